@@ -1,0 +1,132 @@
+//! Lays each file over its parent: `replace` and `drop` take statements out, the rest add to them.
+
+use super::reader::{name_of, unknown_name};
+use crate::{
+    diagnostic::{Code, Diagnostic},
+    syntax::{Document, Kind, Node, Statement},
+};
+
+/// The statements in force, in order.
+pub struct Merged<'a> {
+    pub statements: Vec<&'a Statement>,
+    /// The file that was asked for.
+    pub own: &'a Document,
+}
+
+impl<'a> Merged<'a> {
+    pub fn heads(&self, kind: Kind) -> impl Iterator<Item = &'a Node> {
+        self.statements.iter().map(|statement| &statement.head).filter(move |head| head.kind == kind)
+    }
+}
+
+pub fn merge<'a>(documents: &'a [Document], diagnostics: &mut Vec<Diagnostic>) -> Merged<'a> {
+    let mut statements: Vec<&Statement> = Vec::new();
+    for document in documents {
+        let has_parent = !statements.is_empty();
+        let mut replaced = Vec::new();
+        for statement in &document.statements {
+            let head = &statement.head;
+            let outcome = match head.kind {
+                Kind::named_rule => add_rule(&mut statements, statement),
+                Kind::drop if head.has(Kind::Rule) => {
+                    find_rule(&statements, head).map(|at| _ = statements.remove(at))
+                }
+                Kind::drop => take_out(&mut statements, setting_named(head.children[1].kind), head),
+                // Several `replace` lines of one kind replace the parent's lines together.
+                kind if statement.replace.is_some() && !replaced.contains(&kind) => {
+                    replaced.push(kind);
+                    let outcome = take_out(&mut statements, kind, head);
+                    statements.push(statement);
+                    // A parent may leave a setting to its default, and that can be replaced too.
+                    outcome.or_else(|error| if has_parent { Ok(()) } else { Err(error) })
+                }
+                _ => {
+                    statements.push(statement);
+                    Ok(())
+                }
+            };
+            if !documents.iter().any(|document| document.has_gaps) || statement.replace.is_none() {
+                diagnostics.extend(outcome.err());
+            }
+        }
+    }
+    Merged { statements, own: &documents[documents.len() - 1] }
+}
+
+fn setting_named(keyword: Kind) -> Kind {
+    match keyword {
+        Kind::Board => Kind::board,
+        Kind::Start => Kind::start,
+        Kind::First => Kind::first_move,
+        Kind::Path => Kind::path,
+        Kind::Play => Kind::play,
+        Kind::Sow => Kind::sow,
+        Kind::Skip => Kind::skip,
+        Kind::Leave => Kind::leave,
+        Kind::Score => Kind::score,
+        _ => Kind::relay_limit,
+    }
+}
+
+/// Removes the inherited settings of one kind.
+fn take_out(statements: &mut Vec<&Statement>, kind: Kind, by: &Node) -> Result<(), Diagnostic> {
+    let before = statements.len();
+    statements.retain(|old| old.head.kind != kind || old.head.span.same_file(&by.span));
+    if statements.len() < before {
+        return Ok(());
+    }
+    let error =
+        Diagnostic::error(Code::UnknownName, "there is no inherited line of this kind to replace or drop");
+    Err(error
+        .label(&by.span, "nothing to take out")
+        .help("`sow show VARIANT` prints the lines that a parent has"))
+}
+
+fn rules<'a>(statements: &[&'a Statement]) -> impl Iterator<Item = (usize, &'a Node)> {
+    let heads = statements.iter().map(|statement| &statement.head).enumerate();
+    heads
+        .filter(|(_, head)| head.kind == Kind::named_rule)
+        .filter_map(|(at, head)| Some((at, head.find(Kind::name)?)))
+}
+
+/// Where the rule is that `user` names.
+fn find_rule(statements: &[&Statement], user: &Node) -> Result<usize, Diagnostic> {
+    let name = user.find(Kind::name).unwrap_or(user);
+    let found = rules(statements).find(|(_, rule)| name_of(rule) == name_of(name));
+    found.map(|(at, _)| at).ok_or_else(|| {
+        let known: Vec<_> = rules(statements).map(|(_, rule)| name_of(rule)).collect();
+        unknown_name(&name.span, "rule", &known)
+    })
+}
+
+fn add_rule<'a>(statements: &mut Vec<&'a Statement>, rule: &'a Statement) -> Result<(), Diagnostic> {
+    let head = &rule.head;
+    let mut place = statements.len();
+    let mut outcome = Ok(());
+    match (find_rule(statements, head), &rule.replace) {
+        (Ok(old), Some(_)) => {
+            statements.remove(old);
+            place = old;
+        }
+        (Ok(old), None) => {
+            let [new, old] = [head, &statements[old].head].map(|head| head.find(Kind::name).unwrap_or(head));
+            let error = Diagnostic::error(
+                Code::DuplicateName,
+                format!("there are two rules called `{}`", new.text()),
+            );
+            let error = error.label(&new.span, "the second").label(&old.span, "the first");
+            outcome = Err(error
+                .help("give this one another name, or write `replace rule` if it takes the other's place"));
+        }
+        (Err(error), Some(_)) => outcome = Err(error),
+        (Err(_), None) => {}
+    }
+    if let Some(placing) = head.find(Kind::placing) {
+        match find_rule(statements, placing) {
+            Ok(other) => place = other,
+            Err(error) => outcome = outcome.and(Err(error)),
+        }
+    }
+    statements.insert(place, rule);
+    outcome
+}

@@ -1,0 +1,68 @@
+//! The stable codes. Scripts match on them, so a code is never renamed or given another meaning.
+
+use std::fmt;
+
+macro_rules! codes {
+    ($($code:ident = $name:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Code { $($code,)* }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$(Code::$code,)*];
+
+            /// The code without its `sow::` prefix.
+            pub fn name(self) -> &'static str {
+                match self { $(Code::$code => $name,)* }
+            }
+        }
+    };
+}
+
+codes! {
+    Unreadable = "unreadable",
+    Unwritable = "unwritable",
+    EmptyFile = "empty_file",
+    Limit = "limit",
+    Syntax = "syntax",
+    UnknownWord = "unknown_word",
+    Braces = "braces",
+    UnknownVariant = "unknown_variant",
+    ExtendsCycle = "extends_cycle",
+    UnknownName = "unknown_name",
+    DuplicateName = "duplicate_name",
+    OptionValue = "option_value",
+    BadNumber = "bad_number",
+    BadBoard = "bad_board",
+    UnknownHouse = "unknown_house",
+    BadPath = "bad_path",
+    StartLength = "start_length",
+    Missing = "missing",
+    Contradiction = "contradiction",
+    WrongMoment = "wrong_moment",
+    Ambiguous = "ambiguous",
+    NoRounds = "no_rounds",
+    NoEnding = "no_ending",
+
+    IllegalMove = "illegal_move",
+    BadPosition = "bad_position",
+    BadRequest = "bad_request",
+    ExampleFailed = "example_failed",
+    BadRecord = "bad_record",
+    TraceMismatch = "trace_mismatch",
+    BadShard = "bad_shard",
+    FileExists = "file_exists",
+}
+
+impl Code {
+    /// Reads a code with or without its prefix.
+    pub fn parse(text: &str) -> Option<Code> {
+        let name = text.to_lowercase().replace('-', "_");
+        Code::ALL.iter().copied().find(|code| code.name() == name.trim_start_matches("sow::"))
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "sow::{}", self.name())
+    }
+}

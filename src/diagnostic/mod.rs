@@ -1,0 +1,156 @@
+//! What we tell a user about a mistake: a stable code, the places concerned and a way out.
+
+mod code;
+mod render;
+mod suggest;
+
+pub use code::Code;
+use serde::Serialize;
+pub use suggest::{did_you_mean, nearest, or_list};
+
+use crate::source::Span;
+
+/// Whether a diagnostic stops the rules from being played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub span: Span,
+    pub text: String,
+}
+
+/// An edit that mends the mistake, for editors to offer.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub span: Span,
+    pub replacement: String,
+}
+
+/// One mistake or doubt. It is a [`miette::Diagnostic`], and serialises as `sow check --json` prints it.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug)]
+pub struct Details {
+    pub code: Code,
+    pub severity: Severity,
+    pub message: String,
+    /// The first is where the mistake is; the others may lie in other files.
+    pub labels: Vec<Label>,
+    pub help: Option<String>,
+    pub fixes: Vec<Fix>,
+    /// The file concerned, where there is no label to say so.
+    pub file: Option<String>,
+    /// Moves that show the trouble, as `sow replay --moves` takes them.
+    pub witness: Option<String>,
+    /// Labels in other files, which miette can only show as reports of their own.
+    elsewhere: Vec<render::Elsewhere>,
+}
+
+impl Diagnostic {
+    /// The stable code, such as `sow::unknown_word`.
+    pub fn code(&self) -> String {
+        self.0.code.to_string()
+    }
+
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The line and the column of the mistake, counted from 1, where it has a place in a file.
+    pub fn line_and_column(&self) -> Option<(usize, usize)> {
+        self.0.labels.first().map(|label| label.span.line_and_column())
+    }
+}
+
+#[doc(hidden)]
+impl Diagnostic {
+    pub fn error(code: Code, message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            code,
+            severity: Severity::Error,
+            message: message.into(),
+            labels: Vec::new(),
+            help: None,
+            fixes: Vec::new(),
+            file: None,
+            witness: None,
+            elsewhere: Vec::new(),
+        }))
+    }
+
+    pub fn warning(code: Code, message: impl Into<String>) -> Self {
+        let mut warning = Self::error(code, message);
+        warning.0.severity = Severity::Warning;
+        warning
+    }
+
+    pub fn label(mut self, span: &Span, text: impl Into<String>) -> Self {
+        let label = Label { span: span.clone(), text: text.into() };
+        if self.0.labels.first().is_some_and(|first| !first.span.same_file(span)) {
+            self.0.elsewhere.push(render::Elsewhere(label.clone()));
+        }
+        self.0.labels.push(label);
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    pub fn fix(mut self, span: &Span, replacement: impl Into<String>) -> Self {
+        self.0.fixes.push(Fix { span: span.clone(), replacement: replacement.into() });
+        self
+    }
+
+    pub fn in_file(mut self, name: &str) -> Self {
+        self.0.file = Some(name.to_owned());
+        self
+    }
+
+    pub fn witness(mut self, moves: impl Into<String>) -> Self {
+        self.0.witness = Some(moves.into());
+        self
+    }
+
+    pub fn details(&self) -> &Details {
+        &self.0
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.0.severity == Severity::Error
+    }
+}
+
+/// Why something could not be done: every mistake found, not just the first.
+#[derive(Clone, Debug)]
+pub struct Error(Vec<Diagnostic>);
+
+impl Error {
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(vec![diagnostic])
+    }
+}
+
+impl From<Vec<Diagnostic>> for Error {
+    fn from(diagnostics: Vec<Diagnostic>) -> Self {
+        Self(diagnostics)
+    }
+}

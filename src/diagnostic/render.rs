@@ -1,0 +1,156 @@
+//! Diagnostics as miette reports, as plain text and as JSON.
+
+use std::fmt::{self, Display};
+
+use miette::{
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceCode,
+    SourceSpan, SpanContents,
+};
+use serde::{Serialize, Serializer, ser::SerializeMap};
+
+use super::{Diagnostic, Error, Label, Severity};
+use crate::source::Source;
+
+#[doc(hidden)]
+impl Diagnostic {
+    /// The report as the terminal shows it.
+    pub fn render(&self, colour: bool) -> String {
+        let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+        let handler = GraphicalReportHandler::new_themed(theme).with_width(100).with_break_words(false);
+        let mut report = String::new();
+        match handler.with_links(false).render_report(&mut report, self) {
+            Ok(()) => report,
+            Err(_) => format!("{}: {self}\n", self.0.code),
+        }
+    }
+
+    /// The help, with the witness where there is one.
+    pub fn advice(&self) -> Option<String> {
+        let witness = self.0.witness.as_ref().map(|moves| format!("to see it, replay: --moves \"{moves}\""));
+        let lines: Vec<_> = self.0.help.iter().cloned().chain(witness).collect();
+        (!lines.is_empty()).then(|| lines.join("\n"))
+    }
+}
+
+impl Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+impl miette::Diagnostic for Diagnostic {
+    fn code(&self) -> Option<Box<dyn Display + '_>> {
+        Some(Box::new(self.0.code))
+    }
+
+    fn severity(&self) -> Option<miette::Severity> {
+        Some(match self.0.severity {
+            Severity::Error => miette::Severity::Error,
+            Severity::Warning => miette::Severity::Warning,
+        })
+    }
+
+    fn help(&self) -> Option<Box<dyn Display + '_>> {
+        Some(Box::new(self.advice()?))
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        Some(&*self.0.labels.first()?.span.source)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        let first = self.0.labels.first()?;
+        let here = self.0.labels.iter().filter(|label| label.span.same_file(&first.span));
+        Some(Box::new(here.enumerate().map(|(index, label)| labeled(label, index == 0))))
+    }
+
+    fn related(&self) -> Option<Box<dyn Iterator<Item = &dyn miette::Diagnostic> + '_>> {
+        Some(Box::new(self.0.elsewhere.iter().map(|other| other as &dyn miette::Diagnostic)))
+    }
+}
+
+fn labeled(label: &Label, primary: bool) -> LabeledSpan {
+    let (text, range) = (Some(label.text.clone()), label.span.range.clone());
+    if primary {
+        LabeledSpan::new_primary_with_span(text, range)
+    } else {
+        LabeledSpan::new_with_span(text, range)
+    }
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("see also {}", .0.span.source.name)]
+pub(super) struct Elsewhere(pub Label);
+
+impl miette::Diagnostic for Elsewhere {
+    fn severity(&self) -> Option<miette::Severity> {
+        Some(miette::Severity::Advice)
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        Some(&*self.0.span.source)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        Some(Box::new(std::iter::once(labeled(&self.0, true))))
+    }
+}
+
+impl SourceCode for Source {
+    fn read_span<'a>(
+        &'a self,
+        span: &SourceSpan,
+        before: usize,
+        after: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let found = self.text.read_span(span, before, after)?;
+        // miette counts columns in bytes; an editor counts characters.
+        let start = found.span().offset();
+        let column = self.text.get(start - found.column()..start).map_or(0, |line| line.chars().count());
+        let (name, lines) = (self.name.clone(), found.line_count());
+        Ok(Box::new(MietteSpanContents::new_named(
+            name,
+            found.data(),
+            *found.span(),
+            found.line(),
+            column,
+            lines,
+        )))
+    }
+}
+
+impl Serialize for Diagnostic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let place = self.0.labels.first().map(|label| &label.span);
+        let (line, column) = self.line_and_column().unwrap_or((1, 1));
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("file", &place.map(|span| &span.source.name).or(self.0.file.as_ref()))?;
+        map.serialize_entry("severity", &self.0.severity)?;
+        map.serialize_entry("code", &self.code())?;
+        map.serialize_entry("message", &self.0.message)?;
+        map.serialize_entry("line", &line)?;
+        map.serialize_entry("column", &column)?;
+        map.serialize_entry("help", &self.advice())?;
+        if let Some(witness) = &self.0.witness {
+            map.serialize_entry("witness", witness)?;
+        }
+        map.end()
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let messages: Vec<_> = self.0.iter().map(Diagnostic::message).collect();
+        f.write_str(&messages.join("; "))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl miette::Diagnostic for Error {
+    fn related(&self) -> Option<Box<dyn Iterator<Item = &dyn miette::Diagnostic> + '_>> {
+        Some(Box::new(self.0.iter().map(|diagnostic| diagnostic as &dyn miette::Diagnostic)))
+    }
+}

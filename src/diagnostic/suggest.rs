@@ -1,0 +1,34 @@
+//! Finding the word that was meant.
+
+/// The closest candidate, if it is within a third of its length in edits.
+pub fn nearest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+    let word: String = word.chars().take(100).flat_map(char::to_lowercase).collect();
+    let scored = candidates.into_iter().filter_map(|candidate| {
+        let spelt = candidate.as_ref().to_lowercase();
+        let edits = strsim::osa_distance(&word, &spelt);
+        (edits <= (spelt.chars().count() / 3).max(1)).then_some((edits, candidate))
+    });
+    scored.min_by_key(|(edits, _)| *edits).map(|(_, candidate)| candidate)
+}
+
+/// Help for an unknown name: the one meant, or else all that there are. `kinds` is a plural noun.
+pub fn did_you_mean<S: AsRef<str>>(word: &str, kinds: &str, known: &[S]) -> String {
+    match nearest(word, known) {
+        Some(meant) => format!("did you mean `{}`?", meant.as_ref()),
+        None if known.is_empty() => format!("there are no {kinds}"),
+        None => {
+            let names: Vec<_> = known.iter().map(|name| name.as_ref()).collect();
+            format!("the {kinds} are: {}", names.join(", "))
+        }
+    }
+}
+
+/// "a", "a or b", "a, b or c".
+pub fn or_list<S: AsRef<str>>(items: &[S]) -> String {
+    let items: Vec<_> = items.iter().map(|item| item.as_ref()).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((last, [])) => (*last).to_owned(),
+        Some((last, rest)) => format!("{} or {last}", rest.join(", ")),
+    }
+}

@@ -1,0 +1,30 @@
+//! The stated limits on what a user may hand us. `docs/limits.md` lists them.
+
+/// Bytes in a rules file.
+pub const FILE_BYTES: usize = 256 * 1024;
+/// Statements in a rules file.
+pub const STATEMENTS: usize = 2_000;
+/// Bytes in one statement, with its continuation lines.
+pub const STATEMENT_BYTES: usize = 2_000;
+/// Levels in the syntax tree of one statement; a pair of brackets takes three.
+pub const NESTING: usize = 64;
+/// Files in a chain of `extends`.
+pub const EXTENDS: usize = 16;
+/// Houses on the board. With both stores and "no house" they fit a 128-bit set.
+pub const HOUSES: usize = 120;
+/// Rows on the board.
+pub const ROWS: usize = 8;
+/// Seeds in a game, so that any pile of them fits 16 bits.
+pub const SEEDS: u32 = 60_000;
+/// Any number written in a file or given to an option.
+pub const NUMBER: i32 = 1_000_000;
+/// Named rules in a game.
+pub const RULES: usize = 200;
+/// Marks that a game may declare.
+pub const MARKS: usize = 4;
+/// Counters that a game may declare; one for each player counts as two.
+pub const COUNTERS: usize = 12;
+/// Different `before the move` conditions in a game.
+pub const MEMORIES: usize = 8;
+/// Laps after which a relay counts as endless, unless the file says otherwise.
+pub const LAPS: u32 = 10_000;

@@ -1,0 +1,290 @@
+//! The four kinds of thing that a rule can speak of: players, houses, numbers and conditions.
+
+use serde::Serialize;
+
+use super::{Direction, House, Row};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Who {
+    Mover,
+    Opponent,
+    South,
+    North,
+    Nobody,
+    /// Of each house in a capture or a claim; elsewhere, of the house.
+    Owner,
+    Claimant,
+    /// Whoever captured last.
+    Capturer,
+    LastMover,
+    /// Whoever began this round.
+    Starter,
+    /// Whoever has the higher score now; nobody if they are level.
+    Leader,
+    Trailer,
+    /// Of the latest round to have ended; nobody if it was drawn.
+    Winner,
+    Loser,
+    /// South and then North. An action is done for each; a test holds if it does for either.
+    Each,
+    OpponentOf(Box<Who>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Houses {
+    /// "The house": the one being chosen, lifted or sown into.
+    This,
+    /// Where the move began.
+    Origin,
+    /// Where the lap began.
+    Base,
+    Chosen,
+    /// The house that a `where` is testing.
+    It,
+    Named(Vec<House>),
+    /// Every house with all of these properties.
+    All(Vec<Property>),
+    Related(Relation, Box<Houses>),
+    /// From a house along the path, for as long as each house is one of `through`.
+    Chain {
+        backwards: bool,
+        from: Box<Houses>,
+        through: Box<Houses>,
+    },
+    /// The first or last few, in house order.
+    End {
+        last: bool,
+        count: Box<Number>,
+        of: Box<Houses>,
+    },
+    /// So many houses round the board from one end of a player's side.
+    Run {
+        count: Box<Number>,
+        side: Who,
+        from_right: bool,
+    },
+    Union(Vec<Houses>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Relation {
+    /// The next open house on the mover's path, the way the sowing goes.
+    After,
+    Before,
+    Facing,
+    Behind,
+    InFront,
+    /// With the same name on the other side.
+    Matching,
+    /// In the same column, the house itself included.
+    InLine,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Property {
+    Empty,
+    Occupied,
+    Holding(Counts),
+    OwnedBy(Who),
+    OnSide(Who),
+    Claimed,
+    ClaimedBy(Who),
+    Closed,
+    Marked(String),
+    /// A seed of this move has fallen in it.
+    Sown,
+    InRow(Row),
+    InPosition(Counts),
+    Among(Houses),
+    Where(Condition),
+    Not(Box<Property>),
+}
+
+/// A test of a number.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Counts {
+    OneOf(Vec<Number>),
+    Between(Number, Number),
+    OrMore(Number),
+    OrFewer(Number),
+    MoreThan(Number),
+    FewerThan(Number),
+    Even,
+    Odd,
+    MultipleOf(Number),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Number {
+    /// The seeds that the game starts with.
+    AllSeeds,
+    /// Half of those, rounded down.
+    HalfSeeds,
+    Fact(Fact),
+    SeedsIn(Box<Houses>),
+    NumberOf(Box<Houses>),
+    PositionOf(Box<Houses>),
+    Store(Who),
+    Score(Who),
+    RoundsWon(Who),
+    Counter(CounterUse),
+    Arithmetic(Operator, Box<Number>, Box<Number>),
+    #[serde(untagged)]
+    Constant(i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fact {
+    /// On the board and in hand.
+    SeedsInPlay,
+    SeedsInHand,
+    /// For the first lap of this move.
+    SeedsLifted,
+    /// In hand when this lap began.
+    SeedsSown,
+    /// By anyone, during this move.
+    SeedsCaptured,
+    /// Counted from 1 in each round.
+    MoveNumber,
+    LapNumber,
+    RoundNumber,
+    /// Since a seed last left the board, or since the round began.
+    MovesSinceCapture,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct CounterUse {
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub of: Option<Who>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Smaller,
+    Larger,
+}
+
+impl Operator {
+    /// Never overflows; division rounds down, and by zero gives zero.
+    pub fn apply(self, left: i32, right: i32) -> i32 {
+        match self {
+            Operator::Add => left.saturating_add(right),
+            Operator::Subtract => left.saturating_sub(right),
+            Operator::Multiply => left.saturating_mul(right),
+            Operator::Divide => left.checked_div_euclid(right).unwrap_or(0),
+            Operator::Remainder => left.checked_rem_euclid(right).unwrap_or(0),
+            Operator::Smaller => left.min(right),
+            Operator::Larger => left.max(right),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Condition {
+    Not(Box<Condition>),
+    And(Vec<Condition>),
+    Or(Vec<Condition>),
+    Number(Box<Number>, Box<Counts>),
+    Houses(Quantifier, Box<Houses>, Box<Property>),
+    SamePlayer(Who, Who),
+    HasMove(Who),
+    Sowing(Direction),
+    /// The latest seed fell in this player's store.
+    SeedInStore(Who),
+    /// Holds in the position that the move being chosen would reach. False for an endless relay.
+    After(Horizon, Box<Condition>),
+    /// Held when this move began.
+    Before(Box<Condition>),
+    #[serde(untagged)]
+    Constant(bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Quantifier {
+    /// At least one; so any test of a house that is not there fails.
+    Some,
+    Every,
+    No,
+}
+
+/// How far a move is played to see what it would leave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Horizon {
+    /// Until its first last seed has fallen, before any rule for that seed.
+    FirstLap,
+    /// Through the rules for the end of the move.
+    Move,
+}
+
+impl Condition {
+    pub const ALWAYS: Condition = Condition::Constant(true);
+
+    pub fn is_always(&self) -> bool {
+        matches!(self, Condition::Constant(true))
+    }
+
+    /// The parts that must all hold.
+    pub fn conjuncts(&self) -> Vec<&Condition> {
+        match self {
+            Condition::And(parts) => parts.iter().flat_map(Condition::conjuncts).collect(),
+            Condition::Constant(true) => Vec::new(),
+            other => vec![other],
+        }
+    }
+}
+
+impl Houses {
+    /// Whether this names one house at most.
+    pub fn is_single(&self) -> bool {
+        match self {
+            Houses::This | Houses::Origin | Houses::Base | Houses::Chosen | Houses::It => true,
+            Houses::Named(houses) => houses.len() == 1,
+            Houses::Related(relation, of) => *relation != Relation::InLine && of.is_single(),
+            Houses::End { count, .. } => **count == Number::Constant(1),
+            _ => false,
+        }
+    }
+}
+
+impl Counts {
+    /// Whether `count` passes, given a way to work out the numbers in the test.
+    pub fn admits(&self, count: i32, value: impl Fn(&Number) -> i32) -> bool {
+        match self {
+            Counts::OneOf(numbers) => numbers.iter().any(|number| value(number) == count),
+            Counts::Between(low, high) => (value(low)..=value(high)).contains(&count),
+            Counts::OrMore(low) => count >= value(low),
+            Counts::OrFewer(high) => count <= value(high),
+            Counts::MoreThan(low) => count > value(low),
+            Counts::FewerThan(high) => count < value(high),
+            Counts::Even => count % 2 == 0,
+            Counts::Odd => count % 2 != 0,
+            Counts::MultipleOf(step) => count.checked_rem(value(step)).unwrap_or(count) == 0,
+        }
+    }
+}
+
+impl Number {
+    pub fn constant(&self) -> Option<i32> {
+        match self {
+            Number::Constant(value) => Some(*value),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! Checked rules: plain data, with options applied and `extends` merged. No syntax gets past here.
+
+mod action;
+mod board;
+mod expression;
+pub mod mechanics;
+mod visit;
+
+pub use action::*;
+pub use board::*;
+pub use expression::*;
+use serde::Serialize;
+pub use visit::Part;
+
+use crate::{diagnostic::Code, source::Span};
+
+/// Everything that a rules file says about a game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Definition {
+    /// The built-in name, or the file's name without `.rules`.
+    pub name: String,
+    pub about: About,
+    pub options: Vec<GameOption>,
+    pub board: Board,
+    /// Seeds in each house at the start, in house order.
+    pub start: Vec<u16>,
+    /// Seeds in each store at the start.
+    pub start_store: u16,
+    /// Who moves first; `None` if a lot decides.
+    pub first: Option<Player>,
+    /// South's and North's way round the board, counterclockwise.
+    pub paths: [Vec<Stop>; 2],
+    pub play_from: Setting<Houses>,
+    /// The first that fits decides; the last always fits.
+    pub directions: Vec<Setting<Sowing>>,
+    pub skips: Vec<Setting<Place>>,
+    /// Seeds left in a house when it is lifted; the first that fits decides.
+    pub leaves: Vec<Setting<Number>>,
+    /// A player's score, with that player as the mover.
+    pub score: Number,
+    pub lap_limit: u32,
+    pub marks: Vec<Mark>,
+    pub counters: Vec<Counter>,
+    pub claims_last: Lifetime,
+    pub closings_last: Lifetime,
+    pub rules: Vec<Rule>,
+    pub allowances: Vec<Allowance>,
+    /// The file's own examples; those of a parent are not inherited.
+    pub examples: Vec<Example>,
+    /// The `game` line of the file that was loaded, for findings about the game as a whole.
+    #[serde(skip)]
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct About {
+    pub title: String,
+    pub origin: Option<String>,
+    pub region: Option<String>,
+    pub sources: Vec<String>,
+    pub other_names: Vec<String>,
+    pub extends: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct GameOption {
+    pub name: String,
+    pub value: Value,
+    /// The value that the files give it, before any `--set`.
+    pub default: Value,
+    #[serde(skip)]
+    pub is_used: bool,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Value {
+    Number(i32),
+    Flag(bool),
+}
+
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Value::Number(number) => number.fmt(f),
+            Value::Flag(flag) => flag.fmt(f),
+        }
+    }
+}
+
+/// A setting that holds under a condition.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Setting<T> {
+    pub value: T,
+    #[serde(skip_serializing_if = "Condition::is_always")]
+    pub when: Condition,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sowing {
+    Fixed(Direction),
+    EitherWay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lifetime {
+    Move,
+    UntilNextMove,
+    Turn,
+    Round,
+    Game,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Mark {
+    pub name: String,
+    pub lasts: Lifetime,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Counter {
+    pub name: String,
+    pub for_each_player: bool,
+    pub lasts: Lifetime,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+/// A warning that the author has seen and silenced.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Allowance {
+    #[serde(serialize_with = "code_name")]
+    pub code: Code,
+    pub rule: Option<String>,
+    pub reason: String,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+fn code_name<S: serde::Serializer>(code: &Code, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(code)
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Example {
+    pub title: String,
+    pub steps: Vec<ExampleStep>,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct ExampleStep {
+    pub kind: ExampleKind,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ExampleKind {
+    From(String),
+    Play(String),
+    Houses(Vec<u16>),
+    Stores([u16; 2]),
+    Legal(String),
+    Position(String),
+    Round(u32),
+    /// This rule fired during the latest `play` line.
+    Fired(String),
+    Winner(Option<Player>),
+    ToMove(Option<Player>),
+}
+
+impl Definition {
+    pub fn total_seeds(&self) -> u32 {
+        self.start.iter().map(|&seeds| u32::from(seeds)).sum::<u32>() + 2 * u32::from(self.start_store)
+    }
+
+    pub fn rules_at(&self, moment: Moment) -> impl Iterator<Item = &Rule> {
+        self.rules.iter().filter(move |rule| rule.moment == moment)
+    }
+
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.rules.iter().flat_map(Rule::steps).map(|step| &step.action)
+    }
+
+    pub fn has_rounds(&self) -> bool {
+        self.actions().any(|action| *action == Action::EndRound)
+    }
+
+    pub fn has_claims(&self) -> bool {
+        self.actions().any(|action| matches!(action, Action::Claim { .. }))
+    }
+
+    pub fn has_closings(&self) -> bool {
+        self.actions().any(|action| matches!(action, Action::Close(_)))
+    }
+
+    /// Whether a house can change hands.
+    pub fn has_owners(&self) -> bool {
+        self.actions().any(|action| matches!(action, Action::Own { .. } | Action::Buy { .. }))
+    }
+
+    /// Whether the higher score always wins a round or a game: no rule names a winner outright.
+    pub fn scores_decide(&self) -> bool {
+        let in_play = self.rules.iter().filter(|rule| rule.moment != Moment::NextRound);
+        !in_play.flat_map(Rule::steps).any(|step| matches!(step.action, Action::Win(_)))
+    }
+
+    /// The options that differ from the file's own values, as `--set` takes them.
+    pub fn changed_options(&self) -> Vec<String> {
+        let changed = self.options.iter().filter(|option| option.value != option.default);
+        changed.map(|option| format!("{}={}", option.name, option.value)).collect()
+    }
+}
