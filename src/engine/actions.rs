@@ -1,0 +1,258 @@
+//! Runs the program of a moment, stopping where a player must choose and going on once they have.
+
+use super::{Asking, Change, Engine, Event, Flow, Move, Offer, State, Status, event::Observer};
+use crate::{
+    plan::{HouseSet, Num, Op, Question, Who, plane},
+    rules::{Moment, Player},
+};
+
+impl Engine {
+    /// Most moments have no rule, or none that fires, so that much is found out without a call.
+    #[inline(always)]
+    pub(super) fn run<O: Observer>(
+        &self,
+        moment: Moment,
+        from: usize,
+        state: &mut State,
+        observer: &mut O,
+    ) -> Flow {
+        let program = &self.plan.side(state.mover).programs[moment as usize];
+        if from >= program.len() {
+            return if from == 0 { Flow::Idle } else { Flow::Go };
+        }
+        self.run_program(program, moment, from, state, observer)
+    }
+
+    fn run_program<O: Observer>(
+        &self,
+        program: &[Op],
+        moment: Moment,
+        mut at: usize,
+        state: &mut State,
+        observer: &mut O,
+    ) -> Flow {
+        let mut flow = if at == 0 { Flow::Idle } else { Flow::Go };
+        let mut has_captured = false;
+        while let Some(op) = program.get(at) {
+            at += 1;
+            let scope = self.scope(state);
+            match op {
+                Op::Rule { when, otherwise, .. } | Op::If { when, otherwise } if !scope.holds(when) => {
+                    at = *otherwise
+                }
+                Op::Rule { rule, .. } => {
+                    flow = Flow::Go;
+                    observer.see(Event::Fired(*rule), state);
+                }
+                Op::If { .. } => {}
+                Op::Stop => break,
+                Op::Capture { by, houses, limit, forfeit } => {
+                    let (houses, most) =
+                        (scope.set(houses) & state.planes[plane::OCCUPIED], self.most(limit, state));
+                    let is_forfeit =
+                        forfeit.as_ref().is_some_and(|when| self.is_forfeit(by, houses, most, when, state));
+                    if is_forfeit {
+                        observer.see(Event::Forfeited(houses), state);
+                    }
+                    has_captured = !is_forfeit && self.capture(by, houses, most, state, observer);
+                }
+                Op::CaptureAll(by) => {
+                    has_captured = scope.who(by).is_some_and(|by| self.capture_all(by, state, observer))
+                }
+                Op::AfterCapture if has_captured => match self.run(Moment::Capture, 0, state, observer) {
+                    Flow::Idle => {}
+                    Flow::Go => observer.see(Event::Resumed(rule_at(program, at)), state),
+                    ending => return ending,
+                },
+                Op::AfterCapture => {}
+                Op::Relay(house) => {
+                    if let Some(house) = scope.house(house).filter(|&house| state.count(house) > 0) {
+                        self.lift(house, state, observer);
+                    }
+                }
+                Op::MoveAgain => {
+                    state.facts.again = true;
+                    observer.see(Event::MovesAgain(state.mover), state);
+                }
+                Op::Ask(question) => {
+                    if !question.is_buying && question.count != Num::Constant(1) {
+                        state.facts.picks_left = scope.amount(&question.count);
+                    }
+                    if self.ask(question, Asking { moment, at: at as u16 - 1 }, state) {
+                        return Flow::Asked;
+                    }
+                    at = question.otherwise;
+                }
+                Op::AskAgain(place) => {
+                    let asking = Asking { moment, at: *place as u16 };
+                    if matches!(&program[*place], Op::Ask(question) if self.ask(question, asking, state)) {
+                        return Flow::Asked;
+                    }
+                }
+                Op::Pass => return Flow::Pass,
+                Op::EndMove => return Flow::EndMove,
+                Op::EndRound => return Flow::EndRound,
+                Op::EndGame { rule } => return Flow::EndGame(*rule as u8),
+                Op::Win { rule, who } => return Flow::Win(*rule as u8, scope.who(who)),
+                other => self.act(other, state, observer),
+            }
+        }
+        flow
+    }
+
+    #[inline]
+    fn most(&self, limit: &Option<Num>, state: &State) -> u16 {
+        limit.as_ref().map_or(u16::MAX, |limit| self.scope(state).amount(limit))
+    }
+
+    /// The actions that have no bearing on where the program goes next.
+    #[inline(never)]
+    fn act<O: Observer>(&self, op: &Op, state: &mut State, observer: &mut O) {
+        let scope = self.scope(state);
+        match op {
+            Op::Transfer { from, to, limit } => {
+                self.transfer(from, to, self.most(limit, state), state, observer)
+            }
+            Op::Share { group, rest } => self.share(scope.amount(group), scope.who(rest), state, observer),
+            Op::SowOn { house, starting_in } => {
+                (state.facts.next_base, state.facts.starting_in) = (scope.spot(house), *starting_in);
+            }
+            Op::Turn(direction) => {
+                let direction = direction.unwrap_or(state.facts.direction.reversed());
+                if std::mem::replace(&mut state.facts.direction, direction) != direction {
+                    observer.see(Event::Turned(direction), state);
+                }
+            }
+            Op::Claim { by, houses } => {
+                self.hand_out(by, scope.set(houses), Change::Claimed, state, observer)
+            }
+            Op::Own { by, houses } => self.hand_out(by, scope.set(houses), Change::Owned, state, observer),
+            Op::Paint { plane, houses, on } => {
+                change(Change::Painted { plane: *plane, on: *on }, scope.set(houses), state, observer);
+            }
+            Op::SetCounter { index, of, value } => {
+                if let Some(player) = scope.who(of) {
+                    let value = scope.number(value).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+                    let counter = index + player.index();
+                    state.counters[counter] = value;
+                    observer.see(Event::Counted { counter, value }, state);
+                }
+            }
+            Op::Refill { by, houses, from_right, seeds } => {
+                if let Some(by) = scope.who(by) {
+                    self.refill(by, scope.set(houses), *from_right, scope.amount(seeds), state, observer);
+                }
+            }
+            Op::ResetBoard => {
+                state.reset_board(&self.plan);
+                observer.see(Event::BoardReset, state);
+            }
+            Op::Start(who) => state.next_starter = scope.who(who).or(state.next_starter),
+            _ => unreachable!("{op:?} steers the program, so `run_program` has dealt with it"),
+        }
+    }
+
+    fn hand_out<O: Observer>(
+        &self,
+        by: &Who,
+        houses: HouseSet,
+        how: fn(Player) -> Change,
+        state: &mut State,
+        observer: &mut O,
+    ) {
+        let scope = self.scope(state);
+        let share =
+            |player| houses.iter().filter(|&house| scope.about(house).who(by) == Some(player)).collect();
+        for (player, houses) in Player::BOTH.map(|player| (player, share(player))) {
+            change(how(player), houses, state, observer);
+        }
+    }
+
+    /// Offers a question's houses, and says whether there is anything to choose.
+    pub(super) fn ask(&self, question: &Question, asking: Asking, state: &mut State) -> bool {
+        let scope = self.scope(state);
+        let Some(by) = scope.who(&question.by) else { return false };
+        let mut houses = scope.set(&question.houses);
+        let is_wanted = if question.is_buying {
+            let owned = state.owned_by(&self.plan, by);
+            houses -= owned;
+            owned.len() < scope.amount(&question.count).into()
+        } else {
+            question.count == Num::Constant(1) || state.facts.picks_left > 0
+        };
+        if !is_wanted || houses.is_empty() {
+            return false;
+        }
+        let signed = if question.with_direction { houses } else { HouseSet::NONE };
+        let Question { is_buying, may_decline, .. } = *question;
+        state.offer = Offer { forward: houses, backward: signed, signed, by, is_buying, may_decline };
+        state.status = Status::Asking(asking);
+        true
+    }
+
+    /// Takes the answer to the question that is waiting, and runs the rest of its program.
+    pub(super) fn answer<O: Observer>(
+        &self,
+        asking: Asking,
+        choice: Move,
+        state: &mut State,
+        observer: &mut O,
+    ) -> Flow {
+        let Some(question) = self.question(state) else { return Flow::Go };
+        let by = std::mem::replace(&mut state.offer, Offer::NONE).by;
+        state.status = Status::Playing;
+        observer.see(Event::Resumed(question.name.0), state);
+        observer.see(Event::Answered(by, choice), state);
+        let next = match choice {
+            Move::Decline => question.otherwise,
+            Move::Buy(house) => {
+                change(Change::Owned(by), HouseSet::one(house), state, observer);
+                if self.ask(question, asking, state) {
+                    return Flow::Asked;
+                }
+                question.otherwise
+            }
+            Move::House(house) | Move::Directed(house, _) => {
+                state.facts.chosen = house;
+                if let Move::Directed(_, direction) = choice {
+                    state.facts.direction = direction;
+                }
+                if question.count != Num::Constant(1) {
+                    state.facts.picks_left = state.facts.picks_left.saturating_sub(1);
+                }
+                usize::from(asking.at) + 1
+            }
+        };
+        self.run(asking.moment, next, state, observer)
+    }
+}
+
+/// The rule that the action just before `at` belongs to.
+fn rule_at(program: &[Op], at: usize) -> usize {
+    program[..at]
+        .iter()
+        .rev()
+        .find_map(|op| if let Op::Rule { rule, .. } = op { Some(*rule) } else { None })
+        .unwrap_or(0)
+}
+
+/// Changes houses, and tells the observer of those that were not so already.
+fn change<O: Observer>(how: Change, houses: HouseSet, state: &mut State, observer: &mut O) {
+    let before = O::IS_WATCHING.then_some(state.planes);
+    match how {
+        Change::Owned(player) => state.paint(plane::NORTH_OWNS, houses, player == Player::North),
+        Change::Claimed(player) => {
+            state.paint(plane::CLAIMED, houses, true);
+            state.paint(plane::NORTH_CLAIMS, houses, player == Player::North);
+        }
+        Change::Painted { plane, on } => {
+            state.paint(plane, houses, on);
+            state.planes[plane::NORTH_CLAIMS] &= state.planes[plane::CLAIMED];
+        }
+    }
+    let differences = before.iter().flatten().zip(state.planes);
+    let changed = differences.fold(HouseSet::NONE, |changed, (&before, after)| changed | (before ^ after));
+    if !changed.is_empty() {
+        observer.see(Event::Changed(how, changed), state);
+    }
+}

@@ -1,0 +1,311 @@
+//! Works out the plan's expressions in a state. Nothing here changes the state.
+//!
+//! Each kind has a small inlined front for its commonest forms, and a call for the rest.
+
+use std::cmp::Ordering;
+
+use super::{Engine, State};
+use crate::{
+    plan::{Cond, CountSet, Filter, HouseSet, NOWHERE, Num, Set, Slot, Spot, Test, Who, plane},
+    rules::{Fact, Player, Relation},
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Scope<'a> {
+    engine: &'a Engine,
+    state: &'a State,
+    it: Slot,
+}
+
+impl Engine {
+    #[inline]
+    pub(super) fn scope<'a>(&'a self, state: &'a State) -> Scope<'a> {
+        Scope { engine: self, state, it: NOWHERE }
+    }
+}
+
+impl Scope<'_> {
+    #[inline]
+    pub fn about(self, it: Slot) -> Self {
+        Self { it, ..self }
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, condition: &Cond) -> bool {
+        match condition {
+            Cond::All(parts) => parts.iter().all(|part| self.holds_simply(part)),
+            Cond::Any(parts) => parts.iter().any(|part| self.holds_simply(part)),
+            other => self.holds_simply(other),
+        }
+    }
+
+    #[inline(always)]
+    fn holds_simply(&self, condition: &Cond) -> bool {
+        match condition {
+            Cond::Constant(holds) => *holds,
+            Cond::Between(number, low, high) => (*low..=*high).contains(&self.number(number)),
+            Cond::In(spot, Set::Filter(filter)) => self.passes(filter, self.spot(spot)),
+            Cond::Not(inner) if let Cond::Exists(Set::Filter(filter)) = &**inner => {
+                self.filter(filter).is_empty()
+            }
+            other => self.holds_in_general(other),
+        }
+    }
+
+    fn holds_in_general(&self, condition: &Cond) -> bool {
+        let facts = &self.state.facts;
+        match condition {
+            Cond::Constant(_) | Cond::Between(..) | Cond::All(_) | Cond::Any(_) => self.holds(condition),
+            Cond::Not(inner) => !self.holds_in_general(inner),
+            Cond::In(spot, set) => self.contains(set, self.spot(spot)),
+            Cond::Exists(set) => !self.set(set).is_empty(),
+            Cond::Test(number, test) => test.admits(self.values(test), self.number(number)),
+            Cond::At(slot) => facts.at == *slot,
+            Cond::SamePlayer(one, other) => self.who(one) == self.who(other),
+            Cond::HasMove { who, looks_ahead } => {
+                self.who(who).is_some_and(|player| self.engine.has_move(self.state, player, *looks_ahead))
+            }
+            Cond::Sowing(direction) => facts.direction == *direction,
+            Cond::After(horizon, inner) => self.engine.holds_after(self.state, *horizon, inner),
+            Cond::Before(memory) => facts.memories >> memory & 1 == 1,
+        }
+    }
+
+    fn values(&self, test: &Test) -> [i32; 2] {
+        match test {
+            Test::Between(low, high) => [self.number(low), self.number(high)],
+            Test::OneOf(only, _) | Test::Leaves(only, _) => [self.number(only), 0],
+        }
+    }
+
+    #[inline(always)]
+    pub fn number(&self, number: &Num) -> i32 {
+        match number {
+            Num::Constant(value) => *value,
+            Num::Slot(slot) => self.state.count(*slot).into(),
+            other => self.number_in_general(other),
+        }
+    }
+
+    fn number_in_general(&self, number: &Num) -> i32 {
+        let (state, plan) = (self.state, &self.engine.plan);
+        match number {
+            Num::Constant(_) | Num::Slot(_) => self.number(number),
+            Num::Fact(fact) => self.fact(*fact),
+            Num::Repetitions => state.facts.repetitions.into(),
+            Num::SeedsAt(spot) => self.house(spot).map_or(0, |house| state.count(house).into()),
+            Num::SeedsIn(set) => self.set(set).iter().map(|house| i32::from(state.count(house))).sum(),
+            Num::Count(set) => self.set(set).len() as i32,
+            Num::Position(spot) => plan.geometry.positions[usize::from(self.spot(spot))].into(),
+            Num::RoundsWon(player) => state.rounds_won[player.index()].into(),
+            Num::Counter(index) => state.counters[*index].into(),
+            Num::Arithmetic(operator, sides) => {
+                operator.apply(self.number(&sides[0]), self.number(&sides[1]))
+            }
+            Num::ByPlayer(who, numbers) => {
+                self.who(who).map_or(0, |player| self.number(&numbers[player.index()]))
+            }
+        }
+    }
+
+    fn fact(&self, fact: Fact) -> i32 {
+        let (state, facts) = (self.state, &self.state.facts);
+        match fact {
+            Fact::SeedsInPlay => state.in_play(&self.engine.plan).into(),
+            Fact::SeedsInHand => facts.hand.into(),
+            Fact::SeedsLifted => facts.lifted.into(),
+            Fact::SeedsSown => facts.sown.into(),
+            Fact::SeedsCaptured => facts.captured.into(),
+            Fact::MoveNumber => i32::from(state.moves) + 1,
+            Fact::LapNumber => facts.lap as i32,
+            Fact::RoundNumber => state.round as i32,
+            Fact::MovesSinceCapture => state.quiet_moves.into(),
+        }
+    }
+
+    /// A number of seeds or houses: never below zero.
+    #[inline]
+    pub fn amount(&self, number: &Num) -> u16 {
+        self.number(number).clamp(0, u16::MAX.into()) as u16
+    }
+
+    #[inline(always)]
+    pub fn who(&self, who: &Who) -> Option<Player> {
+        if let Who::Is(player) = who { *player } else { self.who_in_general(who) }
+    }
+
+    fn who_in_general(&self, who: &Who) -> Option<Player> {
+        let state = self.state;
+        match who {
+            Who::Is(player) => *player,
+            Who::Owner(spot) => self.house(spot).map(|house| state.owner(house)),
+            Who::Claimant(spot) => state.claimant(self.spot(spot)),
+            Who::Capturer => Some(state.capturer),
+            Who::LastMover => Some(state.last_mover),
+            Who::Starter => Some(state.starter),
+            Who::Leader => leader(self.engine.scores(state)),
+            Who::Winner => state.winner,
+            Who::OpponentOf(who) => self.who(who).map(Player::opponent),
+        }
+    }
+
+    /// The slot, which for "the house" is a store when the seed fell in one.
+    #[inline(always)]
+    pub fn spot(&self, spot: &Spot) -> Slot {
+        if let Spot::This = spot { self.state.facts.at } else { self.spot_in_general(spot) }
+    }
+
+    #[inline]
+    pub fn house(&self, spot: &Spot) -> Option<Slot> {
+        Some(self.spot(spot)).filter(|&slot| usize::from(slot) < self.engine.plan.start.len())
+    }
+
+    fn spot_in_general(&self, spot: &Spot) -> Slot {
+        let facts = &self.state.facts;
+        match spot {
+            Spot::This => facts.at,
+            Spot::Origin => facts.origin,
+            Spot::Base => facts.base,
+            Spot::Chosen => facts.chosen,
+            Spot::It => self.it,
+            Spot::Fixed(slot) => *slot,
+            Spot::Related(relation, of) => self.related(*relation, self.spot(of)),
+            Spot::First(set) => self.set(set).iter().next().unwrap_or(NOWHERE),
+        }
+    }
+
+    #[inline]
+    fn related(&self, relation: Relation, slot: Slot) -> Slot {
+        match self.engine.plan.geometry.table(relation) {
+            Some(table) => table[usize::from(slot & 127)],
+            None => self.open_houses_from(slot, relation == Relation::Before).next().unwrap_or(NOWHERE),
+        }
+    }
+
+    /// The open houses after a slot, once round the mover's path.
+    #[inline]
+    fn open_houses_from(&self, slot: Slot, backwards: bool) -> impl Iterator<Item = Slot> {
+        let (state, side) = (self.state, self.engine.plan.side(self.state.mover));
+        let track = &side.tracks[state.facts.direction as usize ^ usize::from(backwards)];
+        let open = track.houses - state.planes[plane::CLOSED];
+        track.after(slot).iter().copied().filter(move |&slot| open.has(slot))
+    }
+
+    #[inline(always)]
+    fn passes(&self, filter: &Filter, slot: Slot) -> bool {
+        let is_placed = if filter.has_planes() {
+            filter.by_planes(&self.state.planes).has(slot)
+        } else {
+            filter.within.has(slot)
+        };
+        is_placed & filter.counts.has(self.state.count(slot))
+    }
+
+    #[inline(always)]
+    fn filter(&self, filter: &Filter) -> HouseSet {
+        let (houses, occupied) = (filter.by_planes(&self.state.planes), self.state.planes[plane::OCCUPIED]);
+        match filter.counts {
+            CountSet::SOME => houses & occupied,
+            CountSet::ALL => houses,
+            CountSet::ZERO => houses - occupied,
+            counts => self.holding(houses, counts),
+        }
+    }
+
+    /// Looks at every house from the first to the last of `houses`, which costs less than a wrong guess at a branch.
+    fn holding(&self, houses: HouseSet, counts: CountSet) -> HouseSet {
+        let word = |index: usize| {
+            let Some(last) = houses.0[index].checked_ilog2() else { return 0 };
+            let first = houses.0[index].trailing_zeros() as usize;
+            let seeds = &self.state.seeds[64 * index..][first..=last as usize];
+            seeds.iter().rev().fold(0, |bits, &count| bits << 1 | u64::from(counts.has(count))) << first
+        };
+        HouseSet([word(0), word(1)]) & houses
+    }
+
+    fn contains(&self, set: &Set, slot: Slot) -> bool {
+        match set {
+            Set::Filter(filter) => self.passes(filter, slot),
+            Set::And(parts) => self.contains(&parts[0], slot) && self.contains(&parts[1], slot),
+            Set::Or(parts) => self.contains(&parts[0], slot) || self.contains(&parts[1], slot),
+            Set::Minus(parts) => self.contains(&parts[0], slot) && !self.contains(&parts[1], slot),
+            other => self.set(other).has(slot),
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&self, set: &Set) -> HouseSet {
+        match set {
+            Set::Filter(filter) => self.filter(filter),
+            Set::One(spot) => HouseSet::one(self.spot(spot)) & self.engine.plan.houses,
+            other => self.set_in_general(other),
+        }
+    }
+
+    fn set_in_general(&self, set: &Set) -> HouseSet {
+        let plan = &self.engine.plan;
+        let those = |test: &dyn Fn(Slot) -> bool| plan.houses.iter().filter(|&house| test(house)).collect();
+        let tested = |test: &Test, number: &dyn Fn(Slot) -> i32| {
+            let values = self.values(test);
+            those(&|house| test.admits(values, number(house)))
+        };
+        match set {
+            Set::Filter(_) | Set::One(_) => self.set(set),
+            Set::And(parts) => self.set(&parts[0]) & self.set(&parts[1]),
+            Set::Or(parts) => self.set(&parts[0]) | self.set(&parts[1]),
+            Set::Minus(parts) => self.set(&parts[0]) - self.set(&parts[1]),
+            Set::Holding(test) => tested(test, &|house| self.state.count(house).into()),
+            Set::InPosition(test) => {
+                tested(test, &|house| plan.geometry.positions[usize::from(house)].into())
+            }
+            Set::Where(condition) => those(&|house| self.about(house).holds_in_general(condition)),
+            Set::When(condition) if self.holds_in_general(condition) => plan.houses,
+            Set::When(_) => HouseSet::NONE,
+            Set::Related(Relation::InLine, of) => self
+                .set(of)
+                .iter()
+                .fold(HouseSet::NONE, |set, house| set | plan.geometry.columns[usize::from(house)]),
+            Set::Related(relation, of) => {
+                self.set(of).iter().map(|house| self.related(*relation, house)).collect::<HouseSet>()
+                    & plan.houses
+            }
+            Set::Chain { backwards, from, through } => {
+                let first = self.spot(from);
+                let houses = std::iter::once(first).chain(self.open_houses_from(first, *backwards));
+                if let Set::Filter(filter) = &**through {
+                    return houses.take_while(|&house| self.passes(filter, house)).collect();
+                }
+                let through = self.set(through);
+                houses.take_while(|&house| through.has(house)).collect()
+            }
+            Set::End { last: false, count, of } => {
+                self.set(of).iter().take(self.amount(count).into()).collect()
+            }
+            Set::End { last: true, count, of } => {
+                self.set(of).iter().rev().take(self.amount(count).into()).collect()
+            }
+            Set::Run { count, from, backwards } => {
+                round_the_board(plan.start.len(), *from, *backwards).take(self.amount(count).into()).collect()
+            }
+            Set::ByPlayer(who, sets) => {
+                self.who(who).map_or(HouseSet::NONE, |player| self.set(&sets[player.index()]))
+            }
+        }
+    }
+}
+
+/// Every one of `count` houses, in house order from one of them or against it.
+pub(super) fn round_the_board(count: usize, from: Slot, backwards: bool) -> impl Iterator<Item = Slot> {
+    (0..count)
+        .map(move |step| ((usize::from(from) + if backwards { count - step } else { step }) % count) as Slot)
+}
+
+/// Whoever has the higher score.
+#[inline]
+pub(super) fn leader([south, north]: [i32; 2]) -> Option<Player> {
+    match south.cmp(&north) {
+        Ordering::Greater => Some(Player::South),
+        Ordering::Less => Some(Player::North),
+        Ordering::Equal => None,
+    }
+}

@@ -1,0 +1,114 @@
+//! The legal moves, and looking ahead to what one would leave.
+
+use super::{
+    Engine, Event, Facts, Flow, Offer, State,
+    event::{Observer, Silent},
+};
+use crate::{
+    plan::{Cond, HouseSet, MoveTest, Slot},
+    rules::{Direction, Horizon, Player, Sowing},
+};
+
+impl Engine {
+    /// Sets `state.offer` to the mover's sowing moves.
+    #[inline(always)]
+    pub(super) fn legal_moves<O: Observer>(&self, state: &mut State, looks_ahead: bool, observer: &mut O) {
+        let side = self.plan.side(state.mover);
+        let houses = self.scope(state).set(&side.play_from);
+        let mut offer = Offer { by: state.mover, ..Offer::NONE };
+        if let [(_, Sowing::Fixed(Direction::Counterclockwise))] = side.directions[..] {
+            offer.forward = houses;
+        } else {
+            self.direct(state, houses, &mut offer);
+        }
+        for filter in &side.filters {
+            if (looks_ahead || !filter.looks_ahead) && self.scope(state).holds(&filter.gate) {
+                let forward = self.passing(state, &filter.test, offer.forward, Direction::Counterclockwise);
+                let backward = self.passing(state, &filter.test, offer.backward, Direction::Clockwise);
+                if filter.is_preference && (forward | backward).is_empty() {
+                    continue;
+                }
+                if O::IS_WATCHING && (forward, backward) != (offer.forward, offer.backward) {
+                    let (forward, backward) = (offer.forward - forward, offer.backward - backward);
+                    observer.see(Event::Barred { rule: filter.rule, forward, backward }, state);
+                }
+                (offer.forward, offer.backward) = (forward, backward);
+            }
+        }
+        state.offer = offer;
+    }
+
+    /// Gives each house its direction, by the first `sow` line that fits it.
+    fn direct(&self, state: &mut State, mut houses: HouseSet, offer: &mut Offer) {
+        for (test, sowing) in &self.plan.side(state.mover).directions {
+            let these = self.passing(state, test, houses, Direction::Counterclockwise);
+            houses -= these;
+            if *sowing != Sowing::Fixed(Direction::Clockwise) {
+                offer.forward |= these;
+            }
+            if *sowing != Sowing::Fixed(Direction::Counterclockwise) {
+                offer.backward |= these;
+            }
+            if *sowing == Sowing::EitherWay {
+                offer.signed |= these;
+            }
+        }
+    }
+
+    /// Those of `houses` that pass a test when they are to be sown one way.
+    #[inline]
+    fn passing(
+        &self,
+        state: &mut State,
+        test: &MoveTest,
+        houses: HouseSet,
+        direction: Direction,
+    ) -> HouseSet {
+        match test {
+            _ if houses.is_empty() => houses,
+            MoveTest::Houses(set) => houses & self.scope(state).set(set),
+            MoveTest::EachMove(condition) => self.passing_one_by_one(state, condition, houses, direction),
+        }
+    }
+
+    fn passing_one_by_one(
+        &self,
+        state: &mut State,
+        condition: &Cond,
+        houses: HouseSet,
+        direction: Direction,
+    ) -> HouseSet {
+        let passes = |&house: &Slot| {
+            self.pick(state, house, direction);
+            self.scope(state).holds(condition)
+        };
+        let passing = houses.iter().filter(passes).collect();
+        state.facts = Facts::NONE;
+        passing
+    }
+
+    /// Notes the house and the direction of a move that is being weighed or begun.
+    #[inline]
+    pub(super) fn pick(&self, state: &mut State, house: Slot, direction: Direction) {
+        let lifted = state.count(house);
+        state.facts = Facts { at: house, origin: house, base: house, direction, lifted, ..Facts::NONE };
+    }
+
+    pub(super) fn has_move(&self, state: &State, player: Player, looks_ahead: bool) -> bool {
+        let mut trial = State {
+            mover: player,
+            facts: Facts::NONE,
+            total: state.total - state.facts.hand,
+            ..state.clone()
+        };
+        self.legal_moves(&mut trial, looks_ahead, &mut Silent);
+        !trial.offer.is_empty()
+    }
+
+    /// Plays the move being weighed on a copy. It stops early at a choice, or at the end of the round or game.
+    pub(super) fn holds_after(&self, state: &State, horizon: Horizon, condition: &Cond) -> bool {
+        let mut trial = state.clone();
+        let flow = self.sow(&mut trial, Some(horizon), &mut Silent);
+        !matches!(flow, Flow::Endless { .. }) && self.scope(&trial).holds(condition)
+    }
+}

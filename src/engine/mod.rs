@@ -1,0 +1,129 @@
+//! The one-game engine: it says what every rule means, by playing a plan on a [`State`].
+//!
+//! The turn is written once, generic over an observer. Nothing here allocates during a move,
+//! except that a [`History`] grows to the longest stretch of play that it has had to hold.
+
+mod actions;
+mod evaluate;
+mod event;
+mod history;
+mod legal;
+mod offer;
+mod sowing;
+mod state;
+mod transfer;
+mod turn;
+
+pub use event::{Change, Event, Location};
+pub use history::History;
+pub use offer::{Move, Offer};
+pub use state::{Asking, Ending, Facts, Hole, Outcome, State, Status};
+
+use self::event::{Silent, Watching};
+use crate::{
+    plan::{Op, Plan, Question},
+    rules::{Definition, Moment, Player},
+};
+
+#[derive(Debug)]
+pub struct Engine {
+    pub plan: Plan,
+}
+
+/// Told of each thing that happens, with the state just after it.
+pub type Watcher<'a> = &'a mut dyn FnMut(Event, &State);
+
+/// How the rules of a moment came out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Flow {
+    /// No rule fired.
+    Idle,
+    Go,
+    /// A player must choose; the state says where to go on.
+    Asked,
+    Pass,
+    EndMove,
+    EndRound,
+    /// By this rule, and the higher score wins.
+    EndGame(u8),
+    Win(u8, Option<Player>),
+    /// The relay will not end, and its rules have yet to run.
+    Endless {
+        is_cycle: bool,
+    },
+    Unruled(Hole),
+}
+
+impl Flow {
+    #[inline]
+    fn goes_on(self) -> bool {
+        matches!(self, Flow::Idle | Flow::Go)
+    }
+}
+
+impl Engine {
+    /// `rounds` stops a game of rounds early, as `--rounds` does.
+    pub fn new(game: &Definition, rounds: Option<u32>) -> Self {
+        Self { plan: Plan::new(game, rounds) }
+    }
+
+    /// The opening position, ready for `first` to move. Clears the history.
+    pub fn start(&self, first: Player, history: &mut History) -> State {
+        history.clear();
+        let mut state = State::new(&self.plan, first);
+        self.resume_at(Moment::RoundBegins, &mut state, history, &mut Silent);
+        state
+    }
+
+    /// The opening position as the rules for the first round leave it, before any pass or ending.
+    pub fn set_out(&self, first: Player) -> State {
+        let mut state = State::new(&self.plan, first);
+        let goes_on = self.run(Moment::RoundBegins, 0, &mut state, &mut Silent).goes_on();
+        if goes_on { state } else { State::new(&self.plan, first) }
+    }
+
+    /// Brings a position that was set up by hand to the point where someone must choose, or to its end.
+    /// It counts as met once. If `is_settled`, the rules between moves have run on it already.
+    pub fn set_up(&self, state: &mut State, is_settled: bool, history: &mut History) {
+        history.clear();
+        state.recount(&self.plan);
+        match state.status {
+            Status::Over(_) => {}
+            Status::Asking(_) => self.ask_again(state, history),
+            Status::Playing if is_settled => {
+                self.advance(Moment::BetweenMoves, Flow::Go, state, history, &mut Silent)
+            }
+            Status::Playing => self.resume_at(Moment::BetweenMoves, state, history, &mut Silent),
+        }
+    }
+
+    /// Plays a move from `state.offer`, and all that follows from it up to the next choice.
+    pub fn play(&self, state: &mut State, choice: Move, history: &mut History) {
+        self.turn(state, choice, history, &mut Silent);
+    }
+
+    /// The same as [`Engine::play`], seed by seed and with no shortcuts.
+    pub fn play_watched(&self, state: &mut State, choice: Move, history: &mut History, watcher: Watcher) {
+        self.turn(state, choice, history, &mut Watching(watcher));
+    }
+
+    /// Works out the legal moves afresh, telling the watcher which rule bars which.
+    pub fn explain_offer(&self, state: &State, watcher: Watcher) {
+        self.legal_moves(&mut state.clone(), true, &mut Watching(watcher));
+    }
+
+    /// South's and North's scores as they stand.
+    pub fn scores(&self, state: &State) -> [i32; 2] {
+        let scope = self.scope(state);
+        self.plan.scores.each_ref().map(|score| scope.number(score))
+    }
+
+    /// The choice that is being waited for in the middle of a turn.
+    pub fn question(&self, state: &State) -> Option<&Question> {
+        let Status::Asking(asking) = state.status else { return None };
+        match self.plan.side(state.mover).programs[asking.moment as usize].get(usize::from(asking.at)) {
+            Some(Op::Ask(question)) => Some(question),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,305 @@
+//! Sowing: empties a house and drops its seeds along the path, lap after lap, to the end of the move.
+//!
+//! Only this module decides where a seed falls. A relay can cycle for ever, so it is watched
+//! and ends in `Flow::Endless`, never in a hang.
+
+use super::{Engine, Event, Flow, Hole, Location, State, event::Observer};
+use crate::{
+    plan::{CHUNK, HouseSet, Landing, NOWHERE, Side, Slot, Track, Watch, plane},
+    rules::{Horizon, Lifetime, Moment},
+};
+
+/// The lap at which a relay is first noted, to see whether it comes back. It is noted again at each doubling.
+const FIRST_CHECKPOINT: u32 = 32;
+
+/// Returns from the caller unless play simply goes on.
+macro_rules! go_on {
+    ($flow:expr) => {
+        match $flow {
+            Flow::Idle | Flow::Go => {}
+            other => return other,
+        }
+    };
+}
+
+impl Engine {
+    /// Plays the move that `pick` has noted, through the rules for its end or as far as `horizon`.
+    #[inline(always)]
+    pub(super) fn sow<O: Observer>(
+        &self,
+        state: &mut State,
+        horizon: Option<Horizon>,
+        observer: &mut O,
+    ) -> Flow {
+        for (index, memory) in self.plan.side(state.mover).memories.iter().enumerate() {
+            state.facts.memories |= u8::from(self.scope(state).holds(memory)) << index;
+        }
+        state.expire(&self.plan, Lifetime::UntilNextMove);
+        state.facts.in_play_before = state.in_play(&self.plan);
+        if self.plan.tracks.last_mover {
+            state.last_mover = state.mover;
+        }
+        let (house, direction) = (state.facts.origin, state.facts.direction);
+        observer.see(Event::MoveBegins { mover: state.mover, house, direction }, state);
+        let flow = self.run(Moment::MoveBegins, 0, state, observer);
+        self.sow_on(Moment::MoveBegins, flow, state, horizon, observer)
+    }
+
+    /// Carries a move on from the point where the rules of `moment` have come out as `flow`.
+    #[inline(always)]
+    pub(super) fn sow_on<O: Observer>(
+        &self,
+        moment: Moment,
+        mut flow: Flow,
+        state: &mut State,
+        horizon: Option<Horizon>,
+        observer: &mut O,
+    ) -> Flow {
+        if moment == Moment::MoveEnds {
+            return flow;
+        }
+        if flow.goes_on() && moment != Moment::Endless {
+            flow = self.laps(moment, state, horizon, observer);
+        }
+        if let (Flow::Endless { is_cycle }, None) = (flow, horizon) {
+            flow = self.endless(is_cycle, state, observer);
+        }
+        if !(flow.goes_on() || flow == Flow::EndMove) || horizon == Some(Horizon::FirstLap) {
+            return flow;
+        }
+        self.put_down(state, observer);
+        self.run(Moment::MoveEnds, 0, state, observer)
+    }
+
+    #[cold]
+    fn endless<O: Observer>(&self, is_cycle: bool, state: &mut State, observer: &mut O) -> Flow {
+        observer.see(Event::Endless { is_cycle }, state);
+        self.put_down(state, observer);
+        match self.run(Moment::Endless, 0, state, observer) {
+            Flow::Idle => Flow::Unruled(Hole::EndlessRelay),
+            flow => flow,
+        }
+    }
+
+    /// Seeds still in hand when the sowing is cut short stay where it had got to.
+    #[inline]
+    pub(super) fn put_down<O: Observer>(&self, state: &mut State, observer: &mut O) {
+        if state.facts.hand > 0 {
+            let (seeds, slot) = (std::mem::take(&mut state.facts.hand), state.facts.at);
+            state.give(&self.plan, slot, seeds);
+            observer.see(Event::Moved { from: Location::Hand, to: Location::Slot(slot), seeds }, state);
+        }
+    }
+
+    /// Takes a house's seeds in hand, but for any that a `leave` line keeps there.
+    #[inline(always)]
+    pub(super) fn lift<O: Observer>(&self, house: Slot, state: &mut State, observer: &mut O) {
+        let (leaves, mut most) = (&self.plan.side(state.mover).leaves, u16::MAX);
+        if !leaves.is_empty() {
+            let at = std::mem::replace(&mut state.facts.at, house);
+            let scope = self.scope(state);
+            let left =
+                leaves.iter().find(|(when, _)| scope.holds(when)).map_or(0, |(_, left)| scope.amount(left));
+            (most, state.facts.at) = (state.count(house).saturating_sub(left), at);
+        }
+        let seeds = state.take(house, most);
+        state.facts.hand += seeds;
+        state.facts.next_base = house;
+        state.facts.starting_in = false;
+        observer.see(Event::Lifted { house, seeds }, state);
+    }
+
+    /// Sows until the hand is empty, beginning just after the rules of `done`.
+    #[inline(always)]
+    fn laps<O: Observer>(
+        &self,
+        done: Moment,
+        state: &mut State,
+        horizon: Option<Horizon>,
+        observer: &mut O,
+    ) -> Flow {
+        let side = self.plan.side(state.mover);
+        let mut checkpoint = None;
+        let mut is_mid_lap = matches!(done, Moment::LapBegins | Moment::Seed);
+        if done == Moment::MoveBegins {
+            self.lift(state.facts.origin, state, observer);
+            state.facts.lifted = state.facts.hand;
+        }
+        loop {
+            if !std::mem::take(&mut is_mid_lap) {
+                if state.facts.hand == 0 {
+                    return Flow::Go;
+                }
+                go_on!(self.begin_lap(side, state, &mut checkpoint, observer));
+            }
+            go_on!(self.drop_seeds(side, state, observer));
+            observer.see(Event::LapEnds(state.facts.at), state);
+            if horizon == Some(Horizon::FirstLap) {
+                return Flow::Go;
+            }
+            let (at, count) = (state.facts.at, state.count(state.facts.at));
+            let landing =
+                side.landings.get(usize::from(at)).and_then(|by_count| by_count.get(usize::from(count)));
+            match landing.filter(|_| !O::IS_WATCHING).unwrap_or(&Landing::Run(0)) {
+                Landing::Nothing => return Flow::Go,
+                Landing::Relay => state.facts.hand = state.take(at, u16::MAX),
+                Landing::Run(from) => go_on!(self.run(Moment::LastSeed, usize::from(*from), state, observer)),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn begin_lap<O: Observer>(
+        &self,
+        side: &Side,
+        state: &mut State,
+        checkpoint: &mut Option<State>,
+        observer: &mut O,
+    ) -> Flow {
+        let facts = &mut state.facts;
+        let next = std::mem::replace(&mut facts.next_base, NOWHERE);
+        // A lap cannot begin off the path, so seeds lifted there are sown on from where the last one fell.
+        if side.tracks[0].houses.has(next) {
+            facts.at = next;
+        }
+        facts.base = facts.at;
+        facts.sown = facts.hand;
+        facts.lap += 1;
+        if facts.lap >= FIRST_CHECKPOINT.min(self.plan.lap_limit) {
+            go_on!(self.watch_relay(state, checkpoint));
+        }
+        let facts = &state.facts;
+        observer
+            .see(Event::LapBegins { lap: facts.lap, seeds: facts.hand, direction: facts.direction }, state);
+        self.run(Moment::LapBegins, 0, state, observer)
+    }
+
+    /// Brent's way of finding a cycle: compare each lap with the latest checkpoint.
+    #[inline(never)]
+    fn watch_relay(&self, state: &State, checkpoint: &mut Option<State>) -> Flow {
+        let lap = state.facts.lap;
+        if let Some(earlier) = checkpoint {
+            earlier.facts.lap = lap;
+            if earlier.facts == state.facts && earlier == state {
+                return Flow::Endless { is_cycle: true };
+            }
+        }
+        if lap > self.plan.lap_limit {
+            return Flow::Endless { is_cycle: false };
+        }
+        if lap.is_power_of_two() && lap >= self.plan.tracks.laps.max(FIRST_CHECKPOINT) {
+            *checkpoint = Some(state.clone());
+        }
+        Flow::Go
+    }
+
+    /// Empties the hand along the path. A stretch in which nothing can happen is sown as one addition.
+    #[inline(always)]
+    fn drop_seeds<O: Observer>(&self, side: &Side, state: &mut State, observer: &mut O) -> Flow {
+        let track = &side.tracks[state.facts.direction as usize];
+        let mut place = usize::from(track.places[usize::from(state.facts.at & 127)]);
+        if state.facts.starting_in {
+            state.facts.starting_in = false;
+            place = (place + track.length - 1) % track.length;
+        }
+        let seeds = usize::from(state.facts.hand);
+        if !O::IS_WATCHING && (1..=track.length).contains(&seeds) {
+            let touched = track.touched[(place + seeds) & 255] ^ track.touched[place & 255];
+            if (touched & (watched(&side.skip_watch, state) | watched(&side.seed_watch, state))).is_empty() {
+                let rows = |place: usize| &track.totals[place * track.chunks..][..track.chunks];
+                let chunks = state.seeds.as_chunks_mut::<CHUNK>().0.iter_mut();
+                for (chunk, (after, before)) in chunks.zip(rows(place + seeds).iter().zip(rows(place))) {
+                    *chunk = std::array::from_fn(|slot| chunk[slot] + (after[slot] - before[slot]));
+                }
+                (state.facts.at, state.facts.hand) = (track.slots[(place + seeds) & 255], 0);
+                self.note_sown(touched, state);
+                return Flow::Go;
+            }
+        }
+        self.drop_one_by_one(side, track, place, state, observer)
+    }
+
+    #[inline(always)]
+    fn note_sown(&self, slots: HouseSet, state: &mut State) {
+        state.planes[plane::OCCUPIED] |= slots & self.plan.houses;
+        if self.plan.tracks.planes >> plane::SOWN & 1 == 1 {
+            state.planes[plane::SOWN] |= slots & self.plan.houses;
+        }
+    }
+
+    #[inline(always)]
+    fn drop_one_by_one<O: Observer>(
+        &self,
+        side: &Side,
+        track: &Track,
+        mut place: usize,
+        state: &mut State,
+        observer: &mut O,
+    ) -> Flow {
+        let (mut track, mut skipped) = (track, 0);
+        while state.facts.hand > 0 {
+            let [may_skip, may_fire] = [&side.skip_watch, &side.seed_watch]
+                .map(|watch| if O::IS_WATCHING { HouseSet::EVERY_SLOT } else { watched(watch, state) });
+            // Up to the next slot where something may happen, seeds just fall.
+            let (mut hand, mut sown) = (state.facts.hand, HouseSet::NONE);
+            let (slot, is_skip) = loop {
+                place = if place + 1 >= track.length { 0 } else { place + 1 };
+                let slot = track.slots[place & 255];
+                let count = &mut state.seeds[usize::from(slot & 127)];
+                if may_skip.has(slot) && (O::IS_WATCHING || side.skip_watch.counts.has(*count)) {
+                    break (slot, true);
+                }
+                *count += 1;
+                hand -= 1;
+                sown |= HouseSet::one(slot);
+                if (hand == 0) | (side.seed_watch.counts.has(*count) & may_fire.has(slot)) {
+                    break (slot, false);
+                }
+            };
+            if hand < state.facts.hand {
+                skipped = 0;
+            }
+            (state.facts.at, state.facts.hand) = (slot, hand);
+            self.note_sown(sown, state);
+            if is_skip {
+                let is_certain = !O::IS_WATCHING && side.skip_watch.is_exact && self.plan.houses.has(slot);
+                if is_certain || self.scope(state).holds(&side.skip) {
+                    observer.see(Event::Skipped(slot), state);
+                    skipped += 1;
+                    if skipped == track.length {
+                        return Flow::Endless { is_cycle: true };
+                    }
+                    continue;
+                }
+                skipped = 0;
+                state.facts.hand -= 1;
+                state.seeds[usize::from(slot & 127)] += 1;
+                self.note_sown(HouseSet::one(slot), state);
+            }
+            observer.see(Event::Dropped(slot), state);
+            if O::IS_WATCHING || side.seed_watch.counts.has(state.count(slot)) && may_fire.has(slot) {
+                go_on!(self.run(Moment::Seed, 0, state, observer));
+                track = &side.tracks[state.facts.direction as usize];
+                place = usize::from(track.places[usize::from(slot & 127)]);
+            }
+        }
+        Flow::Go
+    }
+}
+
+/// The slots that a watch covers just now.
+#[inline(always)]
+fn watched(watch: &Watch, state: &State) -> HouseSet {
+    if watch.is_idle {
+        return HouseSet::NONE;
+    }
+    let mut slots =
+        watch.by_planes.iter().fold(watch.fixed, |slots, filter| slots | filter.by_planes(&state.planes));
+    if watch.origin {
+        slots |= HouseSet::one(state.facts.origin);
+    }
+    if watch.base {
+        slots |= HouseSet::one(state.facts.base);
+    }
+    slots
+}

@@ -1,0 +1,285 @@
+//! All that there is to know about a game at one moment, apart from the positions that came before.
+//!
+//! Houses, stores and hand always add up to `total`.
+
+use super::Offer;
+use crate::{
+    limits,
+    plan::{HouseSet, NOWHERE, Plan, SLOTS, Slot, plane},
+    rules::{Direction, Lifetime, Moment, Player},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    /// By slot: the houses, then the two stores.
+    pub seeds: [u16; SLOTS],
+    pub planes: [HouseSet; plane::COUNT],
+    pub counters: [i16; limits::COUNTERS],
+    /// What may be played now, and by whom.
+    pub offer: Offer,
+    pub status: Status,
+    pub facts: Facts,
+    /// Whose move it is. The opponent may be the one who has to answer a question.
+    pub mover: Player,
+    /// Seeds that have not been discarded.
+    pub total: u16,
+    pub round: u32,
+    /// Moves made in this round, and since a seed left the board, as far as `Tracked` counts them.
+    pub moves: u16,
+    pub quiet_moves: u16,
+    pub capturer: Player,
+    pub last_mover: Player,
+    /// Of this round; or, while the next is being set up, of that one once a rule has said.
+    pub starter: Player,
+    pub next_starter: Option<Player>,
+    /// Of the latest round to have ended.
+    pub winner: Option<Player>,
+    pub rounds_won: [u16; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// The mover is to choose a house to sow.
+    Playing,
+    Asking(Asking),
+    Over(Outcome),
+}
+
+/// Where a program stopped to ask a question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Asking {
+    pub moment: Moment,
+    pub at: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    pub winner: Option<Player>,
+    pub scores: [i32; 2],
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    /// By its index among the game's rules.
+    Rule(u8),
+    /// `--rounds` stopped it.
+    LastRound,
+    Unfinished(Hole),
+}
+
+/// A case that play reached and the file has no rule for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Hole {
+    NoMove,
+    NobodyCanMove,
+    EndlessRelay,
+    NoStarter,
+    /// Round after round ends before anyone moves.
+    EmptyRounds,
+}
+
+impl Hole {
+    pub const ALL: [Hole; 5] =
+        [Hole::NoMove, Hole::NobodyCanMove, Hole::EndlessRelay, Hole::NoStarter, Hole::EmptyRounds];
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Hole::NoMove => "no rule for a player with no move",
+            Hole::NobodyCanMove => "no rule for when nobody can move",
+            Hole::EndlessRelay => "no rule for an endless relay",
+            Hole::NoStarter => "no rule for who starts the next round",
+            Hole::EmptyRounds => "round after round ends without a move",
+        }
+    }
+}
+
+/// What is known of the move under way. Between moves it is `Facts::NONE`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Facts {
+    /// "The house".
+    pub at: Slot,
+    pub origin: Slot,
+    pub base: Slot,
+    /// Where a rule has said that the next lap begins, and whether its first seed falls right there.
+    pub next_base: Slot,
+    pub starting_in: bool,
+    pub chosen: Slot,
+    pub direction: Direction,
+    pub again: bool,
+    /// The side's memories, as bits.
+    pub memories: u8,
+    pub hand: u16,
+    pub lifted: u16,
+    pub sown: u16,
+    pub captured: u16,
+    pub in_play_before: u16,
+    /// Of a choice of several houses.
+    pub picks_left: u16,
+    pub repetitions: u16,
+    pub lap: u32,
+}
+
+impl Facts {
+    pub const NONE: Facts = Facts {
+        at: NOWHERE,
+        origin: NOWHERE,
+        base: NOWHERE,
+        next_base: NOWHERE,
+        starting_in: false,
+        chosen: NOWHERE,
+        direction: Direction::Counterclockwise,
+        again: false,
+        memories: 0,
+        hand: 0,
+        lifted: 0,
+        sown: 0,
+        captured: 0,
+        in_play_before: 0,
+        picks_left: 0,
+        repetitions: 0,
+        lap: 0,
+    };
+}
+
+impl State {
+    pub(super) fn new(plan: &Plan, first: Player) -> Self {
+        let mut state = State {
+            seeds: [0; SLOTS],
+            planes: [HouseSet::NONE; plane::COUNT],
+            counters: [0; limits::COUNTERS],
+            offer: Offer::NONE,
+            status: Status::Playing,
+            facts: Facts::NONE,
+            mover: first,
+            total: 0,
+            round: 1,
+            moves: 0,
+            quiet_moves: 0,
+            capturer: Player::North,
+            last_mover: Player::North,
+            starter: first,
+            next_starter: None,
+            winner: None,
+            rounds_won: [0; 2],
+        };
+        state.planes[plane::NORTH_OWNS] = plan.halves[1];
+        state.give_move_to(plan, first);
+        state.reset_board(plan);
+        state
+    }
+
+    /// Sets the mover of a position with no past: the other player counts as having moved and captured last.
+    pub fn give_move_to(&mut self, plan: &Plan, mover: Player) {
+        self.mover = mover;
+        if plan.tracks.capturer {
+            self.capturer = mover.opponent();
+        }
+        if plan.tracks.last_mover {
+            self.last_mover = mover.opponent();
+        }
+    }
+
+    pub(super) fn reset_board(&mut self, plan: &Plan) {
+        let count = plan.start.len();
+        self.seeds[..count].copy_from_slice(&plan.start);
+        self.seeds[count..count + 2].fill(plan.start_store);
+        self.recount(plan);
+    }
+
+    /// Brings `total` and the occupied houses into line with `seeds`, after those were changed directly.
+    pub fn recount(&mut self, plan: &Plan) {
+        self.total = self.seeds[..plan.start.len() + 2].iter().sum::<u16>() + self.facts.hand;
+        self.planes[plane::OCCUPIED] = plan.houses.iter().filter(|&house| self.count(house) > 0).collect();
+    }
+
+    #[inline]
+    pub fn count(&self, slot: Slot) -> u16 {
+        self.seeds[usize::from(slot & 127)]
+    }
+
+    #[inline]
+    pub fn houses(&self, plan: &Plan) -> &[u16] {
+        &self.seeds[..plan.start.len()]
+    }
+
+    #[inline]
+    pub fn stores(&self, plan: &Plan) -> [u16; 2] {
+        Player::BOTH.map(|player| self.count(plan.store(player)))
+    }
+
+    /// Seeds on the board and in hand.
+    #[inline]
+    pub fn in_play(&self, plan: &Plan) -> u16 {
+        let [south, north] = self.stores(plan);
+        self.total - south - north
+    }
+
+    /// Who must choose now.
+    #[inline]
+    pub fn to_move(&self) -> Option<Player> {
+        self.outcome().is_none().then_some(self.offer.by)
+    }
+
+    #[inline]
+    pub fn outcome(&self) -> Option<&Outcome> {
+        if let Status::Over(outcome) = &self.status { Some(outcome) } else { None }
+    }
+
+    #[inline]
+    pub fn owner(&self, house: Slot) -> Player {
+        Player::BOTH[usize::from(self.planes[plane::NORTH_OWNS].has(house))]
+    }
+
+    pub fn owned_by(&self, plan: &Plan, player: Player) -> HouseSet {
+        let north = self.planes[plane::NORTH_OWNS];
+        if player == Player::North { north } else { plan.houses - north }
+    }
+
+    pub fn claimant(&self, house: Slot) -> Option<Player> {
+        let is_north = self.planes[plane::NORTH_CLAIMS].has(house);
+        self.planes[plane::CLAIMED].has(house).then_some(Player::BOTH[usize::from(is_north)])
+    }
+
+    pub fn is_closed(&self, house: Slot) -> bool {
+        self.planes[plane::CLOSED].has(house)
+    }
+
+    /// Takes up to `most` seeds out of a house or a store.
+    #[inline]
+    pub(super) fn take(&mut self, slot: Slot, most: u16) -> u16 {
+        let seeds = &mut self.seeds[usize::from(slot & 127)];
+        let taken = most.min(*seeds);
+        *seeds -= taken;
+        if *seeds == 0 {
+            self.planes[plane::OCCUPIED] -= HouseSet::one(slot);
+        }
+        taken
+    }
+
+    #[inline]
+    pub(super) fn give(&mut self, plan: &Plan, slot: Slot, seeds: u16) {
+        self.seeds[usize::from(slot & 127)] += seeds;
+        if seeds > 0 {
+            self.planes[plane::OCCUPIED] |= HouseSet::one(slot) & plan.houses;
+        }
+    }
+
+    pub(super) fn paint(&mut self, plane: usize, houses: HouseSet, on: bool) {
+        self.planes[plane] = if on { self.planes[plane] | houses } else { self.planes[plane] - houses };
+    }
+
+    /// Wipes the marks and counters whose time has run out.
+    #[inline]
+    pub(super) fn expire(&mut self, plan: &Plan, lifetime: Lifetime) {
+        let (mut planes, mut counters) = plan.expiring[lifetime as usize];
+        while planes != 0 {
+            self.planes[planes.trailing_zeros() as usize] = HouseSet::NONE;
+            planes &= planes - 1;
+        }
+        while counters != 0 {
+            self.counters[counters.trailing_zeros() as usize] = 0;
+            counters &= counters - 1;
+        }
+    }
+}

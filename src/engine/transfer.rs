@@ -1,0 +1,194 @@
+//! The actions that move seeds about, other than by sowing.
+
+use super::{
+    Engine, Event, Location, State,
+    evaluate::round_the_board,
+    event::{Observer, Silent},
+};
+use crate::{
+    plan::{Cond, HouseSet, Pile, Slot, Who, plane},
+    rules::Player,
+};
+
+impl Engine {
+    /// Takes up to `most` seeds from each house. Says whether it took any.
+    #[inline]
+    pub(super) fn capture<O: Observer>(
+        &self,
+        by: &Who,
+        houses: HouseSet,
+        most: u16,
+        state: &mut State,
+        observer: &mut O,
+    ) -> bool {
+        let mut took_any = false;
+        // Who gets each house is settled first, as "leader" may change on the way.
+        let scope = self.scope(state);
+        let shares = match by {
+            Who::Is(Some(Player::South)) => [houses, HouseSet::NONE],
+            Who::Is(Some(Player::North)) => [HouseSet::NONE, houses],
+            _ => houses.iter().fold([HouseSet::NONE; 2], |mut shares, house| {
+                if let Some(player) = scope.about(house).who(by) {
+                    shares[player.index()] |= HouseSet::one(house);
+                }
+                shares
+            }),
+        };
+        for house in (shares[0] | shares[1]).iter() {
+            let seeds = state.take(house, most);
+            took_any |= self.win(
+                Player::BOTH[usize::from(shares[1].has(house))],
+                Location::Slot(house),
+                seeds,
+                state,
+                observer,
+            );
+        }
+        took_any
+    }
+
+    pub(super) fn is_forfeit(
+        &self,
+        by: &Who,
+        houses: HouseSet,
+        most: u16,
+        forfeit: &Cond,
+        state: &State,
+    ) -> bool {
+        let mut trial = state.clone();
+        self.capture(by, houses, most, &mut trial, &mut Silent) && self.scope(&trial).holds(forfeit)
+    }
+
+    /// The whole board, and the hand.
+    pub(super) fn capture_all<O: Observer>(&self, by: Player, state: &mut State, observer: &mut O) -> bool {
+        let from_board =
+            self.capture(&Who::Is(Some(by)), state.planes[plane::OCCUPIED], u16::MAX, state, observer);
+        let hand = std::mem::take(&mut state.facts.hand);
+        self.win(by, Location::Hand, hand, state, observer) || from_board
+    }
+
+    #[inline]
+    fn win<O: Observer>(
+        &self,
+        by: Player,
+        from: Location,
+        seeds: u16,
+        state: &mut State,
+        observer: &mut O,
+    ) -> bool {
+        if seeds > 0 {
+            state.seeds[usize::from(self.plan.store(by) & 127)] += seeds;
+            state.facts.captured = state.facts.captured.saturating_add(seeds);
+            if self.plan.tracks.capturer {
+                state.capturer = by;
+            }
+            observer.see(Event::Captured { by, from, seeds }, state);
+        }
+        seeds > 0
+    }
+
+    /// Moves up to `most` seeds from one place to another.
+    fn shift<O: Observer>(
+        &self,
+        from: Location,
+        to: Location,
+        most: u16,
+        state: &mut State,
+        observer: &mut O,
+    ) -> u16 {
+        let seeds = match from {
+            Location::Slot(slot) => state.take(slot, most),
+            Location::Hand => {
+                let seeds = state.facts.hand.min(most);
+                state.facts.hand -= seeds;
+                seeds
+            }
+            Location::Away => 0,
+        };
+        match to {
+            Location::Slot(slot) => state.give(&self.plan, slot, seeds),
+            Location::Hand => state.facts.hand += seeds,
+            Location::Away => state.total -= seeds,
+        }
+        if seeds > 0 {
+            observer.see(Event::Moved { from, to, seeds }, state);
+        }
+        seeds
+    }
+
+    fn locations(&self, pile: &Pile, state: &State) -> impl Iterator<Item = Location> + Clone + use<> {
+        let scope = self.scope(state);
+        let (houses, other) = match pile {
+            Pile::Houses(set) => (scope.set(set), None),
+            Pile::Store(who) => {
+                (HouseSet::NONE, scope.who(who).map(|player| Location::Slot(self.plan.store(player))))
+            }
+            Pile::Hand => (HouseSet::NONE, Some(Location::Hand)),
+            Pile::Away => (HouseSet::NONE, Some(Location::Away)),
+        };
+        houses.iter().map(Location::Slot).chain(other)
+    }
+
+    /// Up to `most` seeds from each source. Into several houses they are dealt one by one, in house order.
+    pub(super) fn transfer<O: Observer>(
+        &self,
+        from: &Pile,
+        to: &Pile,
+        most: u16,
+        state: &mut State,
+        observer: &mut O,
+    ) {
+        let (sources, targets) = (self.locations(from, state), self.locations(to, state));
+        if let (Some(only), None) = (targets.clone().next(), targets.clone().nth(1)) {
+            sources.for_each(|source| _ = self.shift(source, only, most, state, observer));
+            return;
+        }
+        let (held, mut targets) = (state.clone(), targets.cycle());
+        for source in sources {
+            let seeds = if let Location::Slot(slot) = source { held.count(slot) } else { held.facts.hand };
+            for target in targets.by_ref().take(seeds.min(most).into()) {
+                self.shift(source, target, 1, state, observer);
+            }
+        }
+    }
+
+    /// Gives each player the same number of whole groups, and what is over to `rest`.
+    pub(super) fn share<O: Observer>(
+        &self,
+        group: u16,
+        rest: Option<Player>,
+        state: &mut State,
+        observer: &mut O,
+    ) {
+        let (in_play, group) = (state.in_play(&self.plan), group.max(1));
+        let equal = in_play / group / 2 * group;
+        for player in Player::BOTH {
+            let mut due = if rest == Some(player) { in_play - equal } else { equal };
+            let houses = state.planes[plane::OCCUPIED].iter().map(Location::Slot);
+            for source in std::iter::once(Location::Hand).chain(houses) {
+                due -= self.shift(source, Location::Slot(self.plan.store(player)), due, state, observer);
+            }
+        }
+    }
+
+    /// Fills houses from one end of the player's side, for as long as their store can fill a whole one.
+    pub(super) fn refill<O: Observer>(
+        &self,
+        by: Player,
+        houses: HouseSet,
+        from_right: bool,
+        seeds: u16,
+        state: &mut State,
+        observer: &mut O,
+    ) {
+        let (half, store) = (self.plan.board.half(), self.plan.store(by));
+        let first = (by.index() * half + if from_right { half - 1 } else { 0 }) as Slot;
+        for house in round_the_board(2 * half, first, from_right).filter(|&house| houses.has(house)) {
+            let lacking = seeds.saturating_sub(state.count(house));
+            if state.count(store) < lacking {
+                break;
+            }
+            self.shift(Location::Slot(store), Location::Slot(house), lacking, state, observer);
+        }
+    }
+}

@@ -1,0 +1,274 @@
+//! From the end of one move to the next choice: handing over, passes, repetition, rounds and the end.
+
+use super::{
+    Ending, Engine, Event, Facts, Flow, History, Hole, Move, Offer, Outcome, State, Status,
+    evaluate::leader,
+    event::{Observer, Silent},
+};
+use crate::rules::{Lifetime, Moment, Player};
+
+/// Times in a row that a player may be found with no move before the rules are taken to have no answer.
+const MOST_STUCK: u32 = 4;
+/// Rounds in a row that may end with no move made.
+const MOST_EMPTY_ROUNDS: u32 = 100;
+
+impl Engine {
+    #[inline(always)]
+    pub(super) fn turn<O: Observer>(
+        &self,
+        state: &mut State,
+        choice: Move,
+        history: &mut History,
+        observer: &mut O,
+    ) {
+        let (moment, flow) = match (state.status, choice.house()) {
+            (Status::Playing, Some(house)) => {
+                self.pick(state, house, state.offer.direction(choice));
+                (Moment::MoveEnds, self.sow(state, None, observer))
+            }
+            (Status::Asking(asking), _) => {
+                let flow = self.answer(asking, choice, state, observer);
+                self.finish_move(asking.moment, flow, state, observer)
+            }
+            _ => return,
+        };
+        self.advance(moment, flow, state, history, observer);
+    }
+
+    /// If `moment` is part of a move, plays the rest of that move.
+    #[inline(never)]
+    fn finish_move<O: Observer>(
+        &self,
+        moment: Moment,
+        flow: Flow,
+        state: &mut State,
+        observer: &mut O,
+    ) -> (Moment, Flow) {
+        if moment.is_in_move() {
+            (Moment::MoveEnds, self.sow_on(moment, flow, state, None, observer))
+        } else {
+            (moment, flow)
+        }
+    }
+
+    pub(super) fn resume_at<O: Observer>(
+        &self,
+        moment: Moment,
+        state: &mut State,
+        history: &mut History,
+        observer: &mut O,
+    ) {
+        let flow = self.run(moment, 0, state, observer);
+        self.advance(moment, flow, state, history, observer);
+    }
+
+    /// Puts the waiting question of a set-up position again, and goes on if there is nothing to choose.
+    pub(super) fn ask_again(&self, state: &mut State, history: &mut History) {
+        let (Status::Asking(asking), Some(question)) = (state.status, self.question(state)) else { return };
+        if !self.ask(question, asking, state) {
+            state.status = Status::Playing;
+            let flow = self.run(asking.moment, question.otherwise, state, &mut Silent);
+            let (moment, flow) = self.finish_move(asking.moment, flow, state, &mut Silent);
+            self.advance(moment, flow, state, history, &mut Silent);
+        }
+    }
+
+    /// Goes on from the point where the rules of `moment` have come out as `flow`.
+    #[inline(always)]
+    pub(super) fn advance<O: Observer>(
+        &self,
+        mut moment: Moment,
+        mut flow: Flow,
+        state: &mut State,
+        history: &mut History,
+        observer: &mut O,
+    ) {
+        if moment == Moment::MoveEnds && (flow.goes_on() || flow == Flow::EndMove) {
+            self.hand_over(state);
+            (moment, flow) = (Moment::BetweenMoves, self.run(Moment::BetweenMoves, 0, state, observer));
+            if flow.goes_on() {
+                self.legal_moves(state, true, observer);
+                let Some(next) = self.after_offer(state, history, observer) else { return };
+                (moment, flow) = next;
+            }
+        }
+        self.settle(moment, flow, state, history, observer);
+    }
+
+    #[inline(always)]
+    fn hand_over(&self, state: &mut State) {
+        let plan = &self.plan;
+        state.moves = state.moves.saturating_add(1).min(plan.tracks.moves);
+        if plan.tracks.quiet_moves > 0 {
+            let is_quiet = state.in_play(plan) >= state.facts.in_play_before;
+            state.quiet_moves =
+                state.quiet_moves.saturating_add(1).min(plan.tracks.quiet_moves) * u16::from(is_quiet);
+        }
+        state.expire(plan, Lifetime::Move);
+        if !state.facts.again {
+            self.change_mover(state);
+        }
+        state.facts = Facts::NONE;
+    }
+
+    #[inline(always)]
+    fn change_mover(&self, state: &mut State) {
+        state.expire(&self.plan, Lifetime::Turn);
+        state.mover = state.mover.opponent();
+    }
+
+    /// With the legal moves known, runs the rules for having none or for a repetition. `None` if play goes on.
+    #[inline(always)]
+    fn after_offer<O: Observer>(
+        &self,
+        state: &mut State,
+        history: &mut History,
+        observer: &mut O,
+    ) -> Option<(Moment, Flow)> {
+        if state.offer.is_empty() {
+            return Some(self.no_move(state, observer));
+        }
+        let wanted = self.plan.tracks.repetitions;
+        let times = if wanted == 0 { return None } else { history.meet(&self.plan, state) };
+        (times >= wanted).then(|| {
+            state.facts.repetitions = times.min(u16::MAX.into()) as u16;
+            (Moment::Repetition, self.run(Moment::Repetition, 0, state, observer))
+        })
+    }
+
+    fn no_move<O: Observer>(&self, state: &mut State, observer: &mut O) -> (Moment, Flow) {
+        let has_rule = !self.plan.side(state.mover).programs[Moment::NobodyCanMove as usize].is_empty();
+        if has_rule && !self.has_move(state, state.mover.opponent(), true) {
+            let flow = self.run(Moment::NobodyCanMove, 0, state, observer);
+            if flow != Flow::Idle {
+                return (Moment::NobodyCanMove, flow);
+            }
+        }
+        match self.run(Moment::NoMove, 0, state, observer) {
+            Flow::Idle => (Moment::NoMove, Flow::Unruled(Hole::NoMove)),
+            flow => (Moment::NoMove, flow),
+        }
+    }
+
+    /// All that is out of the ordinary between two moves.
+    #[inline(never)]
+    fn settle<O: Observer>(
+        &self,
+        mut moment: Moment,
+        mut flow: Flow,
+        state: &mut State,
+        history: &mut History,
+        observer: &mut O,
+    ) {
+        let (mut stuck, mut rounds) = (0, 0);
+        loop {
+            let next = match (flow, moment) {
+                (Flow::Asked, _) => return,
+                (Flow::EndGame(rule), _) => return self.end_game(rule, None, state, observer),
+                (Flow::Win(rule, winner), _) => return self.end_game(rule, Some(winner), state, observer),
+                (Flow::Unruled(hole), _) => {
+                    return self.stop(Ending::Unfinished(hole), Some(None), state, observer);
+                }
+                (Flow::EndRound, _) => {
+                    self.leave_move(state, observer);
+                    Moment::RoundEnds
+                }
+                (_, Moment::RoundEnds) => {
+                    if state.round >= self.plan.last_round {
+                        return self.stop(Ending::LastRound, None, state, observer);
+                    }
+                    self.end_round(state, observer);
+                    Moment::NextRound
+                }
+                (_, Moment::NextRound) => {
+                    (stuck, rounds) = (0, rounds + 1);
+                    let starter = state.next_starter.take().ok_or(Hole::NoStarter);
+                    match starter.and_then(|starter| {
+                        if rounds > MOST_EMPTY_ROUNDS { Err(Hole::EmptyRounds) } else { Ok(starter) }
+                    }) {
+                        Ok(starter) => self.begin_round(starter, state, observer),
+                        Err(hole) => return self.stop(Ending::Unfinished(hole), Some(None), state, observer),
+                    }
+                    Moment::RoundBegins
+                }
+                (_, Moment::RoundBegins) => Moment::BetweenMoves,
+                _ if stuck == MOST_STUCK => {
+                    flow = Flow::Unruled(if flow == Flow::Pass { Hole::NobodyCanMove } else { Hole::NoMove });
+                    continue;
+                }
+                _ => {
+                    if flow == Flow::Pass {
+                        observer.see(Event::Passed(state.mover), state);
+                        self.change_mover(state);
+                    }
+                    state.facts = Facts::NONE;
+                    self.legal_moves(state, true, observer);
+                    // A position is counted once, however its rules for a repetition come out.
+                    if moment == Moment::Repetition && !state.offer.is_empty() {
+                        return;
+                    }
+                    let Some(next) = self.after_offer(state, history, observer) else { return };
+                    stuck += u32::from(next.0 != Moment::Repetition);
+                    (moment, flow) = next;
+                    continue;
+                }
+            };
+            (moment, flow) = (next, self.run(next, 0, state, observer));
+        }
+    }
+
+    /// Tidies up after a move that the end of the round or the game has cut short.
+    fn leave_move<O: Observer>(&self, state: &mut State, observer: &mut O) {
+        self.put_down(state, observer);
+        state.facts = Facts::NONE;
+    }
+
+    fn end_round<O: Observer>(&self, state: &mut State, observer: &mut O) {
+        let scores = self.scores(state);
+        state.winner = leader(scores);
+        if let Some(won) = state.winner.map(|winner| &mut state.rounds_won[winner.index()]) {
+            *won = won.saturating_add(1);
+        }
+        observer.see(Event::RoundEnds { scores, winner: state.winner }, state);
+        for lifetime in [Lifetime::Move, Lifetime::UntilNextMove, Lifetime::Turn, Lifetime::Round] {
+            state.expire(&self.plan, lifetime);
+        }
+    }
+
+    fn begin_round<O: Observer>(&self, starter: Player, state: &mut State, observer: &mut O) {
+        state.round = (state.round + 1).min(i32::MAX as u32);
+        (state.starter, state.moves, state.quiet_moves, state.facts) = (starter, 0, 0, Facts::NONE);
+        state.give_move_to(&self.plan, starter);
+        observer.see(Event::RoundBegins { round: state.round, starter }, state);
+    }
+
+    /// `named` is the winner, or a draw, where a rule says so outright.
+    fn end_game<O: Observer>(
+        &self,
+        rule: u8,
+        named: Option<Option<Player>>,
+        state: &mut State,
+        observer: &mut O,
+    ) {
+        self.leave_move(state, observer);
+        let named = match self.run(Moment::GameEnds, 0, state, observer) {
+            Flow::Win(_, winner) => Some(winner),
+            _ => named,
+        };
+        self.stop(Ending::Rule(rule), named, state, observer);
+    }
+
+    fn stop<O: Observer>(
+        &self,
+        ending: Ending,
+        named: Option<Option<Player>>,
+        state: &mut State,
+        observer: &mut O,
+    ) {
+        self.leave_move(state, observer);
+        let scores = self.scores(state);
+        let outcome = Outcome { winner: named.unwrap_or(leader(scores)), scores, ending };
+        (state.status, state.offer) = (Status::Over(outcome), Offer::NONE);
+        observer.see(Event::GameEnds(outcome), state);
+    }
+}
