@@ -1,0 +1,127 @@
+//! The command line. Each command is a file with its `Args` and a `run`; only this layer prints.
+
+mod annotate;
+mod check;
+mod compare;
+mod completions;
+mod describe;
+mod diff;
+mod fmt;
+mod list;
+mod lsp;
+mod merge;
+mod new;
+mod output;
+mod perft;
+mod play;
+mod replay;
+mod report;
+mod show;
+mod simulate;
+mod solve;
+mod test;
+mod uci;
+mod variant;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::output::{Done, Output};
+
+/// Write, check, simulate, solve and play mancala games.
+#[derive(Parser)]
+#[command(name = "sow", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    /// Print the result as one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  sow simulate adi                          whole matches of Adi between random players
+  sow replay adi --moves A --explain        one move, told lap by lap
+  sow simulate adi --set seeds=3 --rounds 1
+  sow check mine.rules
+
+Exit status: 0 done, 1 the input is at fault, 2 bad usage.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the built-in variants
+    List(list::Args),
+    /// Print a variant's source, or with --json its checked rules
+    Show(show::Args),
+    /// Find the mistakes in rules files
+    Check(check::Args),
+    /// Run the examples in rules files
+    Test(test::Args),
+    /// Play given moves, and show the board after each
+    Replay(replay::Args),
+    /// Play many games, and count wins, draws and lengths
+    Simulate(simulate::Args),
+    /// Count the sequences of a given number of moves
+    Perft(perft::Args),
+    /// Write a commented, working rules file to start from
+    New(new::Args),
+    /// Lay rules files out in the standard way
+    Fmt(fmt::Args),
+    /// Write a variant's rules out in plain English
+    Describe(describe::Args),
+    /// Say how two variants differ, and find a game in which they part
+    Diff(diff::Args),
+    /// Add up the shards of a simulation
+    Merge(merge::Args),
+    /// Find the value of a game under perfect play
+    Solve(solve::Args),
+    /// Say how fair, long and deep a variant is
+    Report(report::Args),
+    /// Put variants, or a sweep of options, in one table
+    Compare(compare::Args),
+    /// Play a game in the terminal
+    Play(play::Args),
+    /// Mark the blunders in a game record
+    Annotate(annotate::Args),
+    /// Act as an engine for Oware programs
+    Uci(uci::Args),
+    /// Serve editors over the Language Server Protocol
+    Lsp(lsp::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut out = Output::new(cli.json);
+    let done = run(cli.command, &mut out);
+    out.finish(done)
+}
+
+fn run(command: Command, out: &mut Output) -> Done {
+    match command {
+        Command::List(args) => list::run(args, out),
+        Command::Show(args) => show::run(args, out),
+        Command::Check(args) => check::run(args, out),
+        Command::Test(args) => test::run(args, out),
+        Command::Replay(args) => replay::run(args, out),
+        Command::Simulate(args) => simulate::run(args, out),
+        Command::Perft(args) => perft::run(args, out),
+        Command::New(args) => new::run(args, out),
+        Command::Fmt(args) => fmt::run(args, out),
+        Command::Describe(args) => describe::run(args, out),
+        Command::Diff(args) => diff::run(args, out),
+        Command::Merge(args) => merge::run(args, out),
+        Command::Solve(args) => solve::run(args, out),
+        Command::Report(args) => report::run(args, out),
+        Command::Compare(args) => compare::run(args, out),
+        Command::Play(args) => play::run(args, out),
+        Command::Annotate(args) => annotate::run(args, out),
+        Command::Uci(args) => uci::run(args, out),
+        Command::Lsp(args) => lsp::run(args, out),
+        Command::Completions(args) => completions::run(args, out),
+    }
+}

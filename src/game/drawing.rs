@@ -1,0 +1,61 @@
+//! The board as plain text, seen from South's side.
+
+use crate::{
+    engine::State,
+    plan::plane,
+    rules::{Definition, House, Player},
+};
+
+/// A line of names beside each row of counts, and under it a key to any signs used.
+pub fn board(game: &Definition, state: &State) -> String {
+    let board = game.board;
+    let count = |house: House| {
+        let seeds = state.count(house.0);
+        match state.claimant(house.0) {
+            _ if state.is_closed(house.0) && seeds == 0 => "x".to_owned(),
+            _ if state.is_closed(house.0) => format!("{seeds}x"),
+            Some(player) => format!("{seeds}*{}", player.letter()),
+            None => seeds.to_string(),
+        }
+    };
+    let name = |house: House| match state.owner(house.0) {
+        owner if owner == board.side(house) => board.name(house),
+        owner => format!("{}:{}", board.name(house), owner.letter()),
+    };
+    let width =
+        board.houses().map(|house| count(house).len().max(name(house).len())).max().unwrap_or(0).max(2);
+    let line = |row: usize, cell: &dyn Fn(House) -> String, [left, right]: [char; 2]| {
+        let cells = (0..board.width).filter_map(|column| board.at(row, column));
+        cells.map(|house| format!("{left}{:>width$}{right}", cell(house))).collect::<String>()
+    };
+    let store = |player: Player| format!("   {player} {}", state.seeds[board.count() + player.index()]);
+    let mut lines = Vec::new();
+    for row in (0..board.rows).rev() {
+        let mut counts = line(row, &count, ['(', ')']);
+        if row == board.rows - 1 {
+            counts += &store(Player::North);
+        }
+        if row == 0 {
+            counts += &store(Player::South);
+        }
+        let names = line(row, &name, [' ', ' ']).trim_end().to_owned();
+        lines.extend(if 2 * row >= board.rows - 1 { [names, counts] } else { [counts, names] });
+    }
+    let changed_hands = board.houses().any(|house| state.owner(house.0) != board.side(house));
+    let key = [
+        (changed_hands, ":S or :N owns it"),
+        (!state.planes[plane::CLAIMED].is_empty(), "*S or *N has claimed it"),
+        (!state.planes[plane::CLOSED].is_empty(), "x closed"),
+    ];
+    let key: Vec<_> = key.into_iter().filter(|(is_used, _)| *is_used).map(|(_, words)| words).collect();
+    if !key.is_empty() {
+        lines.push(format!(" [{}]", key.join("; ")));
+    }
+    lines.join("\n")
+}
+
+/// Counts in house order, as an example's `expect` line writes them.
+pub fn counts(houses: &[u16]) -> String {
+    let side = |side: &[u16]| side.iter().map(u16::to_string).collect::<Vec<_>>().join(" ");
+    houses.chunks(houses.len().div_ceil(2).max(1)).map(side).collect::<Vec<_>>().join(" / ")
+}

@@ -1,0 +1,154 @@
+//! Runs a file's `example` blocks.
+
+use super::{Game, Rules, drawing, narration::Narrator, notation};
+use crate::{
+    diagnostic::{Code, Diagnostic},
+    engine::{Event, State},
+    rules::{Example, ExampleKind, ExampleStep, Player},
+};
+
+/// Plays an example, and reports the first line at which it goes wrong.
+pub fn run(rules: &Rules, example: &Example) -> Result<(), Diagnostic> {
+    let mut run = Run { game: rules.start(), is_set_up: false, fired: Vec::new(), story: Vec::new() };
+    example.steps.iter().try_for_each(|step| run.step(step, &example.title))
+}
+
+struct Run {
+    game: Game,
+    is_set_up: bool,
+    /// The rules that fired during the latest `play` line.
+    fired: Vec<usize>,
+    /// The narration of the latest move.
+    story: Vec<String>,
+}
+
+impl Run {
+    fn step(&mut self, step: &ExampleStep, title: &str) -> Result<(), Diagnostic> {
+        let rules = self.game.rules().clone();
+        let here = |error: Diagnostic| error.label(&step.span, format!("in the example \"{title}\""));
+        match &step.kind {
+            ExampleKind::From(position) => {
+                self.game =
+                    Game::set_up(&rules, position).map_err(|error| here(error.diagnostics()[0].clone()))?;
+                self.is_set_up = true;
+                Ok(())
+            }
+            ExampleKind::Play(moves) => self.play(&rules, moves).map_err(here),
+            expected => match self.compare(&rules, expected) {
+                (wanted, found) if wanted == found => Ok(()),
+                (wanted, found) => {
+                    let error = Diagnostic::error(
+                        Code::ExampleFailed,
+                        format!("the example \"{title}\" expects {wanted}"),
+                    );
+                    Err(error
+                        .label(&step.span, format!("found {found}"))
+                        .help(self.evidence(&rules, expected)))
+                }
+            },
+        }
+    }
+
+    fn play(&mut self, rules: &Rules, moves: &str) -> Result<(), Diagnostic> {
+        self.fired.clear();
+        for text in notation::split(rules.definition().board, moves).into_iter().map(|range| &moves[range]) {
+            if !std::mem::replace(&mut self.is_set_up, true) {
+                self.game = Game::for_moves(rules, None, Some(text)).unwrap_or_else(|_| rules.start());
+            }
+            let (choice, mut narrator) = (self.game.read_move(text)?, Narrator::new(rules));
+            self.game.make_watched(choice, &mut |event, state| {
+                if let Event::Fired(rule) | Event::Barred { rule, .. } = event {
+                    self.fired.push(rule);
+                }
+                narrator.see(event, state);
+            });
+            self.story = [vec![format!("The last move, {text}:")], narrator.finish()].concat();
+        }
+        Ok(())
+    }
+
+    /// What was expected and what is so, in the same words.
+    fn compare(&self, rules: &Rules, expected: &ExampleKind) -> (String, String) {
+        let game = &self.game;
+        let both = |words: &dyn Fn(&str) -> String, wanted: &str, found: &str| (words(wanted), words(found));
+        let player = |player: Option<Player>| player.map_or("nobody".to_owned(), |player| player.to_string());
+        match expected {
+            ExampleKind::Houses(houses) => (drawing::counts(houses), drawing::counts(game.houses())),
+            ExampleKind::Stores(stores) => {
+                [*stores, game.stores()].map(|[south, north]| format!("stores {south} {north}")).into()
+            }
+            ExampleKind::Legal(moves) => {
+                let mut wanted: Vec<_> = notation::split(rules.definition().board, moves)
+                    .into_iter()
+                    .map(|at| &moves[at])
+                    .collect();
+                let found = game.legal_moves();
+                wanted.sort_by_key(|name| found.iter().position(|legal| legal == name));
+                both(&|moves| format!("the legal moves {moves}"), &wanted.join(" "), &found.join(" "))
+            }
+            ExampleKind::Position(position) => (position.trim().to_owned(), game.position()),
+            ExampleKind::Round(round) => [*round, game.round()].map(|round| format!("round {round}")).into(),
+            ExampleKind::Fired(name) => {
+                let has_fired = self.fired.iter().any(|&rule| rules.definition().rules[rule].name == *name);
+                let wanted = format!("the rule `{name}` to fire");
+                (wanted.clone(), if has_fired { wanted } else { "that it did not".to_owned() })
+            }
+            ExampleKind::ToMove(wanted) => {
+                both(&|who| format!("{who} to move"), &player(*wanted), &player(game.to_move()))
+            }
+            ExampleKind::Winner(wanted) => match game.outcome().filter(|outcome| !outcome.unfinished) {
+                Some(outcome) => {
+                    both(&|who| format!("a win for {who}"), &player(*wanted), &player(outcome.winner))
+                }
+                None => {
+                    (format!("a win for {}", player(*wanted)), "that the game has no result yet".to_owned())
+                }
+            },
+            ExampleKind::From(_) | ExampleKind::Play(_) => Default::default(),
+        }
+    }
+
+    /// The expected board beside the actual one, and the story of the last move.
+    fn evidence(&self, rules: &Rules, expected: &ExampleKind) -> String {
+        let (definition, actual) = (rules.definition(), self.game.state());
+        let count = definition.board.count();
+        let with = |from: usize, counts: &[u16]| {
+            let mut state = actual.clone();
+            state.seeds[from..from + counts.len()].copy_from_slice(counts);
+            state
+        };
+        let wanted: Option<State> = match expected {
+            ExampleKind::Houses(houses) if houses.len() == count => Some(with(0, houses)),
+            ExampleKind::Stores(stores) => Some(with(count, stores)),
+            ExampleKind::Position(position) => {
+                Game::set_up(rules, position).ok().map(|game| game.state().clone())
+            }
+            _ => None,
+        };
+        let titled = |title, state: &State| format!("{title}\n{}", drawing::board(definition, state));
+        let boards = match wanted {
+            Some(wanted) => side_by_side(&titled("expected", &wanted), &titled("actual", actual)),
+            None => titled("actual", actual),
+        };
+        ["the board:".to_owned(), boards]
+            .into_iter()
+            .chain(self.story.iter().cloned())
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+}
+
+/// One above the other if they would not fit a report's width.
+fn side_by_side(left: &str, right: &str) -> String {
+    const ROOM: usize = 88;
+    let width = |text: &str| text.lines().map(str::len).max().unwrap_or(0);
+    let column = width(left) + 4;
+    if column + width(right) > ROOM || left.lines().count() != right.lines().count() {
+        return format!("{left}\n{right}");
+    }
+    left.lines()
+        .zip(right.lines())
+        .map(|(left, right)| format!("{left:column$}{right}"))
+        .collect::<Vec<_>>()
+        .join("\n")
+}

@@ -1,0 +1,14 @@
+//! Rules and games as people meet them: named moves, written positions, traces and narration.
+
+pub mod drawing;
+pub mod examples;
+mod illegal;
+pub mod narration;
+pub mod notation;
+mod play;
+pub mod position;
+pub mod trace;
+mod variant;
+
+pub use play::{Game, Outcome};
+pub use variant::Rules;

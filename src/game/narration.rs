@@ -1,0 +1,241 @@
+//! Tells a move in words, lap by lap, so that it can be followed on a real board.
+
+use super::{Game, Outcome, notation, position::counter_name};
+use crate::{
+    engine::{Change, Event, Location, Move, State},
+    game::Rules,
+    plan::{HouseSet, Slot, plane},
+    rules::Direction,
+};
+
+/// Laps told in full. After these, only what rules do is told, so that a long relay stays readable.
+const MOST_LAPS: u32 = 40;
+
+/// Plays a legal move, and returns what happened, a sentence or two to a line.
+pub fn tell(game: &mut Game, choice: Move) -> Vec<String> {
+    let mut narrator = Narrator::new(game.rules());
+    game.make_watched(choice, &mut |event, state| narrator.see(event, state));
+    narrator.finish()
+}
+
+/// Turns events into lines. Give it every event of one move.
+pub struct Narrator {
+    rules: Rules,
+    lines: Vec<String>,
+    rule: Option<usize>,
+    lap: u32,
+    /// Where seeds have fallen since the last line.
+    fallen: Vec<String>,
+    /// Seeds on their way from several places to one, told as one sentence: the verb's words, the places and the sum.
+    gathering: Option<([String; 2], Vec<String>, u32)>,
+}
+
+pub fn seeds(count: impl Into<u32>) -> String {
+    match count.into() {
+        1 => "1 seed".to_owned(),
+        count => format!("{count} seeds"),
+    }
+}
+
+/// "A", "A and B", "A, B and C".
+pub fn and_list(items: &[String]) -> String {
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+impl Narrator {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            rules: rules.clone(),
+            lines: Vec::new(),
+            rule: None,
+            lap: 0,
+            fallen: Vec::new(),
+            gathering: None,
+        }
+    }
+
+    /// The lines that are complete so far.
+    pub fn lines(&self) -> &[String] {
+        &self.lines
+    }
+
+    pub fn finish(mut self) -> Vec<String> {
+        self.flush();
+        self.lines
+    }
+
+    /// Completes the line that is being gathered, if there is one.
+    pub fn flush(&mut self) {
+        if let Some(([verb, ending], places, count)) = self.gathering.take() {
+            let line = format!("{verb} {} from {}{ending}", seeds(count), and_list(&places));
+            self.lines.push(self.by_rule(line));
+        }
+        let fallen = std::mem::take(&mut self.fallen);
+        if !fallen.is_empty() && self.lap <= MOST_LAPS {
+            self.lines.push(format!("Drop one in {}.", and_list(&fallen)));
+        }
+    }
+
+    fn name(&self, slot: Slot) -> String {
+        notation::slot_name(self.rules.definition().board, slot)
+    }
+
+    fn names(&self, houses: HouseSet) -> String {
+        and_list(&houses.iter().map(|house| self.name(house)).collect::<Vec<_>>())
+    }
+
+    fn place(&self, location: Location) -> String {
+        match location {
+            Location::Slot(slot) => self.name(slot),
+            Location::Hand => "the hand".to_owned(),
+            Location::Away => "the game".to_owned(),
+        }
+    }
+
+    fn by_rule(&self, sentence: String) -> String {
+        match self.rule {
+            Some(rule) => format!("{sentence} (rule {}).", self.rules.definition().rules[rule].name),
+            None => format!("{sentence}."),
+        }
+    }
+
+    fn gather(&mut self, words: [String; 2], from: Location, count: u16) {
+        if self.gathering.as_ref().is_none_or(|(earlier, ..)| *earlier != words) {
+            self.flush();
+        }
+        let place = self.place(from);
+        let (_, places, sum) = self.gathering.get_or_insert((words, Vec::new(), 0));
+        if !places.contains(&place) {
+            places.push(place);
+        }
+        *sum += u32::from(count);
+    }
+
+    pub fn see(&mut self, event: Event, state: &State) {
+        match event {
+            Event::Fired(rule) | Event::Resumed(rule) => {
+                if self.gathering.is_some() {
+                    self.flush();
+                }
+                self.rule = Some(rule);
+            }
+            Event::Dropped(slot) => {
+                if self.gathering.is_some() {
+                    self.flush();
+                }
+                self.rule = None;
+                self.fallen.push(self.name(slot));
+            }
+            Event::Captured { by, from, seeds } => {
+                self.gather([format!("{by} captures"), String::new()], from, seeds)
+            }
+            Event::Moved { from, to: Location::Away, seeds } => {
+                self.gather(["Take".into(), " out of the game".into()], from, seeds)
+            }
+            Event::Moved { from, to, seeds } => {
+                self.gather(["Move".into(), format!(" to {}", self.place(to))], from, seeds)
+            }
+            Event::Barred { .. } | Event::MoveBegins { .. } => {}
+            _ => {
+                self.flush();
+                let line = self
+                    .of_sowing(event, state)
+                    .or_else(|| self.of_rule(event).map(|words| self.by_rule(words)));
+                self.lines.extend(line.filter(|line| !line.is_empty()));
+            }
+        }
+    }
+
+    /// The lines that need no rule's name. An empty one is left untold.
+    fn of_sowing(&mut self, event: Event, state: &State) -> Option<String> {
+        if let Event::LapBegins { lap, .. } = event {
+            (self.lap, self.rule) = (lap, None);
+        }
+        Some(match event {
+            Event::LapBegins { lap, .. } if lap == MOST_LAPS + 1 => {
+                "The relay goes on; its further laps are not told one by one.".into()
+            }
+            Event::Lifted { .. }
+            | Event::LapBegins { .. }
+            | Event::LapEnds(_)
+            | Event::Skipped(_)
+            | Event::Turned(_)
+                if self.lap > MOST_LAPS =>
+            {
+                String::new()
+            }
+            Event::Lifted { house, seeds: count } => {
+                let left =
+                    Some(state.count(house)).filter(|&left| left > 0).map(|left| format!(", leaving {left}"));
+                self.by_rule(format!(
+                    "Pick up {} from {}{}",
+                    seeds(count),
+                    self.name(house),
+                    left.unwrap_or_default()
+                ))
+            }
+            Event::LapBegins { lap, seeds: count, direction } => {
+                format!("Lap {lap}: sow {} {direction}.", seeds(count))
+            }
+            Event::Skipped(slot) => format!("Jump over {}.", self.name(slot)),
+            Event::LapEnds(slot) => {
+                format!("The last seed is in {}, which now holds {}.", self.name(slot), state.count(slot))
+            }
+            Event::Endless { is_cycle } => {
+                self.rule = None;
+                let why = if is_cycle {
+                    "has come back to where it was before"
+                } else {
+                    "is still going at the limit of laps"
+                };
+                format!("The relay {why}, so it counts as endless.")
+            }
+            Event::RoundEnds { scores: [south, north], .. } => {
+                format!("Round {} is over: South has {south}, North {north}.", state.round)
+            }
+            Event::RoundBegins { round, starter } => format!("Round {round} begins, and {starter} starts."),
+            Event::GameEnds(outcome) => Outcome::new(&self.rules, &outcome).to_string(),
+            Event::Answered(_, Move::Buy(_)) => String::new(),
+            _ => return None,
+        })
+    }
+
+    fn of_rule(&self, event: Event) -> Option<String> {
+        let game = self.rules.definition();
+        Some(match event {
+            Event::Forfeited(houses) => format!("The capture of {} is called off", self.names(houses)),
+            Event::Changed(Change::Claimed(player), houses) => {
+                format!("{player} claims {}", self.names(houses))
+            }
+            Event::Changed(Change::Owned(player), houses) => {
+                format!("{player} now owns {}", self.names(houses))
+            }
+            Event::Changed(Change::Painted { plane, on }, houses) => {
+                let (verb, names) = (|words: [&'static str; 2]| words[usize::from(on)], self.names(houses));
+                match plane.checked_sub(plane::FIRST_MARK) {
+                    Some(mark) => {
+                        format!("{} {names} as {}", verb(["Unmark", "Mark"]), game.marks[mark].name)
+                    }
+                    None if plane == plane::CLOSED => format!("{} {names}", verb(["Open", "Close"])),
+                    None => format!("The claim on {names} is given up"),
+                }
+            }
+            Event::Counted { counter, value } => {
+                format!("The counter {} is now {value}", counter_name(game, counter))
+            }
+            Event::Turned(Direction::Clockwise) => "Turn to sow clockwise".to_owned(),
+            Event::Turned(Direction::Counterclockwise) => "Turn to sow counterclockwise".to_owned(),
+            Event::MovesAgain(player) => format!("{player} moves again"),
+            Event::Passed(player) => format!("{player} passes"),
+            Event::Answered(player, Move::Decline) => format!("{player} declines"),
+            Event::Answered(player, choice) => {
+                format!("{player} chooses {}", notation::name(game.board, choice))
+            }
+            Event::BoardReset => "Set the seeds out as at the start".to_owned(),
+            _ => return None,
+        })
+    }
+}

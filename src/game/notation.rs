@@ -1,0 +1,81 @@
+//! Moves as text: `C`, `C>`, `+c`, `-`, and lists of them.
+
+use std::ops::Range;
+
+use crate::{
+    engine::Move,
+    plan::Slot,
+    rules::{Board, Direction, House, Player},
+};
+
+pub fn name(board: Board, choice: Move) -> String {
+    let house = |slot| board.name(House(slot));
+    match choice {
+        Move::House(slot) => house(slot),
+        Move::Directed(slot, Direction::Counterclockwise) => format!("{}>", house(slot)),
+        Move::Directed(slot, Direction::Clockwise) => format!("{}<", house(slot)),
+        Move::Buy(slot) => format!("+{}", house(slot)),
+        Move::Decline => "-".to_owned(),
+    }
+}
+
+/// A house's name, or "South's store".
+pub fn slot_name(board: Board, slot: Slot) -> String {
+    match usize::from(slot).checked_sub(board.count()) {
+        None => board.name(House(slot)),
+        Some(store) => format!("{}'s store", Player::BOTH[store.min(1)]),
+    }
+}
+
+/// Reads one move, legal or not. `None` if it names no house of this board.
+pub fn parse(board: Board, text: &str) -> Option<Move> {
+    let house = |name| board.named(name).map(|house| house.0);
+    match text {
+        "-" => Some(Move::Decline),
+        _ if let Some(name) = text.strip_prefix('+') => house(name).map(Move::Buy),
+        _ if let Some(name) = text.strip_suffix('>') => {
+            Some(Move::Directed(house(name)?, Direction::Counterclockwise))
+        }
+        _ if let Some(name) = text.strip_suffix('<') => {
+            Some(Move::Directed(house(name)?, Direction::Clockwise))
+        }
+        _ => house(text).map(Move::House),
+    }
+}
+
+/// Where the moves of a list are. Separators, move numbers and capture counts (`A+2`) are passed over.
+/// Anything else that is no move comes back as a word of its own, to be refused by name.
+pub fn split(board: Board, text: &str) -> Vec<Range<usize>> {
+    let has_digits = board.name(House(0)).len() > 1;
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | '\u{feff}');
+    let digits = |from: usize| text[from..].bytes().take_while(u8::is_ascii_digit).count();
+    let (mut moves, mut at) = (Vec::<Range<usize>>::new(), 0);
+    while let Some(first) = text[at..].chars().next() {
+        let (rest, number) = (&text[at..], digits(at));
+        let sign = usize::from(first == '+');
+        let is_after_move = moves.last().is_some_and(|last| last.end == at);
+        if is_separator(first) {
+            at += first.len_utf8();
+        } else if number > 0 && rest[number..].starts_with(['.', ')']) {
+            at += rest.len() - rest[number..].trim_start_matches(['.', ')']).len();
+        } else if first == '+' && is_after_move && digits(at + 1) > 0 {
+            at += 1 + digits(at + 1);
+        } else {
+            let mut length = rest.find(is_separator).unwrap_or(rest.len());
+            if first == '-' {
+                length = 1;
+            } else if rest[sign..].starts_with(|c: char| c.is_ascii_alphabetic()) {
+                let name = sign + 1 + digits(at + sign + 1);
+                let is_move_number = !has_digits && rest[name..].starts_with(['.', ')']);
+                length = if is_move_number {
+                    sign + 1
+                } else {
+                    name + usize::from(rest[name..].starts_with(['<', '>']))
+                };
+            }
+            moves.push(at..at + length);
+            at += length;
+        }
+    }
+    moves
+}

@@ -1,0 +1,340 @@
+//! Positions as text: `4-4-4-4-4-4-4-4-4-4-4-4-0-0-S`, then `/name=value` for each thing that differs from the start.
+
+use std::str::FromStr;
+
+use super::{Rules, notation::slot_name};
+use crate::{
+    diagnostic::{Code, Diagnostic, did_you_mean},
+    engine::{Asking, Ending, Facts, History, Hole, Outcome, State, Status},
+    limits,
+    plan::{HouseSet, NOWHERE, Op, Slot, counter_index, plane},
+    rules::{Definition, Direction, Player},
+    source::printable,
+};
+
+/// One thing that a long position can say, with where the state keeps it.
+enum Field<'a> {
+    Owners(&'a mut HouseSet),
+    Houses(&'a mut HouseSet),
+    /// The houses claimed, and those of them that are North's.
+    Claims([&'a mut HouseSet; 2]),
+    Slot(&'a mut Slot),
+    Player(&'a mut Player),
+    MaybePlayer(&'a mut Option<Player>),
+    Direction(&'a mut Direction),
+    Flag(&'a mut bool),
+    Bits(&'a mut u8),
+    /// With its largest value.
+    Count(&'a mut u16, u16),
+    Long(&'a mut u32, u32),
+    Counter(&'a mut i16),
+}
+
+/// The fields that this game has, by name. Both reading and writing go by this list.
+fn fields<'a>(rules: &Rules, state: &'a mut State) -> Vec<(String, Field<'a>)> {
+    let (game, tracks) = (rules.definition(), rules.engine().plan.tracks);
+    let [_, owners, claimed, north_claims, closed, sown, marks @ ..] = &mut state.planes;
+    let [south_won, north_won] = &mut state.rounds_won;
+    let (facts, is_asking, has_rounds) =
+        (&mut state.facts, matches!(state.status, Status::Asking(_)), game.has_rounds());
+    let most = limits::SEEDS as u16;
+    let fixed = [
+        (game.has_owners(), "owners", Field::Owners(owners)),
+        (game.has_claims(), "marked", Field::Claims([claimed, north_claims])),
+        (game.has_closings(), "closed", Field::Houses(closed)),
+        (has_rounds, "round", Field::Long(&mut state.round, i32::MAX as u32)),
+        (true, "starter", Field::Player(&mut state.starter)),
+        (has_rounds, "winner", Field::MaybePlayer(&mut state.winner)),
+        (has_rounds, "south_won", Field::Count(south_won, u16::MAX)),
+        (has_rounds, "north_won", Field::Count(north_won, u16::MAX)),
+        (tracks.capturer, "capturer", Field::Player(&mut state.capturer)),
+        (tracks.last_mover, "last_mover", Field::Player(&mut state.last_mover)),
+        (true, "moves", Field::Count(&mut state.moves, u16::MAX)),
+        (true, "quiet", Field::Count(&mut state.quiet_moves, u16::MAX)),
+        (has_rounds, "next_starter", Field::MaybePlayer(&mut state.next_starter)),
+        (tracks.planes >> plane::SOWN & 1 == 1, "sown_in", Field::Houses(sown)),
+        (is_asking, "at", Field::Slot(&mut facts.at)),
+        (is_asking, "origin", Field::Slot(&mut facts.origin)),
+        (is_asking, "base", Field::Slot(&mut facts.base)),
+        (is_asking, "next_base", Field::Slot(&mut facts.next_base)),
+        (is_asking, "starting_in", Field::Flag(&mut facts.starting_in)),
+        (is_asking, "chosen", Field::Slot(&mut facts.chosen)),
+        (is_asking, "direction", Field::Direction(&mut facts.direction)),
+        (is_asking, "again", Field::Flag(&mut facts.again)),
+        (is_asking, "before", Field::Bits(&mut facts.memories)),
+        (is_asking, "hand", Field::Count(&mut facts.hand, most)),
+        (is_asking, "lifted", Field::Count(&mut facts.lifted, most)),
+        (is_asking, "sown", Field::Count(&mut facts.sown, most)),
+        (is_asking, "captured", Field::Count(&mut facts.captured, u16::MAX)),
+        (is_asking, "in_play", Field::Count(&mut facts.in_play_before, most)),
+        (is_asking, "picks", Field::Count(&mut facts.picks_left, u16::MAX)),
+        (is_asking, "repetitions", Field::Count(&mut facts.repetitions, u16::MAX)),
+        (is_asking, "lap", Field::Long(&mut facts.lap, game.lap_limit + 1)),
+    ];
+    let mut fields: Vec<_> =
+        fixed.into_iter().filter(|field| field.0).map(|(_, name, field)| (name.to_owned(), field)).collect();
+    fields.extend(
+        game.marks
+            .iter()
+            .zip(marks)
+            .map(|(mark, houses)| (format!("mark.{}", mark.name), Field::Houses(houses))),
+    );
+    let names = (0..tracks.counters).map(|index| format!("counter.{}", counter_name(game, index)));
+    fields.extend(names.zip(state.counters.iter_mut().map(Field::Counter)));
+    fields
+}
+
+/// `raids`, or `raids.S` where each player has one.
+pub fn counter_name(game: &Definition, index: usize) -> String {
+    let Some(counter) = game.counters.iter().rfind(|counter| counter_index(game, &counter.name) <= index)
+    else {
+        return String::new();
+    };
+    let player = Player::BOTH[(index - counter_index(game, &counter.name)).min(1)];
+    if counter.for_each_player {
+        format!("{}.{}", counter.name, player.letter())
+    } else {
+        counter.name.clone()
+    }
+}
+
+impl Field<'_> {
+    fn show(&self, game: &Definition) -> String {
+        let list = |houses: &HouseSet, suffix: &dyn Fn(Slot) -> &'static str| {
+            houses
+                .iter()
+                .map(|house| slot_name(game.board, house) + suffix(house))
+                .collect::<Vec<_>>()
+                .join(",")
+        };
+        match self {
+            Field::Owners(north) => {
+                game.board.houses().map(|house| if north.has(house.0) { 'N' } else { 'S' }).collect()
+            }
+            Field::Houses(houses) => list(houses, &|_| ""),
+            Field::Claims([claimed, north]) => {
+                list(claimed, &|house| if north.has(house) { ":N" } else { ":S" })
+            }
+            Field::Slot(slot) => slot_word(game, **slot),
+            Field::Player(player) => player.letter().to_string(),
+            Field::MaybePlayer(player) => player.map(Player::letter).into_iter().collect(),
+            Field::Direction(direction) => direction.to_string(),
+            Field::Flag(flag) => flag.to_string(),
+            Field::Bits(number) => number.to_string(),
+            Field::Count(number, _) => number.to_string(),
+            Field::Long(number, _) => number.to_string(),
+            Field::Counter(number) => number.to_string(),
+        }
+    }
+
+    fn set(self, game: &Definition, text: &str) -> Option<()> {
+        let house = |name: &str| game.board.named(name).map(|house| house.0);
+        let items = || text.split(',').filter(|item| !item.is_empty());
+        match self {
+            Field::Owners(north) => {
+                let owners: Vec<Player> =
+                    text.chars().map(|letter| letter.to_string().parse().ok()).collect::<Option<_>>()?;
+                let houses = Some(game.board.houses()).filter(|_| owners.len() == game.board.count())?;
+                *north = houses.filter(|house| owners[house.index()] == Player::North).collect();
+            }
+            Field::Houses(houses) => *houses = items().map(house).collect::<Option<_>>()?,
+            Field::Claims([claimed, north]) => {
+                let claim = |item: &str| {
+                    item.split_once(':').and_then(|(name, by)| house(name).zip(by.parse::<Player>().ok()))
+                };
+                let claims: Vec<_> = items().map(claim).collect::<Option<_>>()?;
+                *claimed = claims.iter().map(|claim| claim.0).collect();
+                *north =
+                    claims.iter().filter(|claim| claim.1 == Player::North).map(|claim| claim.0).collect();
+            }
+            Field::Slot(slot) => {
+                let mut slots = (0..game.board.count() as Slot + 2).chain([NOWHERE]);
+                *slot = slots.find(|&slot| slot_word(game, slot) == text)?;
+            }
+            Field::Player(player) => *player = text.parse().ok()?,
+            Field::MaybePlayer(player) => *player = maybe_player(text)?,
+            Field::Direction(direction) => {
+                *direction = Direction::BOTH.into_iter().find(|way| way.to_string() == text)?
+            }
+            Field::Flag(flag) => *flag = text.parse().ok()?,
+            Field::Bits(number) => *number = text.parse().ok()?,
+            Field::Count(number, most) => *number = at_most(text, most)?,
+            Field::Long(number, most) => *number = at_most(text, most)?,
+            Field::Counter(number) => *number = text.parse().ok()?,
+        }
+        Some(())
+    }
+}
+
+fn slot_word(game: &Definition, slot: Slot) -> String {
+    match usize::from(slot).checked_sub(game.board.count()) {
+        None => slot_name(game.board, slot),
+        Some(store) => ["south", "north"].get(store).copied().unwrap_or_default().to_owned(),
+    }
+}
+
+fn at_most<T: FromStr + PartialOrd>(text: &str, most: T) -> Option<T> {
+    text.parse().ok().filter(|number| *number <= most)
+}
+
+fn maybe_player(text: &str) -> Option<Option<Player>> {
+    if text.is_empty() { Some(None) } else { text.parse().ok().map(Some) }
+}
+
+/// The opening position with `mover` to move: what a short position leaves unsaid.
+fn background(rules: &Rules, mover: Player) -> State {
+    let mut state = rules.engine().set_out(rules.definition().first.unwrap_or(mover));
+    state.give_move_to(&rules.engine().plan, mover);
+    state
+}
+
+pub fn write(rules: &Rules, state: &State) -> String {
+    let game = rules.definition();
+    let mut text: String =
+        state.seeds[..game.board.count() + 2].iter().map(|seeds| format!("{seeds}-")).collect();
+    text.push(state.mover.letter());
+    let (mut ours, mut usual) =
+        (state.clone(), State { status: state.status, ..background(rules, state.mover) });
+    for ((name, ours), (_, usual)) in fields(rules, &mut ours).into_iter().zip(fields(rules, &mut usual)) {
+        if ours.show(game) != usual.show(game) {
+            text += &format!("/{name}={}", ours.show(game));
+        }
+    }
+    if let Some(question) = rules.engine().question(state) {
+        text += &format!("/asking={}:{}", game.rules[question.name.0].name, question.name.1);
+    } else if let Some(outcome) = state.outcome() {
+        let winner: String = outcome.winner.map(Player::letter).into_iter().collect();
+        text += &format!("/over={}:{winner}", ending_word(game, outcome.ending));
+    } else if read(rules, &text, &mut History::default()).ok().as_ref() != Some(state) {
+        text += "/settled=true";
+    }
+    text
+}
+
+fn ending_word(game: &Definition, ending: Ending) -> String {
+    match ending {
+        Ending::Rule(rule) => game.rules[usize::from(rule)].name.clone(),
+        Ending::LastRound => "last-round".to_owned(),
+        Ending::Unfinished(hole) => hole.words().replace(' ', "-"),
+    }
+}
+
+fn refuse(cause: String, help: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(Code::BadPosition, format!("cannot read the position: {cause}")).help(help)
+}
+
+/// The position, brought to the point where someone must choose. The history is begun afresh with it.
+pub fn read(rules: &Rules, text: &str, history: &mut History) -> Result<State, Diagnostic> {
+    let (game, engine) = (rules.definition(), rules.engine());
+    let mut parts = text.trim().split('/');
+    let mut state = read_short(rules, parts.next().unwrap_or_default())?;
+    let mut extras: Vec<_> = parts.map(|part| part.split_once('=').unwrap_or((part, ""))).collect();
+    // Which other fields there are depends on this one.
+    extras.sort_by_key(|(name, _)| *name != "asking");
+    let mut is_settled = false;
+    for (name, value) in extras {
+        let understood = match name {
+            "asking" => {
+                find_question(rules, state.mover, value).map(|asking| state.status = Status::Asking(asking))
+            }
+            "over" => read_ending(game, value).map(|outcome| state.status = Status::Over(outcome)),
+            "settled" => value.parse().ok().map(|flag| is_settled = flag),
+            _ => {
+                let (names, mut fields): (Vec<_>, Vec<_>) = fields(rules, &mut state).into_iter().unzip();
+                let unknown = || {
+                    refuse(
+                        format!("this game has no `{}`", printable(name)),
+                        did_you_mean(name, "fields", &names),
+                    )
+                };
+                fields
+                    .swap_remove(names.iter().position(|known| known == name).ok_or_else(unknown)?)
+                    .set(game, value)
+            }
+        };
+        let help = "fields are like `/round=2`, `/closed=E,F`, `/marked=c:S` and `/owners=SSSSSSNNSNNN`";
+        understood.ok_or_else(|| refuse(format!("`{name}` cannot be `{}`", printable(value)), help))?;
+    }
+    let total = state.seeds.iter().chain([&state.facts.hand]).map(|&seeds| u32::from(seeds)).sum::<u32>();
+    if total > limits::SEEDS {
+        return Err(refuse(format!("it has {total} seeds"), format!("the limit is {}", limits::SEEDS)));
+    }
+    check_move_under_way(rules, &mut state)?;
+    state.round = state.round.max(1);
+    state.moves = state.moves.min(engine.plan.tracks.moves);
+    state.quiet_moves = state.quiet_moves.min(engine.plan.tracks.quiet_moves);
+    engine.set_up(&mut state, is_settled, history);
+    let scores = engine.scores(&state);
+    if let Status::Over(outcome) = &mut state.status {
+        outcome.scores = scores;
+    }
+    Ok(state)
+}
+
+fn read_short(rules: &Rules, text: &str) -> Result<State, Diagnostic> {
+    let game = rules.definition();
+    let opening: String =
+        game.start.iter().chain(&[game.start_store; 2]).map(|seeds| format!("{seeds}-")).collect();
+    let help = format!("give each house, both stores and the player to move, as in {opening}S");
+    let items: Vec<_> = text.split(['-', '–']).map(str::trim).collect();
+    let (mover, counts) = items.split_last().unwrap_or((&"", &[]));
+    let mover =
+        mover.parse().map_err(|_| refuse(format!("it ends in `{}`, not S or N", printable(mover)), &help))?;
+    if counts.len() != game.board.count() + 2 {
+        let cause = format!(
+            "it has {} numbers, and {} houses and 2 stores need {}",
+            counts.len(),
+            game.board.count(),
+            game.board.count() + 2
+        );
+        return Err(refuse(cause, help));
+    }
+    let mut state = background(rules, mover);
+    for (seeds, count) in state.seeds.iter_mut().zip(counts) {
+        let cause = || format!("`{}` is not a number of seeds from 0 to {}", printable(count), limits::SEEDS);
+        *seeds = at_most(count, limits::SEEDS as u16).ok_or_else(|| refuse(cause(), &help))?;
+    }
+    Ok(state)
+}
+
+/// A move can only be taken up again from a place on the mover's path.
+fn check_move_under_way(rules: &Rules, state: &mut State) -> Result<(), Diagnostic> {
+    let track = &rules.engine().plan.side(state.mover).tracks[0];
+    let is_on_path = |slot: Slot| !track.after(slot).is_empty();
+    match state.status {
+        Status::Asking(asking)
+            if asking.moment.is_in_move()
+                && !(is_on_path(state.facts.at) && is_on_path(state.facts.origin)) =>
+        {
+            Err(refuse(
+                "a move is under way, but not on the mover's path".into(),
+                "give `/at=` and `/origin=`",
+            ))
+        }
+        Status::Asking(asking) if !asking.moment.is_in_move() && state.facts.hand > 0 => {
+            Err(refuse("there are seeds in hand, but no move is under way".into(), "leave `/hand=` out"))
+        }
+        Status::Asking(_) => Ok(()),
+        _ => {
+            state.facts = Facts::NONE;
+            Ok(())
+        }
+    }
+}
+
+fn find_question(rules: &Rules, mover: Player, text: &str) -> Option<Asking> {
+    let (rule, nth) = text.split_once(':')?;
+    let (index, rule) = rules.definition().rules.iter().enumerate().find(|(_, known)| known.name == rule)?;
+    let name = (index, nth.parse().ok()?);
+    let program = &rules.engine().plan.side(mover).programs[rule.moment as usize];
+    let at = program.iter().position(|op| matches!(op, Op::Ask(question) if question.name == name))?;
+    Some(Asking { moment: rule.moment, at: at as u16 })
+}
+
+fn read_ending(game: &Definition, text: &str) -> Option<Outcome> {
+    let (word, winner) = text.split_once(':')?;
+    let rules = (0..game.rules.len()).map(|rule| Ending::Rule(rule as u8));
+    let mut endings = rules.chain([Ending::LastRound]).chain(Hole::ALL.map(Ending::Unfinished));
+    let ending = endings.find(|&ending| ending_word(game, ending) == word)?;
+    Some(Outcome { winner: maybe_player(winner)?, scores: [0; 2], ending })
+}

@@ -1,0 +1,166 @@
+//! A checked variant, ready to play.
+
+use std::{path::Path, sync::Arc};
+
+use sha2::{Digest, Sha256};
+
+use super::Game;
+use crate::{
+    check::{self, Disk},
+    diagnostic::{Code, Diagnostic, Error, did_you_mean},
+    engine::Engine,
+    rules::{Definition, Player},
+    source::{self, Source, catalogue, printable},
+};
+
+/// The checked and compiled rules of one game. Cloning is cheap, and threads can share it.
+///
+/// ```
+/// let rules = sowlang::Rules::builtin("adi")?.with_option("width", 4)?;
+/// assert_eq!(rules.start().houses(), [4; 8]);
+/// # Ok::<(), sowlang::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Rules(Arc<Loaded>);
+
+#[derive(Debug)]
+struct Loaded {
+    source: Arc<Source>,
+    settings: Vec<(String, String)>,
+    rounds: Option<u32>,
+    definition: Definition,
+    engine: Engine,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Rules {
+    /// The names of the variants that ship with sow.
+    pub fn builtin_names() -> Vec<String> {
+        catalogue::names()
+    }
+
+    /// One of the variants that ship with sow.
+    pub fn builtin(name: &str) -> Result<Self, Error> {
+        let source = catalogue::source(name).ok_or_else(|| {
+            let message = format!("there is no built-in variant called `{}`", printable(name));
+            Diagnostic::error(Code::UnknownVariant, message).help(did_you_mean(
+                name,
+                "variants",
+                &catalogue::names(),
+            ))
+        })?;
+        Self::from_source(&source, &[], None)
+    }
+
+    /// A built-in name or the path of a `.rules` file, as on the command line.
+    pub fn load(variant: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::from_source(&check::locate(variant.as_ref())?, &[], None)
+    }
+
+    /// Rules from text, which may extend a built-in variant. Diagnostics call it `name`.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
+        let text = source::decode(text.as_bytes()).map_err(|cause| {
+            Diagnostic::error(Code::Unreadable, format!("cannot read {name}: {cause}")).in_file(name)
+        })?;
+        Self::from_source(&Source::new(name, None, text), &[], None)
+    }
+
+    /// The same rules with one option changed, as `--set` does.
+    pub fn with_option(&self, name: &str, value: impl ToString) -> Result<Self, Error> {
+        let settings = [self.0.settings.as_slice(), &[(name.to_owned(), value.to_string())]].concat();
+        Self::from_source(&self.0.source, &settings, self.0.rounds)
+    }
+
+    /// The same rules, stopped after so many rounds, as `--rounds` does. At least one is played.
+    pub fn with_rounds(&self, rounds: u32) -> Self {
+        let Loaded { source, settings, definition, warnings, .. } = &*self.0;
+        Self::compile(source, settings, Some(rounds.max(1)), definition.clone(), warnings.clone())
+    }
+
+    /// The built-in name, or the file's name without `.rules`.
+    pub fn name(&self) -> &str {
+        &self.0.definition.name
+    }
+
+    /// What the file's `game` line calls it.
+    pub fn title(&self) -> &str {
+        &self.0.definition.about.title
+    }
+
+    /// What `sow check` would warn of.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.0.warnings
+    }
+
+    /// A game at its opening position. Where a lot would decide, South moves first.
+    pub fn start(&self) -> Game {
+        self.start_with(self.0.definition.first.unwrap_or(Player::South))
+    }
+
+    /// A game at its opening position, with `first` to move.
+    pub fn start_with(&self, first: Player) -> Game {
+        Game::new(self, first)
+    }
+
+    /// A game from a position such as `4-4-4-4-4-4-4-4-4-4-4-4-0-0-S`.
+    pub fn start_from(&self, position: &str) -> Result<Game, Error> {
+        Game::set_up(self, position)
+    }
+}
+
+#[doc(hidden)]
+impl Rules {
+    pub fn from_source(
+        source: &Arc<Source>,
+        settings: &[(String, String)],
+        rounds: Option<u32>,
+    ) -> Result<Self, Error> {
+        let checked = check::check(source, settings, &Disk);
+        match checked.definition {
+            Some(definition) => Ok(Self::compile(source, settings, rounds, definition, checked.diagnostics)),
+            None => Err(checked.diagnostics.into()),
+        }
+    }
+
+    fn compile(
+        source: &Arc<Source>,
+        settings: &[(String, String)],
+        rounds: Option<u32>,
+        definition: Definition,
+        warnings: Vec<Diagnostic>,
+    ) -> Self {
+        let rounds = rounds.filter(|_| definition.has_rounds());
+        let (source, settings, engine) =
+            (Arc::clone(source), settings.to_vec(), Engine::new(&definition, rounds));
+        Self(Arc::new(Loaded { source, settings, rounds, definition, engine, warnings }))
+    }
+
+    pub fn definition(&self) -> &Definition {
+        &self.0.definition
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.0.engine
+    }
+
+    pub fn source(&self) -> &Arc<Source> {
+        &self.0.source
+    }
+
+    /// The round after which play stops, in a game of rounds that was given such a limit.
+    pub fn rounds(&self) -> Option<u32> {
+        self.0.rounds
+    }
+
+    /// Names what the rules do: comments, titles and examples make no difference to it.
+    pub fn fingerprint(&self) -> String {
+        let mut rules = serde_json::json!(self.0.definition);
+        if let Some(keys) = rules.as_object_mut() {
+            keys.retain(|key, _| {
+                !["name", "about", "options", "allowances", "examples"].contains(&key.as_str())
+            });
+            keys.insert("rounds".into(), self.0.rounds.into());
+        }
+        Sha256::digest(rules.to_string())[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+}

@@ -1,0 +1,1 @@
+//! Boards and games as SVG and HTML.

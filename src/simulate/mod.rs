@@ -1,0 +1,178 @@
+//! Plays many games and adds up how they went.
+//!
+//! A game depends only on the rules, the players, the seed and its own index, and totals are whole
+//! numbers, so the result is the same for any number of threads, any path and any split into shards.
+
+mod dealer;
+mod single;
+mod summary;
+
+use std::{
+    io::{self, Write},
+    num::NonZeroUsize,
+    thread,
+};
+
+pub use dealer::{Dealer, Progress, Shard};
+pub use single::Table;
+pub use summary::{Summary, Tally, Wins, wilson};
+
+use crate::{
+    game::{Rules, trace::Trace},
+    players::Strategy,
+    rules::Player,
+};
+
+/// A run of games to play. Build it up, then [`run`](Simulation::run) it.
+///
+/// ```
+/// let rules = sowlang::Rules::builtin("kalah")?;
+/// let summary = sowlang::Simulation::new(&rules).games(1000).seed(1).run();
+/// let wins = sowlang::Player::BOTH.map(|player| summary.wins(player));
+/// assert_eq!(wins[0] + wins[1] + summary.draws(), 1000);
+/// # Ok::<(), sowlang::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    rules: Rules,
+    games: u64,
+    seed: u64,
+    threads: usize,
+    players: [Strategy; 2],
+    max_moves: u32,
+    first: Option<Player>,
+    shard: Shard,
+}
+
+/// Threads that a run may be given.
+pub const MOST_THREADS: usize = 1024;
+/// Far above the longest random match of any shipped game.
+pub const MAX_MOVES: u32 = 1_000_000;
+
+impl Simulation {
+    /// 10,000 games between random players, with seed 0, on every core.
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            rules: rules.clone(),
+            games: 10_000,
+            seed: 0,
+            threads: thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            players: [Strategy::Random; 2],
+            max_moves: MAX_MOVES,
+            first: rules.definition().first,
+            shard: Shard::WHOLE,
+        }
+    }
+
+    /// How many games to play.
+    pub fn games(self, games: u64) -> Self {
+        Self { games, ..self }
+    }
+
+    /// The same seed gives the same games.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// From 1 to 1,024. It changes the time taken, and nothing else.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, MOST_THREADS), ..self }
+    }
+
+    /// Who plays each side.
+    pub fn players(self, south: Strategy, north: Strategy) -> Self {
+        Self { players: [south, north], ..self }
+    }
+
+    /// A game still going after this many moves counts as unfinished.
+    pub fn max_moves(self, max_moves: u32) -> Self {
+        Self { max_moves, ..self }
+    }
+
+    /// Who moves first, whatever the rules say.
+    pub fn first(self, first: Player) -> Self {
+        Self { first: Some(first), ..self }
+    }
+
+    /// Plays the games.
+    pub fn run(&self) -> Summary {
+        self.run_with(&Progress::default())
+    }
+}
+
+#[doc(hidden)]
+impl Simulation {
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
+    /// Plays the games, counting them in `progress` and stopping early if it says so.
+    pub fn run_with(&self, progress: &Progress) -> Summary {
+        let dealer = self.dealer(progress);
+        let work = || {
+            let (mut table, mut summary) = (Table::new(self), Summary::default());
+            while let Some(hand) = dealer.deal(table.games_at_once()) {
+                let before = summary.games();
+                hand.for_each(|index| table.play(index, progress, &mut summary, |_| {}));
+                progress.add(summary.games() - before);
+            }
+            summary
+        };
+        self.on_each_thread(work).iter().fold(Summary::default(), Summary::plus)
+    }
+
+    /// The same, writing each game in order as a line of JSON.
+    pub fn run_traced(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<Summary> {
+        let (dealer, mut total) = (self.dealer(progress), Summary::default());
+        let work = || {
+            let (mut table, mut summary, mut games) = (Table::new(self), Summary::default(), Vec::new());
+            for index in dealer.deal(table.games_at_once().min(32)).into_iter().flatten() {
+                let (mut moves, before) = (Vec::new(), summary.games());
+                table.play(index, progress, &mut summary, |choice| moves.push(choice));
+                games.extend((summary.games() > before).then_some((index, moves)));
+            }
+            (summary, games)
+        };
+        // A few games at a time, so that they come out in order without all being held.
+        loop {
+            let (summaries, games): (Vec<_>, Vec<_>) = self.on_each_thread(work).into_iter().unzip();
+            let mut games = games.concat();
+            if games.is_empty() {
+                return Ok(total);
+            }
+            games.sort_by_key(|(index, _)| *index);
+            for (index, moves) in games {
+                serde_json::to_writer(
+                    &mut *out,
+                    &Trace::new(self.rules.start_with(self.starter(index)), &moves),
+                )?;
+                out.write_all(b"\n")?;
+                progress.add(1);
+            }
+            total = summaries.iter().fold(total, Summary::plus);
+        }
+    }
+
+    fn dealer<'a>(&self, progress: &'a Progress) -> Dealer<'a> {
+        Dealer::new(self.games, self.shard, progress)
+    }
+
+    fn on_each_thread<T: Send>(&self, work: impl Fn() -> T + Sync) -> Vec<T> {
+        let helpers = (self.threads as u64).min(self.games).saturating_sub(1);
+        thread::scope(|scope| {
+            // If the system will not start another thread, those that it did start do the work.
+            let others: Vec<_> =
+                (0..helpers).map_while(|_| thread::Builder::new().spawn_scoped(scope, &work).ok()).collect();
+            let own = work();
+            let others = others
+                .into_iter()
+                .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            others.chain([own]).collect()
+        })
+    }
+
+    /// Who moves first in the game with this index.
+    pub fn starter(&self, index: u64) -> Player {
+        self.first.unwrap_or_else(|| crate::players::Dice::new(self.seed, index).lot().1)
+    }
+}
