@@ -32,11 +32,17 @@ impl Scope<'_> {
 
     #[inline(always)]
     pub fn holds(&self, condition: &Cond) -> bool {
-        match condition {
-            Cond::All(parts) => parts.iter().all(|part| self.holds_simply(part)),
-            Cond::Any(parts) => parts.iter().any(|part| self.holds_simply(part)),
-            other => self.holds_simply(other),
+        let (parts, decisive) = match condition {
+            Cond::All(parts) => (parts.as_slice(), false),
+            Cond::Any(parts) => (parts.as_slice(), true),
+            other => (std::slice::from_ref(other), true),
+        };
+        for part in parts {
+            if self.holds_simply(part) == decisive {
+                return decisive;
+            }
         }
+        !decisive
     }
 
     #[inline(always)]

@@ -3,24 +3,30 @@
 use super::State;
 use crate::plan::Plan;
 
-const BUCKETS: usize = 1024;
+const BUCKETS: usize = 2048;
 
 #[derive(Clone, Debug, Default)]
 pub struct History {
     entries: Vec<Entry>,
-    /// The positions themselves, each the same number of words.
-    words: Vec<u64>,
-    /// The newest entry of each bucket. One left over from before a `clear` is told by its hash.
+    /// What does not fit an entry, the same number of words for each.
+    overflow: Vec<u64>,
+    /// The serial number of the newest entry in each bucket. Numbers run on when the history is
+    /// cleared, so that the buckets need not be.
     newest: Vec<u32>,
+    /// The serial number before the first entry's.
+    cleared: u32,
     can_rewind: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
+    /// The first slots, which on most boards are all of them.
+    seeds: [u16; 16],
+    /// With the mover in its lowest bit.
     hash: u32,
-    /// The entry before it in its bucket, or `u32::MAX`.
+    /// The serial number of the entry before it in its bucket.
     earlier: u32,
-    /// The first entry that could still be repeated.
+    /// Entries up to this serial number cannot come up again.
     floor: u32,
     /// The round and the seeds in play: when these change, nothing before can come up again.
     era: (u32, u16),
@@ -34,8 +40,13 @@ impl History {
 
     #[inline]
     pub fn clear(&mut self) {
+        self.cleared += self.entries.len() as u32;
         self.entries.clear();
-        self.words.clear();
+        self.overflow.clear();
+        if self.cleared > u32::MAX / 2 {
+            self.cleared = 0;
+            self.newest.fill(0);
+        }
     }
 
     /// A point to come back to with [`History::rewind`].
@@ -48,72 +59,95 @@ impl History {
     #[inline]
     pub fn rewind(&mut self, mark: usize) {
         if self.entries.len() > mark {
-            self.words.truncate(self.words.len() / self.entries.len() * mark);
+            if !self.overflow.is_empty() {
+                self.overflow.truncate(self.overflow.len() / self.entries.len() * mark);
+            }
             for entry in self.entries.drain(mark..).rev() {
-                self.newest[entry.hash as usize % BUCKETS] = entry.earlier;
+                self.newest[bucket(entry.hash)] = entry.earlier;
             }
         }
     }
 
     /// How many of the latest positions, the present one included, could still come up again.
     pub fn repeatable(&self) -> usize {
-        self.entries.last().map_or(0, |last| self.entries.len() - last.floor as usize)
+        self.entries.last().map_or(0, |last| self.entries.len() - (last.floor - self.cleared) as usize)
     }
 
-    /// Adds a position, and says how many times it has now come up.
+    /// Adds a position, and says how many times it has now come up. Seeds, mover, marks, owners
+    /// and counters must all be the same.
+    #[inline(always)]
     pub(super) fn meet(&mut self, plan: &Plan, state: &State) -> u32 {
         let era = (state.round, if plan.tracks.seeds_return { 0 } else { state.in_play(plan) });
         let floor = match self.entries.last() {
             Some(last) if last.era == era => last.floor,
-            _ if self.can_rewind => self.entries.len() as u32,
-            _ => {
-                self.clear();
-                0
-            }
+            _ => self.begin_era(),
         };
+        let seeds = state.seeds.as_chunks::<16>().0[0];
+        let [a, b, c, d] = std::array::from_fn(|word| pack(&seeds.as_chunks().0[word]));
+        let mut mixed = mix(a ^ b.rotate_left(8), c ^ d.rotate_left(8));
+        let start = self.overflow.len();
+        if plan.tracks.repeats_in_detail {
+            write_details(plan, state, &mut self.overflow);
+            mixed = self.overflow[start..].iter().fold(mixed, |mixed, &word| mix(mixed, word));
+        }
+        let hash = mixed as u32 & !1 | state.mover.index() as u32;
+        let serial = self.cleared + self.entries.len() as u32 + 1;
+        let earlier = std::mem::replace(&mut self.newest[bucket(hash)], serial);
+        self.entries.push(Entry { seeds, hash, earlier, floor, era });
+        if earlier > floor { self.count_latest(start) } else { 1 }
+    }
+
+    #[inline(never)]
+    fn begin_era(&mut self) -> u32 {
         if self.newest.is_empty() {
-            self.newest.resize(BUCKETS, u32::MAX);
+            self.newest = vec![0; BUCKETS];
         }
-        let start = self.words.len();
-        write_position(plan, state, &mut self.words);
-        let (before, position) = self.words.split_at(start);
-        let mixed = position
-            .iter()
-            .fold(0, |hash: u64, word| (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15));
-        let hash = (mixed >> 32) as u32 ^ (mixed >> 53) as u32;
-        let bucket = hash as usize % BUCKETS;
-        let is_live = |at: &u32| {
-            self.entries.get(*at as usize).is_some_and(|entry| entry.hash as usize % BUCKETS == bucket)
-        };
-        let earlier = Some(self.newest[bucket]).filter(is_live).unwrap_or(u32::MAX);
-        let (mut times, mut at) = (1, earlier);
-        while at != u32::MAX && at >= floor {
-            let entry = self.entries[at as usize];
-            times +=
-                u32::from(entry.hash == hash && before[at as usize * position.len()..].starts_with(position));
-            at = entry.earlier;
+        if !self.can_rewind {
+            self.clear();
         }
-        self.newest[bucket] = self.entries.len() as u32;
-        self.entries.push(Entry { hash, earlier, floor, era });
+        self.cleared + self.entries.len() as u32
+    }
+
+    /// `start` is where the latest entry's details begin.
+    #[inline(never)]
+    fn count_latest(&self, start: usize) -> u32 {
+        let (latest, details) = (&self.entries[self.entries.len() - 1], &self.overflow[start..]);
+        let (mut times, mut serial) = (1, latest.earlier);
+        while serial > latest.floor {
+            let index = (serial - self.cleared - 1) as usize;
+            let entry = &self.entries[index];
+            let is_same = entry.hash == latest.hash && entry.seeds == latest.seeds;
+            times += u32::from(is_same && self.overflow[index * details.len()..].starts_with(details));
+            serial = entry.earlier;
+        }
         times
     }
 }
 
-/// Seeds, mover, marks, owners and counters: what must be the same for a position to be the same.
-#[inline]
-fn write_position(plan: &Plan, state: &State, words: &mut Vec<u64>) {
-    let pack = |four: &[u16; 4]| four.iter().rev().fold(0, |word, &count| word << 16 | u64::from(count));
-    let fours = &state.seeds.as_chunks::<4>().0[..(plan.start.len() + 2).div_ceil(4)];
-    words.extend(fours.iter().map(pack));
-    words.push(state.mover.index() as u64);
-    let mut planes = plan.tracks.planes;
-    while planes != 0 {
-        words.extend(state.planes[planes.trailing_zeros() as usize].0);
-        planes &= planes - 1;
-    }
+#[inline(always)]
+fn bucket(hash: u32) -> usize {
+    hash as usize % BUCKETS
+}
+
+#[inline(always)]
+fn mix(one: u64, other: u64) -> u64 {
+    let wide = u128::from(one ^ 0x9E37_79B9_7F4A_7C15) * u128::from(other ^ 0xD6E8_FEB8_6659_FD93);
+    let folded = (wide >> 64) as u64 ^ wide as u64;
+    folded ^ folded >> 32
+}
+
+#[inline(always)]
+fn pack(four: &[u16; 4]) -> u64 {
+    four.iter().rev().fold(0, |word, &count| word << 16 | u64::from(count))
+}
+
+/// The slots beyond the first sixteen, and whatever else can change within a round.
+fn write_details(plan: &Plan, state: &State, words: &mut Vec<u64>) {
+    words.extend(state.seeds.as_chunks().0[..(plan.start.len() + 2).div_ceil(4)].iter().skip(4).map(pack));
+    let planes =
+        state.planes.iter().enumerate().filter(|(plane, _)| plan.tracks.planes_in_round >> plane & 1 == 1);
+    words.extend(planes.flat_map(|(_, houses)| houses.0));
     if plan.tracks.counters > 0 {
-        words.extend(
-            state.counters.as_chunks::<4>().0.iter().map(|four| pack(&four.map(|count| count as u16))),
-        );
+        words.extend(state.counters.as_chunks().0.iter().map(|four| pack(&four.map(|count| count as u16))));
     }
 }

@@ -6,6 +6,7 @@
 mod actions;
 mod evaluate;
 mod event;
+mod express;
 mod history;
 mod legal;
 mod offer;
@@ -99,7 +100,30 @@ impl Engine {
 
     /// Plays a move from `state.offer`, and all that follows from it up to the next choice.
     pub fn play(&self, state: &mut State, choice: Move, history: &mut History) {
+        let side = self.plan.side(state.mover);
+        if let (Some(quick), Status::Playing, Some(house)) =
+            (&side.quick_sowing, &state.status, choice.house())
+        {
+            let start = (house, state.offer.direction(choice));
+            return match side.tracks[0].chunks {
+                1 => self.express::<16>((side, quick), start, state, history),
+                _ => self.express_on_a_wide_board((side, quick), start, state, history),
+            };
+        }
+        self.play_in_full(state, choice, history);
+    }
+
+    #[inline(never)]
+    fn play_in_full(&self, state: &mut State, choice: Move, history: &mut History) {
         self.turn(state, choice, history, &mut Silent);
+    }
+
+    /// Begins a history with a position from [`Engine::start`] or [`Engine::play`], as if it were the first.
+    pub fn remember(&self, state: &State, history: &mut History) {
+        history.clear();
+        if self.plan.tracks.repetitions > 0 && state.status == Status::Playing {
+            history.meet(&self.plan, state);
+        }
     }
 
     /// The same as [`Engine::play`], seed by seed and with no shortcuts.

@@ -61,6 +61,16 @@ impl Offer {
         (self.forward | self.backward).len() + both_ways + usize::from(self.may_decline)
     }
 
+    /// The move at the index that `choose` gives when told how many there are.
+    #[inline(always)]
+    pub fn pick(&self, choose: impl FnOnce(usize) -> usize) -> Move {
+        let is_plain = self.signed.is_empty() & !self.may_decline & !self.is_buying;
+        match (self.forward | self.backward).as_byte() {
+            Some((bits, first)) if is_plain => Move::House(first + bits[choose(bits[8].into()) & 7]),
+            _ => self.nth(choose(self.len())),
+        }
+    }
+
     /// The move with `index` others before it.
     #[inline]
     pub fn nth(&self, index: usize) -> Move {

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The lap at which a relay is first noted, to see whether it comes back. It is noted again at each doubling.
-const FIRST_CHECKPOINT: u32 = 32;
+pub(super) const FIRST_CHECKPOINT: u32 = 32;
 
 /// Returns from the caller unless play simply goes on.
 macro_rules! go_on {
@@ -140,12 +140,24 @@ impl Engine {
             let (at, count) = (state.facts.at, state.count(state.facts.at));
             let landing =
                 side.landings.get(usize::from(at)).and_then(|by_count| by_count.get(usize::from(count)));
-            match landing.filter(|_| !O::IS_WATCHING).unwrap_or(&Landing::Run(0)) {
-                Landing::Nothing => return Flow::Go,
-                Landing::Relay => state.facts.hand = state.take(at, u16::MAX),
-                Landing::Run(from) => go_on!(self.run(Moment::LastSeed, usize::from(*from), state, observer)),
-            }
+            go_on!(self.land(
+                *landing.filter(|_| !O::IS_WATCHING).unwrap_or(&Landing::Run(0)),
+                state,
+                observer
+            ));
         }
+    }
+
+    /// Does what the last seed of a lap leads to.
+    #[inline(always)]
+    pub(super) fn land<O: Observer>(&self, landing: Landing, state: &mut State, observer: &mut O) -> Flow {
+        match landing {
+            Landing::Nothing => {}
+            Landing::Relay => state.facts.hand = state.take(state.facts.at, u16::MAX),
+            Landing::MoveAgain => state.facts.again = true,
+            Landing::Run(from) => return self.run(Moment::LastSeed, usize::from(from), state, observer),
+        }
+        Flow::Go
     }
 
     #[inline(always)]
@@ -289,7 +301,7 @@ impl Engine {
 
 /// The slots that a watch covers just now.
 #[inline(always)]
-fn watched(watch: &Watch, state: &State) -> HouseSet {
+pub(super) fn watched(watch: &Watch, state: &State) -> HouseSet {
     if watch.is_idle {
         return HouseSet::NONE;
     }

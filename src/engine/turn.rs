@@ -77,22 +77,40 @@ impl Engine {
     #[inline(always)]
     pub(super) fn advance<O: Observer>(
         &self,
-        mut moment: Moment,
-        mut flow: Flow,
+        moment: Moment,
+        flow: Flow,
         state: &mut State,
         history: &mut History,
         observer: &mut O,
     ) {
         if moment == Moment::MoveEnds && (flow.goes_on() || flow == Flow::EndMove) {
             self.hand_over(state);
-            (moment, flow) = (Moment::BetweenMoves, self.run(Moment::BetweenMoves, 0, state, observer));
-            if flow.goes_on() {
-                self.legal_moves(state, true, observer);
-                let Some(next) = self.after_offer(state, history, observer) else { return };
-                (moment, flow) = next;
-            }
+            self.next_turn(state, history, observer);
+        } else {
+            self.settle(moment, flow, state, history, observer);
         }
-        self.settle(moment, flow, state, history, observer);
+    }
+
+    /// Goes on from a finished move, with the turn already handed over.
+    #[inline(always)]
+    pub(super) fn next_turn<O: Observer>(&self, state: &mut State, history: &mut History, observer: &mut O) {
+        let quick = self.plan.side(state.mover).quick_offer.as_ref().filter(|_| !O::IS_WATCHING);
+        if !quick.is_some_and(|quick| self.offer_quickly(quick, state)) {
+            self.next_turn_in_full(state, history, observer);
+        } else if let Some(flow) = self.repetition(state, history, observer) {
+            self.settle(Moment::Repetition, flow, state, history, observer);
+        }
+    }
+
+    #[inline(never)]
+    fn next_turn_in_full<O: Observer>(&self, state: &mut State, history: &mut History, observer: &mut O) {
+        let mut next = (Moment::BetweenMoves, self.run(Moment::BetweenMoves, 0, state, observer));
+        if next.1.goes_on() {
+            self.legal_moves(state, true, observer);
+            let Some(unusual) = self.after_offer(state, history, observer) else { return };
+            next = unusual;
+        }
+        self.settle(next.0, next.1, state, history, observer);
     }
 
     #[inline(always)]
@@ -128,11 +146,22 @@ impl Engine {
         if state.offer.is_empty() {
             return Some(self.no_move(state, observer));
         }
+        self.repetition(state, history, observer).map(|flow| (Moment::Repetition, flow))
+    }
+
+    /// Counts the position, and runs the rules for a repetition if it has come up often enough.
+    #[inline(always)]
+    fn repetition<O: Observer>(
+        &self,
+        state: &mut State,
+        history: &mut History,
+        observer: &mut O,
+    ) -> Option<Flow> {
         let wanted = self.plan.tracks.repetitions;
         let times = if wanted == 0 { return None } else { history.meet(&self.plan, state) };
         (times >= wanted).then(|| {
             state.facts.repetitions = times.min(u16::MAX.into()) as u16;
-            (Moment::Repetition, self.run(Moment::Repetition, 0, state, observer))
+            self.run(Moment::Repetition, 0, state, observer)
         })
     }
 
@@ -160,7 +189,8 @@ impl Engine {
         history: &mut History,
         observer: &mut O,
     ) {
-        let (mut stuck, mut rounds) = (0, 0);
+        let (mut stuck, mut rounds) =
+            (u32::from(matches!(moment, Moment::NoMove | Moment::NobodyCanMove)), 0);
         loop {
             let next = match (flow, moment) {
                 (Flow::Asked, _) => return,

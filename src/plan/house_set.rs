@@ -43,9 +43,9 @@ impl HouseSet {
         self.0[0] | self.0[1] == 0
     }
 
-    /// The set as a byte and the house of its lowest bit, if it lies within eight houses.
+    /// If the set lies within eight houses: their offsets and last their number, and the first house.
     #[inline]
-    fn as_byte(self) -> Option<(&'static [u8; 9], u8)> {
+    pub fn as_byte(self) -> Option<(&'static [u8; 9], u8)> {
         let first = self.0[0].trailing_zeros() & 63;
         let byte = u8::try_from(self.0[0] >> first).ok().filter(|_| self.0[1] == 0)?;
         Some((&BITS[usize::from(byte)], first as u8))

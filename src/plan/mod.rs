@@ -3,6 +3,7 @@
 //! Everything is lowered twice, with South and with North as the mover, so that "own", "opponent"
 //! and the geometry are constants by the time a move is played.
 
+mod express;
 mod expression;
 mod house_set;
 mod lower;
@@ -11,6 +12,7 @@ mod program;
 mod shortcuts;
 mod track;
 
+pub use express::{QuickOffer, QuickSowing};
 pub use expression::*;
 pub use house_set::HouseSet;
 pub use moves::{MoveFilter, MoveTest};
@@ -70,7 +72,11 @@ pub struct Plan {
 pub struct Tracked {
     /// The planes that rules can change, as bits, leaving out `OCCUPIED`.
     pub planes: u16,
+    /// Those of them that can change while a round is being played.
+    pub planes_in_round: u16,
     pub counters: usize,
+    /// A position is more than sixteen slots and a mover.
+    pub repeats_in_detail: bool,
     /// Counts stop here, where no rule can tell a larger one from it.
     pub moves: u16,
     pub quiet_moves: u16,
@@ -102,6 +108,8 @@ pub struct Side {
     pub seed_watch: Watch,
     /// What a last seed leads to, by slot and by count up to 63.
     pub landings: Vec<[Landing; 64]>,
+    pub quick_sowing: Option<QuickSowing>,
+    pub quick_offer: Option<QuickOffer>,
 }
 
 impl Plan {
@@ -111,7 +119,15 @@ impl Plan {
         let half = |player| board.houses().filter(|&house| board.side(house) == player).collect();
         let geometry = track::Geometry::new(board);
         let lowering = |mover| Lowering::new(game, &geometry, mover);
-        let sides = Player::BOTH.map(|mover| side(&mut lowering(mover)));
+        let (tracks, expiring, slots) = (tracked(game), expiring(game), board.count() + 2);
+        let sides = Player::BOTH.map(|mover| {
+            let side = side(&mut lowering(mover));
+            Side {
+                quick_sowing: QuickSowing::new(&side, slots, &tracks, &expiring),
+                quick_offer: QuickOffer::new(&side, slots),
+                ..side
+            }
+        });
         Self {
             board,
             houses: board.houses().collect(),
@@ -123,8 +139,8 @@ impl Plan {
             start_store: game.start_store,
             lap_limit: game.lap_limit,
             last_round: rounds.unwrap_or(u32::MAX),
-            expiring: expiring(game),
-            tracks: tracked(game),
+            expiring,
+            tracks,
         }
     }
 
@@ -163,6 +179,8 @@ fn side(lowering: &mut Lowering) -> Side {
         leaves,
         programs,
         tracks,
+        quick_sowing: None,
+        quick_offer: None,
     }
 }
 
@@ -215,8 +233,23 @@ fn tracked(game: &Definition) -> Tracked {
         matches!(action, Action::Refill { .. } | Action::Transfer { from: rules::Place::Store(_), .. })
     };
     let in_rounds = game.rules.iter().filter(|rule| rule.moment != Moment::NextRound);
+    let planes = planes(game).into_iter().fold(0, |bits, (plane, _)| bits | 1 << plane);
+    let in_play =
+        game.rules.iter().filter(|rule| rule.moment < Moment::RoundEnds).flat_map(rules::Rule::steps);
+    let planes_in_round = in_play.fold(0, |bits, step| {
+        bits | match step.action {
+            Action::Own { .. } | Action::Buy { .. } => 1 << plane::NORTH_OWNS,
+            Action::Close(_) | Action::Open(_) => 1 << plane::CLOSED,
+            _ => 0,
+        }
+    });
+    let between_rounds = 1 << plane::NORTH_OWNS
+        | u16::from(game.closings_last as u8 >= Lifetime::Round as u8) << plane::CLOSED;
+    let planes_in_round = planes & (planes_in_round | !between_rounds);
     Tracked {
-        planes: planes(game).into_iter().fold(0, |bits, (plane, _)| bits | 1 << plane),
+        planes,
+        planes_in_round,
+        repeats_in_detail: planes_in_round != 0 || !game.counters.is_empty() || game.board.count() > 14,
         counters: counter_index(game, ""),
         moves: cap(Fact::MoveNumber).saturating_sub(1),
         quiet_moves: cap(Fact::MovesSinceCapture),

@@ -61,6 +61,8 @@ pub enum Landing {
     Nothing,
     /// The house is lifted, and that is all.
     Relay,
+    /// The mover moves again, and that is all.
+    MoveAgain,
     /// The last-seed program, from this place on.
     Run(u16),
 }
@@ -72,12 +74,14 @@ pub fn landings(program: &[Op], board: Board, lifts_all: bool) -> Vec<[Landing; 
             match foresee(when, slot, count) {
                 Some(false) => at = *otherwise,
                 Some(true) => {
-                    let is_relay = program[at + 1..*otherwise] == [Op::Relay(Spot::This), Op::Stop];
-                    let is_house = usize::from(slot) < board.count();
-                    return if is_relay && lifts_all && is_house {
-                        Landing::Relay
-                    } else {
-                        Landing::Run(at as u16 + 1)
+                    return match &program[at + 1..*otherwise] {
+                        [Op::Relay(Spot::This), Op::Stop]
+                            if lifts_all && usize::from(slot) < board.count() && count > 0 =>
+                        {
+                            Landing::Relay
+                        }
+                        [Op::MoveAgain, Op::Stop] => Landing::MoveAgain,
+                        _ => Landing::Run(at as u16 + 1),
                     };
                 }
                 None => return Landing::Run(at as u16),

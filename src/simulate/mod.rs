@@ -153,6 +153,10 @@ impl Simulation {
         }
     }
 
+    fn is_random(&self) -> bool {
+        self.players == [Strategy::Random; 2]
+    }
+
     fn dealer<'a>(&self, progress: &'a Progress) -> Dealer<'a> {
         Dealer::new(self.games, self.shard, progress)
     }

@@ -2,29 +2,30 @@
 
 use super::{Progress, Simulation, Summary};
 use crate::{
-    engine::{History, Move},
-    players::{Agent, Dice, Strategy},
+    engine::{History, Move, State},
+    players::{Agent, Dice},
+    rules::Player,
 };
 
 /// One thread's players, and the memory that they use game after game.
 pub struct Table<'a> {
     run: &'a Simulation,
     agents: [Agent; 2],
+    /// With South to start, and with North.
+    openings: [State; 2],
     history: History,
 }
 
 impl<'a> Table<'a> {
     pub fn new(run: &'a Simulation) -> Self {
-        Self {
-            run,
-            agents: run.players.map(|strategy| Agent::new(&run.rules, strategy)),
-            history: History::default(),
-        }
+        let mut history = History::default();
+        let openings = Player::BOTH.map(|first| run.rules.engine().start(first, &mut history));
+        Self { run, agents: run.players.map(|strategy| Agent::new(&run.rules, strategy)), openings, history }
     }
 
     /// Random games are so short that asking for each one would show in the time.
     pub fn games_at_once(&self) -> u64 {
-        if self.run.players == [Strategy::Random; 2] { 64 } else { 1 }
+        if self.run.is_random() { 64 } else { 1 }
     }
 
     /// Plays the game with this index and counts it, unless the run is stopped first.
@@ -37,14 +38,18 @@ impl<'a> Table<'a> {
     ) {
         let (engine, dice, starter) =
             (self.run.rules.engine(), Dice::new(self.run.seed, index), self.run.starter(index));
-        let mut state = engine.start(starter, &mut self.history);
+        let mut state = self.openings[starter.index()].clone();
+        engine.remember(&state, &mut self.history);
         self.agents.iter_mut().for_each(Agent::new_game);
-        let mut moves = 0;
+        let (mut moves, is_random) = (0, self.run.is_random());
         while let Some(player) = state.to_move().filter(|_| moves < self.run.max_moves) {
             if progress.is_stopped() {
                 return;
             }
-            let choice = self.agents[player.index()].choose(&state, &self.history, dice, moves);
+            let choice = match is_random {
+                true => state.offer.pick(|count| dice.below(moves, count)),
+                false => self.agents[player.index()].choose(&state, &self.history, dice, moves),
+            };
             note(choice);
             engine.play(&mut state, choice, &mut self.history);
             moves += 1;
