@@ -4,12 +4,14 @@ use super::{Game, Outcome, notation, position::counter_name};
 use crate::{
     engine::{Change, Event, Location, Move, State},
     game::Rules,
-    plan::{HouseSet, Slot, plane},
+    plan::{Slot, plane},
     rules::Direction,
 };
 
 /// Laps told in full. After these, only what rules do is told, so that a long relay stays readable.
-const MOST_LAPS: u32 = 40;
+pub const MOST_LAPS: u32 = 40;
+/// Houses named in one sentence of sowing.
+const MOST_NAMED: usize = 24;
 
 /// Plays a legal move, and returns what happened, a sentence or two to a line.
 pub fn tell(game: &mut Game, choice: Move) -> Vec<String> {
@@ -25,7 +27,7 @@ pub struct Narrator {
     rule: Option<usize>,
     lap: u32,
     /// Where seeds have fallen since the last line.
-    fallen: Vec<String>,
+    fallen: Vec<Slot>,
     /// Seeds on their way from several places to one, told as one sentence: the verb's words, the places and the sum.
     gathering: Option<([String; 2], Vec<String>, u32)>,
 }
@@ -62,6 +64,11 @@ impl Narrator {
         &self.lines
     }
 
+    /// The rule whose doing is being told, by its index among the rules.
+    pub fn rule(&self) -> Option<usize> {
+        self.rule
+    }
+
     pub fn finish(mut self) -> Vec<String> {
         self.flush();
         self.lines
@@ -74,17 +81,23 @@ impl Narrator {
             self.lines.push(self.by_rule(line));
         }
         let fallen = std::mem::take(&mut self.fallen);
-        if !fallen.is_empty() && self.lap <= MOST_LAPS {
-            self.lines.push(format!("Drop one in {}.", and_list(&fallen)));
-        }
+        self.lines.push(match fallen[..] {
+            [] => return,
+            [only] => format!("Drop one in {}.", self.name(only)),
+            [first, .., last] if fallen.len() > MOST_NAMED => {
+                let (first, last) = (self.name(first), self.name(last));
+                format!("Drop {} seeds one by one, from {first} on and round to {last}.", fallen.len())
+            }
+            _ => format!("Drop one each in {}.", self.names(fallen)),
+        });
     }
 
     fn name(&self, slot: Slot) -> String {
         notation::slot_name(self.rules.definition().board, slot)
     }
 
-    fn names(&self, houses: HouseSet) -> String {
-        and_list(&houses.iter().map(|house| self.name(house)).collect::<Vec<_>>())
+    fn names(&self, slots: impl IntoIterator<Item = Slot>) -> String {
+        and_list(&slots.into_iter().map(|house| self.name(house)).collect::<Vec<_>>())
     }
 
     fn place(&self, location: Location) -> String {
@@ -127,7 +140,7 @@ impl Narrator {
                     self.flush();
                 }
                 self.rule = None;
-                self.fallen.push(self.name(slot));
+                self.fallen.extend(Some(slot).filter(|_| self.lap <= MOST_LAPS));
             }
             Event::Captured { by, from, seeds } => {
                 self.gather([format!("{by} captures"), String::new()], from, seeds)
@@ -151,8 +164,13 @@ impl Narrator {
 
     /// The lines that need no rule's name. An empty one is left untold.
     fn of_sowing(&mut self, event: Event, state: &State) -> Option<String> {
-        if let Event::LapBegins { lap, .. } = event {
-            (self.lap, self.rule) = (lap, None);
+        match event {
+            Event::LapBegins { lap, .. } => (self.lap, self.rule) = (lap, None),
+            // The chosen house is lifted by no rule, whichever have fired before it.
+            Event::Lifted { house, .. } if state.facts.lap == 0 && house == state.facts.origin => {
+                self.rule = None
+            }
+            _ => {}
         }
         Some(match event {
             Event::LapBegins { lap, .. } if lap == MOST_LAPS + 1 => {
@@ -206,15 +224,16 @@ impl Narrator {
     fn of_rule(&self, event: Event) -> Option<String> {
         let game = self.rules.definition();
         Some(match event {
-            Event::Forfeited(houses) => format!("The capture of {} is called off", self.names(houses)),
+            Event::Forfeited(houses) => format!("The capture of {} is called off", self.names(houses.iter())),
             Event::Changed(Change::Claimed(player), houses) => {
-                format!("{player} claims {}", self.names(houses))
+                format!("{player} claims {}", self.names(houses.iter()))
             }
             Event::Changed(Change::Owned(player), houses) => {
-                format!("{player} now owns {}", self.names(houses))
+                format!("{player} now owns {}", self.names(houses.iter()))
             }
             Event::Changed(Change::Painted { plane, on }, houses) => {
-                let (verb, names) = (|words: [&'static str; 2]| words[usize::from(on)], self.names(houses));
+                let (verb, names) =
+                    (|words: [&'static str; 2]| words[usize::from(on)], self.names(houses.iter()));
                 match plane.checked_sub(plane::FIRST_MARK) {
                     Some(mark) => {
                         format!("{} {names} as {}", verb(["Unmark", "Mark"]), game.marks[mark].name)
