@@ -1,1 +1,115 @@
-//! Game records.
+//! Game records in OGN, the format of the Oware program Aualé, with tags that let it hold any of our games.
+//!
+//! A file is cut into [`Entry`]s without knowing the game. An entry's tags then lead to its rules,
+//! and playing its moves by those rules makes a [`Record`].
+
+mod entry;
+mod scan;
+mod tags;
+mod variant;
+mod writer;
+
+use std::{path::Path, sync::Arc};
+
+pub use entry::{Entry, entries};
+pub use scan::place;
+pub use variant::Request;
+
+use crate::{
+    diagnostic::{Diagnostic, Error},
+    engine::Move,
+    game::{Game, Rules},
+    source::{self, Source, printable},
+};
+
+/// Bytes in a file of records.
+pub const FILE_BYTES: usize = 16 * 1024 * 1024;
+/// Games in a file.
+pub const GAMES: usize = 50_000;
+/// Moves in one game.
+pub const MOVES: usize = 200_000;
+/// Tags of one game.
+pub const TAGS: usize = 1_000;
+/// Variations inside one another.
+pub const NESTING: usize = 100;
+
+/// One game whose moves are known to be legal.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub tags: Vec<(String, String)>,
+    /// It carries the rules, with the record's options and limit of rounds.
+    pub start: Game,
+    pub moves: Vec<Move>,
+    /// In order, each with the number of moves that come before it.
+    pub notes: Vec<(usize, Note)>,
+    /// What the record says of the result, unless its moves say otherwise. A resignation is known only by this.
+    pub result: Option<String>,
+    /// For the caller to show.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// What a record says beside its moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// `!?` or `$1`.
+    Mark(String),
+    /// Without its braces.
+    Comment(String),
+    /// With its brackets. Its moves are not checked.
+    Variation(String),
+}
+
+impl Record {
+    pub fn new(start: Game, moves: Vec<Move>) -> Self {
+        Self { tags: Vec::new(), start, moves, notes: Vec::new(), result: None, warnings: Vec::new() }
+    }
+
+    /// The value of a tag, unless it is missing or unknown (`?`).
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        let (_, value) = self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        tags::known(value)
+    }
+
+    /// The game after the last move.
+    pub fn end(&self) -> Game {
+        let mut game = self.start.clone();
+        self.moves.iter().for_each(|&choice| game.make(choice));
+        game
+    }
+}
+
+/// A game as OGN. The tags for the rules, the start and the result are worked out, whatever `tags` says of them.
+pub fn write(start: &Game, moves: &[Move], tags: &[(String, String)]) -> String {
+    Record { tags: tags.to_vec(), ..Record::new(start.clone(), moves.to_vec()) }.to_string()
+}
+
+/// The text of a file of records.
+pub fn open(path: &Path) -> Result<Arc<Source>, Diagnostic> {
+    let text = source::read_text(path, FILE_BYTES)?;
+    Ok(Source::new(printable(&path.to_string_lossy()), Some(path.to_owned()), text))
+}
+
+/// Every game of a file, of which there is at least one. Each is played by the rules that its tags name,
+/// but for what `request` says otherwise.
+pub fn read(source: &Arc<Source>, request: &Request) -> Result<Vec<Record>, Error> {
+    read_entries(&entries(source)?, request)
+}
+
+/// The same for some of a file's games.
+pub fn read_entries(entries: &[Entry], request: &Request) -> Result<Vec<Record>, Error> {
+    let mut known = variant::Known::new();
+    entries.iter().map(|entry| entry.read(request, &mut known)).collect()
+}
+
+impl From<&Rules> for Request {
+    /// Asks for these rules, with what options and limit of rounds they were given.
+    fn from(rules: &Rules) -> Self {
+        let changed = rules.definition().changed_options();
+        Self {
+            variant: Some(Arc::clone(rules.source())),
+            settings: changed.iter().filter_map(|option| variant::setting(option)).collect(),
+            rounds: rules.rounds(),
+            from: None,
+        }
+    }
+}

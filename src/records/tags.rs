@@ -1,0 +1,62 @@
+//! The tags that mean something to us, and results. Records are kept for ever, so none of these may change.
+
+use std::cmp::Ordering;
+
+use crate::{game::Outcome, rules::Player};
+
+pub const VARIANT: &str = "Variant";
+pub const RESULT: &str = "Result";
+pub const POSITION: &str = "FEN";
+pub const OPTIONS: &str = "Options";
+pub const ROUND_LIMIT: &str = "RoundLimit";
+pub const WINNER: &str = "Winner";
+pub const FORMAT: &str = "SowFormat";
+
+/// The version of our additions to OGN. A record that gives none has this one.
+pub const VERSION: &str = "1";
+
+/// The tags that every record has, in their order, with what they say when nothing is known.
+pub const ROSTER: [(&str, &str); 8] = [
+    (VARIANT, "?"),
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "?"),
+    ("Round", "?"),
+    ("South", "South"),
+    ("North", "North"),
+    (RESULT, "*"),
+];
+
+pub fn known(value: &str) -> Option<&str> {
+    Some(value.trim()).filter(|value| !matches!(*value, "" | "?"))
+}
+
+pub fn is_name_letter(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '-')
+}
+
+/// South's and North's counts in a result such as `25-7`, `1-0` or `1/2-1/2`.
+pub fn counts(result: &str) -> Option<[i32; 2]> {
+    let result = result.replace(['–', '—', '−', ':'], "-");
+    if matches!(result.as_str(), "1/2-1/2" | "½-½" | "0.5-0.5") {
+        return Some([0, 0]);
+    }
+    // A score can be negative, so the first character is never the hyphen between the two.
+    let (hyphen, _) = result.char_indices().skip(1).find(|&(_, c)| c == '-')?;
+    let count = |text: &str| text.trim().parse().ok().filter(|_| !text.contains('+'));
+    Some([count(&result[..hyphen])?, count(&result[hyphen + 1..])?])
+}
+
+pub fn leader([south, north]: [i32; 2]) -> Option<Player> {
+    match south.cmp(&north) {
+        Ordering::Greater => Some(Player::South),
+        Ordering::Less => Some(Player::North),
+        Ordering::Equal => None,
+    }
+}
+
+/// Whether a written result fits how the game ended. Programs differ in whether they count the seeds
+/// left on the board once the winner is known, so it is enough that the winner is the same.
+pub fn fits(result: &str, outcome: &Outcome) -> bool {
+    counts(result).is_some_and(|counts| counts == outcome.scores || leader(counts) == outcome.winner)
+}
