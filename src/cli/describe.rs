@@ -1,10 +1,64 @@
 //! `sow describe`
 
-use super::{Done, Output};
+use std::{io::Write, path::PathBuf};
+
+use sowlang::{describe, source};
+
+use super::{Done, Output, output::unwritable, variant::Variant};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    variant: Variant,
 
-pub fn run(_: Args, _: &mut Output) -> Done {
-    Err(std::io::Error::from(std::io::ErrorKind::Unsupported).into())
+    /// How to lay the sheet out [default: by the ending of --output, or else text]
+    #[arg(long, value_enum, group = "layout", conflicts_with = "json")]
+    format: Option<Format>,
+
+    /// The same as --format markdown
+    #[arg(long, group = "layout", conflicts_with = "json")]
+    markdown: bool,
+
+    /// Write the sheet to a file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    #[value(alias = "md")]
+    Markdown,
+}
+
+impl Args {
+    fn format(&self) -> Format {
+        let ending = self.output.as_ref().and_then(|path| path.extension()?.to_str()).map(str::to_lowercase);
+        let by_ending = match ending.as_deref() {
+            Some("md" | "markdown") => Format::Markdown,
+            _ => Format::Text,
+        };
+        self.format.or(self.markdown.then_some(Format::Markdown)).unwrap_or(by_ending)
+    }
+}
+
+pub fn run(args: Args, out: &mut Output) -> Done {
+    let rules = args.variant.load(None)?;
+    let page = match args.format() {
+        _ if out.is_json => {
+            let mut sheet = serde_json::json!(describe::sheet(&rules));
+            sheet["variant"] = rules.name().into();
+            sheet["board"] = describe::picture(&rules).into();
+            format!("{sheet}\n")
+        }
+        Format::Text => describe::text(&rules),
+        Format::Markdown => describe::markdown(&rules),
+    };
+    match &args.output {
+        Some(path) => {
+            source::write_atomically(path, page.as_bytes()).map_err(|error| unwritable(path, &error))?
+        }
+        None => out.write_all(page.as_bytes())?,
+    }
+    Ok(())
 }

@@ -1,0 +1,204 @@
+//! What a rule does, in English.
+
+use super::{conditions::after, houses::Form, voice::Voice, words::quoted};
+use crate::rules::{Action, Condition, Houses, Moment, Number, Place, Quantifier, Relation, Who};
+
+impl Voice<'_> {
+    /// A clause that can follow "if ...,".
+    pub fn action(&self, action: &Action) -> String {
+        let all = |houses| self.houses(houses, Form::All);
+        match action {
+            Action::Require(condition) => format!("you must {}", self.choice_where(condition)),
+            Action::Prefer(condition) => {
+                format!("whenever you can, you must {}", self.choice_where(condition))
+            }
+            Action::Capture { by, houses, limit, forfeit } => self.capture(by, houses, limit, forfeit),
+            Action::CaptureAll(by) => format!("{} all the seeds still in play", self.does(by, "capture")),
+            Action::Transfer { from, to, limit } => self.transfer(from, to, limit),
+            Action::Share { group, rest } => self.share(group, rest),
+            Action::Relay(Houses::This) if self.game.leaves.is_empty() => {
+                "pick up all the seeds in that house and carry on sowing".into()
+            }
+            Action::Relay(house) => {
+                format!("pick up the seeds in {} and carry on sowing from there", all(house))
+            }
+            Action::SowOn { house, starting_in: true } => {
+                format!("carry on sowing, starting in {}", all(house))
+            }
+            Action::SowOn { house, .. } => format!("carry on sowing, starting just after {}", all(house)),
+            Action::Turn(None) => "the sowing changes direction".into(),
+            Action::Turn(Some(direction)) => format!("the sowing goes {direction} from now on"),
+            Action::MoveAgain => "you get another move".into(),
+            Action::Claim { by, houses } => format!("{} {}", self.does(by, "claim"), all(houses)),
+            Action::Unclaim(houses) => format!("any claim on {} ends", all(houses)),
+            Action::Own { by, houses } => format!("{} {}", self.does(by, "now own"), all(houses)),
+            Action::Close(houses) => format!("close {}", all(houses)),
+            Action::Open(houses) => format!("open {} again", all(houses)),
+            Action::Mark { name, houses, on: true } => format!("mark {} {}", all(houses), quoted(name)),
+            Action::Mark { name, houses, .. } => {
+                format!("take the {} mark off {}", quoted(name), all(houses))
+            }
+            Action::SetCounter(counter, value) => {
+                format!("set {} to {}", self.counter(counter), self.number(value))
+            }
+            Action::AddToCounter(counter, value) => {
+                format!("add {} to {}", self.number(value), self.counter(counter))
+            }
+            Action::Choose { by, houses, times, with_direction, may_decline } => {
+                let chooses =
+                    if *may_decline { self.does(by, "may") + " choose" } else { self.does(by, "choose") };
+                format!("{chooses} {}", self.choice(houses, times, *with_direction))
+            }
+            Action::Buy { by, houses, until } => format!(
+                "{} {}, one at a time, until {} own {}",
+                self.does(by, "buy"),
+                if *houses == Houses::All(Vec::new()) {
+                    "houses from the other player".into()
+                } else {
+                    format!("from among {}", all(houses))
+                },
+                if self.is_you(by) { "you" } else { "they" },
+                self.amount(until, "house")
+            ),
+            Action::Refill { by, houses, from_right, seeds } => format!(
+                "{} {} from {}, {} to a house, starting on {} and stopping when too few seeds are left to fill one",
+                self.does(by, "fill"),
+                all(houses),
+                self.belonging(by, "store"),
+                self.amount(seeds, "seed"),
+                self.belonging(by, if *from_right { "right" } else { "left" }),
+            ),
+            Action::ResetBoard => "set out the seeds again as they were at the start".into(),
+            Action::Start(Who::OpponentOf(who)) if **who == Who::Starter => {
+                "the players take turns to start".into()
+            }
+            Action::Start(who) => format!("{} the new round", self.does(who, "start")),
+            Action::Pass => "you miss your turn".into(),
+            Action::EndMove => "your move is over".into(),
+            Action::EndRound => "the round ends".into(),
+            Action::EndGame => "the game ends".into(),
+            Action::Win(Who::Nobody) => "the game is a draw".into(),
+            Action::Win(Who::Opponent) if self.is_you(&Who::Mover) => "you lose the game".into(),
+            Action::Win(Who::OpponentOf(who)) => format!("{} the game", self.does(who, "lose")),
+            Action::Win(who) => format!("{} the game", self.does(who, "win")),
+        }
+    }
+
+    fn choice_where(&self, condition: &Condition) -> String {
+        match condition {
+            Condition::Houses(Quantifier::Some, houses, property) if **houses == Houses::This => {
+                format!("choose a house that {}", self.calling_it("it").predicate(property, false, false))
+            }
+            Condition::After(horizon, inner) => {
+                format!("choose your move so that, {}, {}", after(*horizon), self.looking_ahead(inner))
+            }
+            _ => format!("choose your move so that {}", self.condition(condition)),
+        }
+    }
+
+    fn choice(&self, houses: &Houses, times: &Number, with_direction: bool) -> String {
+        let way = if with_direction { ", and which way to sow" } else { "" };
+        match self.fixed(times) {
+            Some(1) if with_direction && houses.is_single() => {
+                format!("which way to sow from {}", self.houses(houses, Form::One))
+            }
+            Some(1) => format!("{}{way}", self.houses(houses, Form::One)),
+            _ => format!(
+                "{}, one at a time, from {}{way}",
+                self.amount(times, "house"),
+                self.houses(houses, Form::All)
+            ),
+        }
+    }
+
+    fn capture(
+        &self,
+        by: &Who,
+        houses: &Houses,
+        limit: &Option<Number>,
+        forfeit: &Option<Condition>,
+    ) -> String {
+        let mut words = match (by, limit) {
+            (Who::Owner | Who::Claimant, _) => {
+                let (seeds, house) =
+                    (self.seeds_in(houses, limit), if houses.is_single() { "it" } else { "each one" });
+                format!(
+                    "{seeds} are captured by whoever {} {house}",
+                    if *by == Who::Owner { "owns" } else { "claimed" }
+                )
+            }
+            (_, None) => format!("{} {}", self.does(by, "capture"), self.captured(houses)),
+            _ => format!("{} {}", self.does(by, "capture"), self.seeds_in(houses, limit)),
+        };
+        if let Some(forfeit) = forfeit {
+            words += &format!(". But nothing is captured if, after the capture, {}", self.condition(forfeit));
+        }
+        words
+    }
+
+    /// The seeds that a capture takes. A chain is told as a player would work along it.
+    fn captured(&self, houses: &Houses) -> String {
+        let (chain, is_across) = match houses {
+            Houses::Related(Relation::Facing, chain) => (&**chain, true),
+            _ => (houses, false),
+        };
+        let Houses::Chain { backwards, from, through } = chain else { return self.seeds_in(houses, &None) };
+        format!(
+            "the seeds {} {}, then {} the house {} it, and so on, for as long as each is {}",
+            if is_across { "opposite" } else { "in" },
+            self.houses(from, Form::One),
+            if is_across { "opposite" } else { "in" },
+            if *backwards { "before" } else { "after" },
+            self.houses(through, Form::One),
+        )
+    }
+
+    fn seeds_in(&self, houses: &Houses, limit: &Option<Number>) -> String {
+        let all = self.houses(houses, Form::All);
+        match limit {
+            None => format!("the seeds in {all}"),
+            Some(limit) if houses.is_single() => format!("up to {} from {all}", self.amount(limit, "seed")),
+            Some(limit) => format!("up to {} from each of {all}", self.amount(limit, "seed")),
+        }
+    }
+
+    pub fn place(&self, place: &Place, form: Form) -> String {
+        match place {
+            Place::Houses(houses) => self.houses(houses, form),
+            Place::Store(who) => self.belonging(who, "store"),
+            Place::Hand => "your hand".into(),
+            Place::Away => "out of the game".into(),
+        }
+    }
+
+    fn transfer(&self, from: &Place, to: &Place, limit: &Option<Number>) -> String {
+        let seeds = match (from, limit) {
+            (Place::Houses(houses), _) => self.seeds_in(houses, limit),
+            (_, None) => format!("the seeds in {}", self.place(from, Form::All)),
+            (_, Some(limit)) => {
+                format!("up to {} from {}", self.amount(limit, "seed"), self.place(from, Form::All))
+            }
+        };
+        match to {
+            Place::Hand => format!("pick up {seeds}"),
+            Place::Away => format!("take {seeds} out of the game"),
+            Place::Houses(houses) if !houses.is_single() => {
+                format!("deal {seeds}, one by one, into {}", self.place(to, Form::All))
+            }
+            _ => format!("move {seeds} to {}", self.place(to, Form::All)),
+        }
+    }
+
+    fn share(&self, group: &Number, rest: &Who) -> String {
+        let groups = match self.fixed(group) {
+            Some(..=1) => String::new(),
+            _ => format!(", in groups of {}", self.number(group)),
+        };
+        let rest = match rest {
+            Who::Nobody => "stays on the board".to_owned(),
+            who => format!("goes to {}", self.player(who)),
+        };
+        let still = if self.moment >= Moment::RoundEnds { "any seeds" } else { "the seeds" };
+        format!("share {still} still in play equally{groups}; whatever is left over {rest}")
+    }
+}

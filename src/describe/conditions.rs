@@ -1,0 +1,158 @@
+//! Conditions in English.
+
+use super::{houses::Form, voice::Voice, words::counted};
+use crate::rules::{
+    Condition, Counts, Fact, Horizon, Houses, Moment, Number, Part, Property, Quantifier, Who,
+};
+
+impl Voice<'_> {
+    pub fn condition(&self, condition: &Condition) -> String {
+        match condition {
+            Condition::Constant(true) => "always".into(),
+            Condition::Constant(false) => "something impossible happens".into(),
+            Condition::And(parts) => self.all_of(&parts.iter().collect::<Vec<_>>()),
+            Condition::Or(parts) => {
+                let parts: Vec<_> = parts.iter().map(|part| self.part(part)).collect();
+                format!("either {}", joined(&parts, "or"))
+            }
+            Condition::Not(inner) => self.denied(inner),
+            Condition::Number(number, counts) => self.compared(number, counts),
+            Condition::Houses(quantifier, houses, property) => self.of_houses(*quantifier, houses, property),
+            Condition::SamePlayer(who, Who::Nobody) => format!("nobody is {}", self.player(who)),
+            Condition::SamePlayer(one, other) => format!("{} {}", self.does(one, "are"), self.player(other)),
+            Condition::HasMove(who) => format!("{} a move", self.does(who, "have")),
+            Condition::Sowing(direction) => format!("you are sowing {direction}"),
+            Condition::SeedInStore(who) => format!("the seed is in {}", self.belonging(who, "store")),
+            Condition::After(horizon, inner) => format!("{}, {}", after(*horizon), self.looking_ahead(inner)),
+            Condition::Before(inner) => {
+                format!("it was already so before the move that {}", self.part(inner))
+            }
+        }
+    }
+
+    pub fn all_of(&self, parts: &[&Condition]) -> String {
+        joined(&parts.iter().map(|part| self.part(part)).collect::<Vec<_>>(), "and")
+    }
+
+    /// One of several parts. "Either player" is a new player in each.
+    fn part(&self, part: &Condition) -> String {
+        let voice = self.clone();
+        match part {
+            Condition::And(_) => format!("both {}", voice.condition(part)),
+            _ => voice.condition(part),
+        }
+    }
+
+    pub fn looking_ahead(&self, condition: &Condition) -> String {
+        self.calling_it("the house where the last seed falls").condition(condition)
+    }
+
+    fn denied(&self, condition: &Condition) -> String {
+        match condition {
+            Condition::Not(inner) => self.condition(inner),
+            Condition::HasMove(Who::Each) => "neither player has a move".into(),
+            Condition::HasMove(who) => format!("{} no move", self.does(who, "have")),
+            Condition::SamePlayer(one, other) if *one != Who::Each && *other != Who::Nobody => {
+                format!("{} not {}", self.does(one, "are"), self.player(other))
+            }
+            Condition::Sowing(direction) => format!("you are sowing {}", direction.reversed()),
+            Condition::Number(number, counts) if !mentions_each(condition) => {
+                format!("{} is not {}", self.number(number), self.counts(counts, ""))
+            }
+            _ => format!("it is not true that {}", self.part(condition)),
+        }
+    }
+
+    fn of_houses(&self, quantifier: Quantifier, houses: &Houses, property: &Property) -> String {
+        if houses.is_single() {
+            let house = self.houses(houses, Form::One);
+            return format!("{house} {}", self.predicate(property, false, quantifier == Quantifier::No));
+        }
+        match quantifier {
+            Quantifier::Some => {
+                let some = self.houses(houses, Form::One);
+                let least = if some.starts_with("one of") { "at least " } else { "" };
+                format!("{least}{some} {}", self.predicate(property, false, false))
+            }
+            Quantifier::No => {
+                format!("{} {}", self.houses(houses, Form::None), self.predicate(property, false, false))
+            }
+            Quantifier::Every => {
+                let (all, said) = (self.houses(houses, Form::All), self.predicate(property, true, false));
+                match said.strip_prefix("are ").filter(|rest| !rest.starts_with("not ")) {
+                    Some(rest) => format!("{all} are all {rest}"),
+                    None => format!("{all} all {said}"),
+                }
+            }
+        }
+    }
+
+    fn compared(&self, number: &Number, counts: &Counts) -> String {
+        let plainly = || format!("{} is {}", self.number(number), self.counts(counts, ""));
+        if !self.is_fixed(counts) {
+            return plainly();
+        }
+        let seeds = self.counts(counts, "seed");
+        match number {
+            Number::Score(_) if !self.score_is_store() => plainly(),
+            Number::Store(who) | Number::Score(who) => match self.exactly(counts) {
+                Some(0) => format!("{} is empty", self.belonging(who, "store")),
+                _ => format!("{} holds {seeds}", self.belonging(who, "store")),
+            },
+            Number::RoundsWon(who) => {
+                format!("{} won {}", self.does(who, "have"), self.counts(counts, "round"))
+            }
+            Number::SeedsIn(houses) if houses.is_single() => {
+                format!("{} holds {seeds}", self.houses(houses, Form::One))
+            }
+            Number::SeedsIn(houses) => {
+                format!("{} hold {seeds} between them", self.houses(houses, Form::All))
+            }
+            Number::Fact(Fact::SeedsInPlay) => format!("the board is left with {seeds} in play"),
+            Number::Fact(Fact::SeedsInHand) => format!("you have {seeds} in your hand"),
+            Number::Fact(Fact::SeedsLifted) if self.moment == Moment::Choosing => plainly(),
+            Number::Fact(Fact::SeedsLifted) => format!("you began the move by picking up {seeds}"),
+            Number::Fact(Fact::SeedsSown) => format!("this handful had {seeds} in it"),
+            Number::Fact(Fact::SeedsCaptured) => format!("the move has captured {seeds}"),
+            Number::Fact(Fact::MovesSinceCapture) => {
+                format!("play has gone on for {} without a capture", self.counts(counts, "move"))
+            }
+            Number::Fact(Fact::MoveNumber) => {
+                self.how_far(counts, "move", self.round()).unwrap_or_else(plainly)
+            }
+            Number::Fact(Fact::LapNumber) => self.how_far(counts, "handful", "move").unwrap_or_else(plainly),
+            Number::Fact(Fact::RoundNumber) => self.how_far(counts, "round", "game").unwrap_or_else(plainly),
+            _ => plainly(),
+        }
+    }
+
+    /// "this is the first move of the game".
+    fn how_far(&self, counts: &Counts, part: &str, whole: &str) -> Option<String> {
+        match (self.exactly(counts), self.at_least(counts)) {
+            (Some(1), _) => Some(format!("this is the first {part} of the {whole}")),
+            (Some(number), _) => Some(format!("this is {part} {number} of the {whole}")),
+            (_, Some(2)) => Some(format!("this is not the first {part} of the {whole}")),
+            (_, Some(least @ 3..)) => {
+                Some(format!("the first {} of the {whole} are over", counted(least - 1, part)))
+            }
+            _ => None,
+        }
+    }
+}
+
+pub fn after(horizon: Horizon) -> &'static str {
+    match horizon {
+        Horizon::FirstLap => "once your first handful is sown",
+        Horizon::Move => "once the move is over",
+    }
+}
+
+fn mentions_each(condition: &Condition) -> bool {
+    Part::Condition(condition).any(&|part| matches!(part, Part::Who(Who::Each)))
+}
+
+/// Whole clauses, with a comma between them unless they are two and short.
+fn joined(clauses: &[String], word: &str) -> String {
+    let is_short = clauses.len() <= 2 && clauses.iter().all(|clause| clause.len() < 40);
+    clauses.join(&format!("{} {word} ", if is_short { "" } else { "," }))
+}

@@ -1,0 +1,278 @@
+//! Houses, and what can be said of them, in English.
+
+use super::{
+    voice::Voice,
+    words::{listed, quoted, spaced},
+};
+use crate::rules::{Counts, House, Houses, Property, Relation, Row};
+
+/// How a set of houses enters a sentence.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// "your houses", "the empty houses"
+    All,
+    /// "your houses", "empty houses"
+    Bare,
+    /// "one of your houses", "an empty house"
+    One,
+    /// "any of your houses", "any empty house"
+    Any,
+    /// "none of your houses", "no empty house"
+    None,
+}
+
+impl Voice<'_> {
+    pub fn houses(&self, houses: &Houses, form: Form) -> String {
+        let words = match houses {
+            Houses::All(properties) => return self.described(properties, form, None),
+            Houses::Named(named) if named.is_empty() => return "no house".into(),
+            Houses::Named(named) if form == Form::One => return format!("house {}", self.names(named, "or")),
+            Houses::Named(named) => {
+                format!("house{} {}", if named.len() == 1 { "" } else { "s" }, self.names(named, "and"))
+            }
+            Houses::This => self.this.into(),
+            Houses::Origin => "the house that you began the move from".into(),
+            Houses::Base => "the house that this handful came from".into(),
+            Houses::Chosen => "the chosen house".into(),
+            Houses::It => "it".into(),
+            Houses::Related(relation, of) => self.related(*relation, of, houses.is_single()),
+            Houses::Chain { backwards, from, through } => format!(
+                "the unbroken line of {} that runs {} from {}",
+                self.houses(through, Form::Bare),
+                if *backwards { "back" } else { "on" },
+                self.houses(from, Form::One),
+            ),
+            Houses::End { last, count, of } => {
+                let count = if houses.is_single() { String::new() } else { self.number(count) };
+                spaced(&[
+                    if *last { "the last" } else { "the first" },
+                    &count,
+                    "of",
+                    &self.houses(of, Form::All),
+                ])
+            }
+            Houses::Run { count, side, from_right } => format!(
+                "{}, counting round the board from {}",
+                self.amount(count, "house"),
+                self.belonging(side, if *from_right { "right" } else { "left" })
+            ),
+            Houses::Union(parts) => {
+                let is_choice = matches!(form, Form::One | Form::Any);
+                let inner = if is_choice { form } else { Form::All };
+                let parts: Vec<_> = parts.iter().map(|part| self.houses(part, inner)).collect();
+                if is_choice {
+                    return listed(&parts, "or");
+                }
+                listed(&parts, "and")
+            }
+        };
+        match form {
+            _ if houses.is_single() => words,
+            Form::All | Form::Bare => words,
+            Form::One => format!("one of {words}"),
+            Form::Any => format!("any of {words}"),
+            Form::None => format!("none of {words}"),
+        }
+    }
+
+    fn related(&self, relation: Relation, of: &Houses, is_single: bool) -> String {
+        match (relation, of) {
+            (Relation::After, Houses::This) => "the next house".into(),
+            (Relation::Before, Houses::This) => "the previous house".into(),
+            (Relation::Facing, Houses::This) => "the house opposite".into(),
+            (Relation::After, Houses::Related(Relation::After, of)) if **of == Houses::This => {
+                "the next house but one".into()
+            }
+            _ => {
+                let noun = if is_single { "the house" } else { "the houses" };
+                format!("{noun} {} {}", preposition(relation), self.houses(of, Form::All))
+            }
+        }
+    }
+
+    /// "A, B or C"; four or more in a row as "A to F".
+    pub fn names(&self, houses: &[House], word: &str) -> String {
+        let parts: Vec<_> = self.stretches(houses, 4);
+        listed(&parts, word)
+    }
+
+    /// Names, with each run of at least `shortest` neighbours in a row written by its ends.
+    pub fn stretches(&self, houses: &[House], shortest: usize) -> Vec<String> {
+        let board = self.game.board;
+        let is_next = |one: &House, other: &House| {
+            one.0.abs_diff(other.0) == 1
+                && board.position(*one).abs_diff(board.position(*other)) == 1
+                && board.side(*one) == board.side(*other)
+        };
+        let stretch = |run: &[House]| match run {
+            [first, .., last] if run.len() >= shortest => {
+                vec![format!("{} to {}", board.name(*first), board.name(*last))]
+            }
+            _ => run.iter().map(|&house| board.name(house)).collect(),
+        };
+        houses.chunk_by(is_next).flat_map(stretch).collect()
+    }
+
+    /// Houses with properties, and with one more thing that is said of them in the singular and the plural.
+    pub fn described(&self, properties: &[Property], form: Form, extra: Option<[&str; 2]>) -> String {
+        let owner = properties.iter().enumerate().find_map(|(at, property)| match property {
+            Property::OwnedBy(who) => Some((at, self.possessive(who))),
+            _ => None,
+        });
+        let is_plural = owner.is_some() || matches!(form, Form::All | Form::Bare);
+        let (mut adjectives, mut phrases, mut clauses) = (Vec::new(), Vec::new(), Vec::new());
+        for (at, property) in properties.iter().enumerate() {
+            if owner.as_ref().is_some_and(|(owner_at, _)| *owner_at == at) {
+                continue;
+            }
+            match (adjective(property), self.phrase(property)) {
+                (Some(adjective), _) => adjectives.push(adjective),
+                (_, Some(phrase)) => phrases.push(phrase),
+                _ => clauses.push(self.predicate(property, is_plural, false)),
+            }
+        }
+        clauses.extend(extra.map(|extra| extra[usize::from(is_plural)].to_owned()));
+        let noun = spaced(&[&adjectives.join(", "), if is_plural { "houses" } else { "house" }]);
+        let head = match (owner, form) {
+            (Some((_, whose)), _) => {
+                let owned = whose
+                    .map_or_else(|name| format!("the {noun} of {name}"), |whose| format!("{whose} {noun}"));
+                let part = match form {
+                    Form::All | Form::Bare => "",
+                    Form::One => "one of",
+                    Form::Any => "any of",
+                    Form::None => "none of",
+                };
+                spaced(&[part, &owned])
+            }
+            (None, Form::All) => format!("the {noun}"),
+            (None, Form::Bare) => noun,
+            (None, Form::One) if noun.starts_with(['e', 'i', 'o', 'u']) => format!("an {noun}"),
+            (None, Form::One) => format!("a {noun}"),
+            (None, Form::Any) => format!("any {noun}"),
+            (None, Form::None) => format!("no {noun}"),
+        };
+        let clauses =
+            if clauses.is_empty() { String::new() } else { format!("that {}", listed(&clauses, "and")) };
+        // A phrase that ends in a house would seem to own the clauses, so it goes after them.
+        spaced(&[
+            &head,
+            &clauses,
+            if clauses.is_empty() || phrases.is_empty() {
+                ""
+            } else if is_plural {
+                "and are"
+            } else {
+                "and is"
+            },
+            &listed(&phrases, "and"),
+        ])
+    }
+
+    /// A property that can follow the noun as it is: "opposite an empty house".
+    fn phrase(&self, property: &Property) -> Option<String> {
+        match property {
+            Property::OnSide(who) => Some(format!("on {}", self.belonging(who, "side"))),
+            Property::Among(Houses::Related(relation, of)) => {
+                Some(format!("{} {}", preposition(*relation), self.houses(of, Form::One)))
+            }
+            Property::Not(inner) => match &**inner {
+                Property::InPosition(counts) => Some(format!("other than {}", self.in_positions(counts)?)),
+                Property::Among(houses) if houses.is_single() => {
+                    Some(format!("other than {}", self.houses(houses, Form::One)))
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// The names of the houses in fixed positions.
+    fn in_positions(&self, counts: &Counts) -> Option<String> {
+        let board = self.game.board;
+        let fits = |house: &House| {
+            counts.admits(board.position(*house) as i32, |number| self.fixed(number).unwrap_or(0))
+        };
+        let houses: Vec<_> = board.houses().filter(fits).collect();
+        (self.is_fixed(counts) && !houses.is_empty()).then(|| self.names(&houses, "or"))
+    }
+
+    /// "is empty", "do not hold 2 seeds".
+    pub fn predicate(&self, property: &Property, is_plural: bool, is_denied: bool) -> String {
+        let form = |forms: [&str; 4]| forms[usize::from(is_plural) + 2 * usize::from(is_denied)].to_owned();
+        let is = form(["is", "are", "is not", "are not"]);
+        let has_been = form(["has been", "have been", "has not been", "have not been"]);
+        match property {
+            Property::Not(inner) => self.predicate(inner, is_plural, !is_denied),
+            Property::Empty => format!("{is} empty"),
+            Property::Occupied => form(["has seeds in it", "have seeds in them", "is empty", "are empty"]),
+            Property::Holding(counts) => {
+                format!(
+                    "{} {}",
+                    form(["holds", "hold", "does not hold", "do not hold"]),
+                    self.counts(counts, "seed")
+                )
+            }
+            Property::OwnedBy(who) => {
+                format!(
+                    "{} to {}",
+                    form(["belongs", "belong", "does not belong", "do not belong"]),
+                    self.player(who)
+                )
+            }
+            Property::OnSide(who) => format!("{is} on {}", self.belonging(who, "side")),
+            Property::Claimed => format!("{has_been} claimed"),
+            Property::ClaimedBy(who) => format!("{has_been} claimed by {}", self.player(who)),
+            Property::Closed => format!("{is} closed"),
+            Property::Marked(name) => format!("{is} marked {}", quoted(name)),
+            Property::Sown => format!(
+                "{} a seed in this move",
+                form(["has had", "have had", "has not had", "have not had"])
+            ),
+            Property::InRow(Row::Inner) => format!("{is} in an inner row"),
+            Property::InRow(Row::Outer) => format!("{is} in an outer row"),
+            Property::InRow(Row::Middle) => format!("{is} in a middle row"),
+            Property::InPosition(counts) => match self.in_positions(counts) {
+                Some(names) => format!("{is} {}{names}", if is_plural { "named " } else { "" }),
+                None => {
+                    format!("{is} in a place, counted from the left, that is {}", self.counts(counts, ""))
+                }
+            },
+            Property::Among(Houses::Related(relation, of)) => {
+                format!("{is} {} {}", preposition(*relation), self.houses(of, Form::One))
+            }
+            Property::Among(houses) if is_plural => format!("{is} among {}", self.houses(houses, Form::All)),
+            Property::Among(houses) => format!("{is} {}", self.houses(houses, Form::One)),
+            Property::Where(condition) => {
+                let test = form(["passes", "pass", "fails", "fail"]);
+                format!("{test} this test ({})", self.clone().condition(condition))
+            }
+        }
+    }
+}
+
+fn adjective(property: &Property) -> Option<&'static str> {
+    match property {
+        Property::Empty => Some("empty"),
+        Property::Closed => Some("closed"),
+        Property::Claimed => Some("claimed"),
+        Property::InRow(Row::Inner) => Some("inner"),
+        Property::InRow(Row::Outer) => Some("outer"),
+        Property::InRow(Row::Middle) => Some("middle"),
+        Property::Not(inner) if **inner == Property::Closed => Some("open"),
+        Property::Not(inner) if **inner == Property::Claimed => Some("unclaimed"),
+        _ => None,
+    }
+}
+
+fn preposition(relation: Relation) -> &'static str {
+    match relation {
+        Relation::After => "just after",
+        Relation::Before => "just before",
+        Relation::Facing => "opposite",
+        Relation::Behind => "behind",
+        Relation::InFront => "in front of",
+        Relation::Matching => "across the board with the same letter as",
+        Relation::InLine => "in the same column as",
+    }
+}

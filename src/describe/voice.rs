@@ -1,0 +1,117 @@
+//! Who is being spoken to, and the words for players.
+
+use std::cell::RefCell;
+
+use crate::rules::{Definition, Moment, Number, Who};
+
+/// Puts the parts of one rule or setting into English. The mover is "you".
+#[derive(Clone)]
+pub struct Voice<'a> {
+    pub game: &'a Definition,
+    pub moment: Moment,
+    /// The words for the house being chosen, lifted or sown into.
+    pub this: &'static str,
+    /// The words for both players, until one of them is the topic.
+    pub each: &'static str,
+    /// Whoever the sentence has just named, and may now call "that player".
+    topic: RefCell<Option<Who>>,
+}
+
+impl<'a> Voice<'a> {
+    pub fn new(game: &'a Definition, moment: Moment) -> Self {
+        Self { game, moment, this: "that house", each: "a player", topic: RefCell::new(None) }
+    }
+
+    pub fn calling_it(&self, this: &'static str) -> Self {
+        Self { this, ..self.clone() }
+    }
+
+    pub fn forget_topic(&self) {
+        self.topic.take();
+    }
+
+    /// Once a round or the game is over, nobody is taking a turn.
+    fn speaks_to_mover(&self) -> bool {
+        self.moment < Moment::RoundEnds
+    }
+
+    pub fn is_you(&self, who: &Who) -> bool {
+        *who == Who::Mover && self.speaks_to_mover()
+    }
+
+    /// "round" in a game of rounds, or else "game".
+    pub fn round(&self) -> &'static str {
+        if self.game.has_rounds() { "round" } else { "game" }
+    }
+
+    pub fn score_is_store(&self) -> bool {
+        self.game.score == Number::Store(Who::Mover)
+    }
+
+    fn is_topic(&self, who: &Who) -> bool {
+        let has_short_name =
+            matches!(who, Who::Mover | Who::Opponent | Who::South | Who::North | Who::Nobody);
+        self.topic.replace(Some(who.clone()).filter(|_| !has_short_name)).as_ref() == Some(who)
+    }
+
+    pub fn player(&self, who: &Who) -> String {
+        if self.is_topic(who) { "that player".to_owned() } else { self.name(who) }
+    }
+
+    fn name(&self, who: &Who) -> String {
+        match who {
+            Who::Mover if self.speaks_to_mover() => "you".into(),
+            Who::Opponent if self.speaks_to_mover() => "your opponent".into(),
+            Who::Mover => "the player whose turn it is".into(),
+            Who::Opponent => "the player whose turn it is not".into(),
+            Who::South => "South".into(),
+            Who::North => "North".into(),
+            Who::Nobody => "nobody".into(),
+            Who::Owner => "the house's owner".into(),
+            Who::Claimant => "the player who claimed the house".into(),
+            Who::Capturer => "the player who captured last".into(),
+            Who::LastMover => "the player who moved last".into(),
+            Who::Starter => format!("the player who began the {}", self.round()),
+            Who::Leader => "the player who is ahead".into(),
+            Who::Trailer => "the player who is behind".into(),
+            Who::Winner => "the last round's winner".into(),
+            Who::Loser => "the last round's loser".into(),
+            Who::Each => self.each.into(),
+            Who::OpponentOf(who) if **who == Who::Starter => {
+                format!("the player who went second in the {}", self.round())
+            }
+            Who::OpponentOf(who) => self.belonging(who, "opponent"),
+        }
+    }
+
+    /// "your" or "South's", unless the player's name is too long to take an apostrophe.
+    pub fn possessive(&self, who: &Who) -> Result<String, String> {
+        if self.is_you(who) {
+            return Ok("your".into());
+        }
+        if self.is_topic(who) {
+            return Ok("their".into());
+        }
+        let name = self.name(who);
+        if name.contains(" who") || name.contains("'s") { Err(name) } else { Ok(format!("{name}'s")) }
+    }
+
+    /// "your store", or "the store of the player who is ahead".
+    pub fn belonging(&self, who: &Who, thing: &str) -> String {
+        match self.possessive(who) {
+            Ok(whose) => format!("{whose} {thing}"),
+            Err(name) => format!("the {thing} of {name}"),
+        }
+    }
+
+    /// "you capture", "your opponent captures".
+    pub fn does(&self, who: &Who, verb: &str) -> String {
+        let verb = match (self.is_you(who), verb) {
+            (true, _) | (_, "may") => verb.to_owned(),
+            (false, "have") => "has".into(),
+            (false, "are") => "is".into(),
+            (false, _) => format!("{verb}s"),
+        };
+        format!("{} {verb}", self.player(who))
+    }
+}

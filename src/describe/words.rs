@@ -1,0 +1,43 @@
+//! Small pieces of English that know nothing of rules.
+
+/// "a", "a and b", "a, b and c".
+pub fn listed(parts: &[String], word: &str) -> String {
+    match parts {
+        [] => String::new(),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} {word} {last}", most.join(", ")),
+    }
+}
+
+/// "1 seed", "2 seeds".
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+pub fn ordinal(number: u32) -> String {
+    const WORDS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
+    match (number, number % 10, number / 10 % 10) {
+        (1..=5, ..) => WORDS[number as usize - 1].to_owned(),
+        (_, 1, tens) if tens != 1 => format!("{number}st"),
+        (_, 2, tens) if tens != 1 => format!("{number}nd"),
+        (_, 3, tens) if tens != 1 => format!("{number}rd"),
+        _ => format!("{number}th"),
+    }
+}
+
+/// With a capital letter and a full stop.
+pub fn sentence(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+/// The name of a mark or a counter, as a reader would write it.
+pub fn quoted(name: &str) -> String {
+    format!("\"{}\"", name.replace('_', " "))
+}
+
+/// The words that are there, with a space between them.
+pub fn spaced(words: &[&str]) -> String {
+    words.iter().filter(|word| !word.is_empty()).copied().collect::<Vec<_>>().join(" ")
+}
