@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::{
-    board::{Drawing, Look, SIGNS, status},
+    board::{Drawing, Look, explain_signs, status},
     film::{self, Beat, Cue},
     heading,
     heap::Heap,
@@ -34,8 +34,6 @@ pub fn animation(start: &Game, moves: &[Move]) -> String {
     });
     let game = rules.definition();
     let signs = [game.has_owners(), game.has_claims(), game.has_closings(), !game.marks.is_empty()];
-    let key: Vec<_> =
-        signs.into_iter().zip(SIGNS).filter_map(|(is_used, words)| is_used.then_some(words)).collect();
     let body = format!(
         r#"<header><h1>{}</h1><p id="status">{}</p></header>
 <main>
@@ -47,7 +45,7 @@ pub fn animation(start: &Game, moves: &[Move]) -> String {
         text(&title),
         text(&status(rules, start.state())),
         boards.concat(),
-        key.join(" "),
+        text(&explain_signs(game, signs).join(" ")),
         include_str!("animation.html"),
         // Inside a script, only `<` could start anything, and in JSON it stands only in strings.
         script(start, moves).replace('<', "\\u003c"),

@@ -15,10 +15,13 @@ use crate::{
 
 /// South's and North's, which differ in lightness as well as hue. Their labels differ in shape too.
 const COLOURS: [&str; 2] = ["#0b5394", "#b8400a"];
+const PAPER: &str = "#fffaf0";
+const BOARD: &str = "#e6c48f";
+const HOLLOW: &str = "#6b4220";
 const INK: &str = "#2a1708";
 const FONT: &str = "Verdana, DejaVu Sans, sans-serif";
 /// From the middle of a house to the middle of its label.
-const LABEL: i32 = HOUSE_RADIUS + 20;
+const LABEL: i32 = HOUSE_RADIUS + 13;
 const CAPTION_LINE: i32 = 32;
 
 /// Any position, with a caption that says who is to move and what the signs mean.
@@ -39,7 +42,7 @@ pub fn svg(rules: &Rules, state: &State) -> String {
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
 <title>{}</title>
 <desc>{}</desc>
-<rect width="{width}" height="{height}" rx="40" fill="#fffaf0"/>
+<rect width="{width}" height="{height}" rx="40" fill="{PAPER}"/>
 {}<g font-family="{FONT}" font-size="19" text-anchor="middle" fill="{INK}">{caption}</g>
 </svg>
 "##,
@@ -64,13 +67,17 @@ pub fn status(rules: &Rules, state: &State) -> String {
 /// The position for someone who cannot see it: a sentence for each side, and one for the stores.
 pub fn in_words(game: &Definition, state: &State) -> Vec<String> {
     let board = game.board;
+    let marks = |house: House| {
+        let marks = game.marks.iter().zip(&state.planes[plane::FIRST_MARK..]);
+        marks.filter(|(_, marked)| marked.has(house.0)).map(|(mark, _)| mark.name.as_str()).collect::<Vec<_>>()
+    };
     let house = |house: House| {
         let look = Look::of(state, house);
         let notes = [
             (look.owner != board.side(house)).then(|| format!(" owned by {}", look.owner)),
             look.claimant.map(|player| format!(" claimed by {player}")),
             look.is_closed.then(|| " closed".to_owned()),
-            look.is_marked.then(|| " marked".to_owned()),
+            look.is_marked.then(|| format!(" marked as {}", marks(house).join(" and "))),
         ];
         format!(
             "{} {}{}",
@@ -88,7 +95,7 @@ pub fn in_words(game: &Definition, state: &State) -> Vec<String> {
 }
 
 /// What the signs in this position mean.
-fn key(game: &Definition, state: &State) -> Vec<&'static str> {
+fn key(game: &Definition, state: &State) -> Vec<String> {
     let has = |test: &dyn Fn(House, Look) -> bool| {
         game.board.houses().any(|house| test(house, Look::of(state, house)))
     };
@@ -98,16 +105,20 @@ fn key(game: &Definition, state: &State) -> Vec<&'static str> {
         has(&|_, look| look.is_closed),
         has(&|_, look| look.is_marked),
     ];
-    signs.into_iter().zip(SIGNS).filter(|(is_used, _)| *is_used).map(|(_, words)| words).collect()
+    explain_signs(game, signs)
 }
 
-/// For owners, claims, closed houses and marks.
-pub const SIGNS: [&str; 4] = [
-    "South owns the houses with round blue labels, North those with square red ones.",
-    "A flag shows who has claimed a house.",
-    "A crossed house is closed.",
-    "A diamond is a mark.",
-];
+/// A sentence for each sign that is in use: of owners, claims, closed houses and marks.
+pub(super) fn explain_signs(game: &Definition, in_use: [bool; 4]) -> Vec<String> {
+    let marks: Vec<_> = game.marks.iter().map(|mark| mark.name.as_str()).collect();
+    let signs = [
+        "South owns the houses with round blue labels, North those with square red ones.".to_owned(),
+        "A flag shows who has claimed a house.".to_owned(),
+        "A crossed house is closed.".to_owned(),
+        format!("A diamond marks a house as {}.", marks.join(" or ")),
+    ];
+    in_use.into_iter().zip(signs).filter_map(|(is_used, words)| is_used.then_some(words)).collect()
+}
 
 /// All that shows of a house, but for its seeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -133,7 +144,8 @@ impl Look {
         let colour = COLOURS[self.owner.index()];
         let mut markup =
             format!(r#"<circle r="{HOUSE_RADIUS}" fill="none" stroke="{colour}" stroke-width="4"/>"#);
-        markup += &tag(self.owner, (-26, outwards * LABEL), 50);
+        markup += &tag(self.owner, (0, outwards * LABEL), 102, PAPER);
+        markup += &tag(self.owner, (-27, outwards * LABEL), 48, colour);
         if self.is_closed {
             markup += r##"<path d="M-32-32 32 32M32-32-32 32" stroke="#c9a46a" stroke-width="9" stroke-linecap="round"/>"##;
         }
@@ -153,8 +165,8 @@ impl Look {
     }
 }
 
-fn tag(player: Player, (x, y): (i32, i32), width: i32) -> String {
-    let (corner, colour) = ([15, 2][player.index()], COLOURS[player.index()]);
+fn tag(player: Player, (x, y): (i32, i32), width: i32, colour: &str) -> String {
+    let corner = [15, 2][player.index()];
     format!(
         r#"<rect x="{}" y="{}" width="{width}" height="30" rx="{corner}" fill="{colour}"/>"#,
         x - width / 2,
@@ -166,14 +178,12 @@ fn tag(player: Player, (x, y): (i32, i32), width: i32) -> String {
 pub(super) struct Drawing<'a> {
     game: &'a Definition,
     pub layout: Layout,
-    /// The fills of the board and of its hollows.
-    wood: [&'static str; 2],
 }
 
 impl<'a> Drawing<'a> {
     pub fn new(rules: &'a Rules, shape: Shape) -> Self {
         let game = rules.definition();
-        Self { game, layout: Layout { board: game.board, shape }, wood: ["#e6c48f", "#6b4220"] }
+        Self { game, layout: Layout { board: game.board, shape } }
     }
 
     /// As an element of a page.
@@ -191,12 +201,12 @@ impl<'a> Drawing<'a> {
         let stores = Player::BOTH.map(|player| self.store(state, player));
         format!(
             r##"<g font-family="{FONT}" font-weight="bold" text-anchor="middle" fill="{INK}">
-<rect x="2" y="2" width="{}" height="{}" rx="38" fill="{}" stroke="#8a5a2b" stroke-width="4"/>
+<rect class="wood" x="2" y="2" width="{}" height="{}" rx="38" fill="{}" stroke="#8a5a2b" stroke-width="4"/>
 {}</g>
 "##,
             width - 4,
             height - 4,
-            self.wood[0],
+            BOARD,
             houses.chain(stores).collect::<String>()
         )
     }
@@ -204,15 +214,19 @@ impl<'a> Drawing<'a> {
     fn house(&self, state: &State, house: House) -> String {
         let ((x, y), outwards) = (self.layout.house(house), self.layout.outwards(house));
         let (name, seeds) = (self.game.board.name(house), state.count(house.0));
-        let count_size = if state.total < 1000 { 27 } else { 17 };
+        let count_size = match state.total {
+0..100 => 27,
+100..1000 => 24,
+_ => 15,
+};
         format!(
-            r##"<g class="place" transform="translate({x} {y})"><circle r="{HOUSE_RADIUS}" fill="{}"/><g class="heap">{}</g><g class="look">{}</g><text x="-26" y="{}" font-size="{}" fill="#fff">{name}</text><text class="count" x="28" y="{}" font-size="{count_size}">{seeds}</text></g>
+            r##"<g class="place" transform="translate({x} {y})"><circle class="hollow" r="{HOUSE_RADIUS}" fill="{}"/><g class="heap">{}</g><g class="look">{}</g><text x="-27" y="{}" font-size="{}" fill="#fff">{name}</text><text class="count" x="23" y="{}" font-size="{count_size}">{seeds}</text></g>
 "##,
-            self.wood[1],
+            HOLLOW,
             Heap::new(seeds, false).markup(),
             Look::of(state, house).markup(outwards),
             outwards * LABEL + 7,
-            if name.len() > 2 { 19 } else { 22 },
+            if name.len() > 2 { 18 } else { 22 },
             outwards * LABEL + count_size / 3 + 1,
         )
     }
@@ -226,14 +240,14 @@ impl<'a> Drawing<'a> {
             Shape::Tall => (90, (-length - 58, 0), (length + 58, 0)),
         };
         format!(
-            r##"<g class="place" transform="translate({x} {y})"><g transform="rotate({turn})"><rect x="-{breadth}" y="-{length}" width="{}" height="{}" rx="34" fill="{}" stroke="{}" stroke-width="4"/><g class="heap">{}</g></g>{}<text x="{}" y="{}" font-size="21" fill="#fff">{player}</text><text class="count" x="{}" y="{}" font-size="{}">{seeds}</text></g>
+            r##"<g class="place" transform="translate({x} {y})"><g transform="rotate({turn})"><rect class="hollow" x="-{breadth}" y="-{length}" width="{}" height="{}" rx="34" fill="{}" stroke="{}" stroke-width="4"/><g class="heap">{}</g></g>{}<text x="{}" y="{}" font-size="21" fill="#fff">{player}</text><text class="count" x="{}" y="{}" font-size="{}">{seeds}</text></g>
 "##,
             2 * breadth,
             2 * length,
-            self.wood[1],
+            HOLLOW,
             COLOURS[player.index()],
             Heap::new(seeds, true).markup(),
-            tag(player, name, 92),
+            tag(player, name, 92, COLOURS[player.index()]),
             name.0,
             name.1 + 7,
             count.0,

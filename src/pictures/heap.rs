@@ -4,9 +4,9 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 /// Seeds drawn in a house and in a store. The count beside them is always exact.
 const MOST_IN_HOUSE: u16 = 60;
-const MOST_IN_STORE: u16 = 120;
-/// The turn between one seed of a sunflower and the next, which leaves the fewest gaps.
-const GOLDEN_ANGLE: f64 = 2.399_963;
+const MOST_IN_STORE: u16 = 100;
+/// The room for seeds in a store.
+const STORE_FLOOR: (f64, f64) = (76.0, 186.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Heap {
@@ -26,7 +26,7 @@ impl Heap {
         }
         let size = self.seed_size();
         let seed = |nth: u16| {
-            let (x, y) = if self.is_store { self.in_store(nth, size) } else { self.in_house(nth, size) };
+            let (x, y) = if self.is_store { self.in_store(nth) } else { self.in_house(nth, size) };
             let (sin, cos) = (f64::from(nth) * 1.1 + 0.6).sin_cos();
             let (across, down) = (cos * size * 0.26, sin * size * 0.26);
             let whole = |length: f64| length.round() as i32;
@@ -49,27 +49,40 @@ impl Heap {
 
     /// Seeds shrink as they crowd, so that they can still be told apart.
     fn seed_size(self) -> f64 {
-        let room = if self.is_store { 96.0 } else { 58.0 };
-        (room / f64::from(self.seeds).sqrt()).min(if self.is_store { 16.0 } else { 18.0 })
+        if self.is_store { self.store_row().1 * 0.8 } else { (52.0 / f64::from(self.seeds).sqrt()).min(18.0) }
     }
 
-    /// Up to six lie in a ring, and then round one in the middle, where a child can count them.
+    /// In rings, where a child can count them.
     fn in_house(self, nth: u16, size: f64) -> (f64, f64) {
         let (seeds, nth) = (f64::from(self.seeds), f64::from(nth));
-        let (radius, angle) = match self.seeds {
+        let (radius, turn) = match self.seeds {
             1 => (0.0, 0.0),
-            2..=6 => (7.0 + 3.0 * seeds, TAU * (nth + 0.5) / seeds + FRAC_PI_2),
+            2..=6 => (7.0 + 3.0 * seeds, (nth + 0.5) / seeds),
             7..=9 if nth == 0.0 => (0.0, 0.0),
-            7..=9 => (11.0 + 2.2 * seeds, TAU * nth / (seeds - 1.0)),
-            _ => ((42.0 - size * 0.55) * ((nth + 0.5) / seeds).sqrt(), nth * GOLDEN_ANGLE),
+            7..=9 => (11.0 + 2.2 * seeds, nth / (seeds - 1.0)),
+            _ => {
+                let rings = (seeds / 3.1).sqrt().round();
+                let within = |ring: f64| (seeds * (ring / rings).powi(2)).round();
+                let ring = (1..).map(f64::from).find(|&ring| nth < within(ring)).unwrap_or(rings);
+                let radius = (41.0 - size * 0.6) * (ring - 0.5) / (rings - 0.5);
+                (radius, nth / (within(ring) - within(ring - 1.0)))
+            }
         };
-        (radius * angle.cos(), radius * angle.sin())
+        let (sin, cos) = (TAU * turn + FRAC_PI_2).sin_cos();
+        (radius * cos, radius * sin)
+    }
+
+    /// The fewest seeds to a row that let them all fit a store, and the distance between seeds.
+    fn store_row(self) -> (u16, f64) {
+        let pitch = |across: u16| STORE_FLOOR.0 / f64::from(across);
+        let fits = |&across: &u16| f64::from(self.seeds.div_ceil(across)) * pitch(across) <= STORE_FLOOR.1;
+        let across = (4..MOST_IN_STORE).find(fits).unwrap_or(MOST_IN_STORE);
+        (across.min(self.seeds), pitch(across))
     }
 
     /// In even rows about the middle.
-    fn in_store(self, nth: u16, size: f64) -> (f64, f64) {
-        let pitch = size * 1.25;
-        let across = ((81.0 / pitch) as u16).min(self.seeds);
+    fn in_store(self, nth: u16) -> (f64, f64) {
+        let (across, pitch) = self.store_row();
         let centred = |place: u16, count: u16| (f64::from(place) - f64::from(count - 1) / 2.0) * pitch;
         (centred(nth % across, across), centred(nth / across, self.seeds.div_ceil(across)))
     }

@@ -55,7 +55,7 @@ impl Layout {
         let (row, column) = self.board.cell(house);
         let bottom = (self.size().1 + self.houses_size().1) / 2;
         let middle = bottom - row as i32 * CELL.1 - CELL.1 / 2;
-        (self.column_edge(column) + CELL.0 / 2, middle - 16 * self.outwards(house))
+        (self.column_edge(column) + CELL.0 / 2, middle - 14 * self.outwards(house))
     }
 
     pub fn store(self, player: Player) -> (i32, i32) {
