@@ -1,57 +1,122 @@
-//! Computer players. Each works from the plan alone, so it can play any variant.
+//! Computer players. Each works from the rules alone, so it can play any variant.
 
 mod dice;
-
-use std::{fmt, str::FromStr};
+mod goal;
+mod patience;
+mod search;
+mod strategy;
+mod table;
+mod throws;
+mod tree;
 
 pub use dice::Dice;
+pub use goal::{Goal, SEED, WIN};
+pub use search::{Analysis, Limits, MOST_DEPTH, Search};
+pub use strategy::Strategy;
 
+use self::{patience::Patience, throws::Throws, tree::Tree};
 use crate::{
     engine::{History, Move, State},
     game::Rules,
 };
 
-/// How a computer player chooses, written as on the command line: `random`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Strategy {
-    /// Uniform over the legal moves.
-    #[default]
-    Random,
-}
-
-impl FromStr for Strategy {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        if text == "random" { Ok(Strategy::Random) } else { Err("the players are: random".to_owned()) }
-    }
-}
-
-impl fmt::Display for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad("random")
-    }
-}
+/// How far a player that has no depth of its own looks when it breaks a deadlock.
+const DEADLOCK_DEPTH: u32 = 4;
 
 /// A strategy with its working memory. Its choices in a game depend on that game's dice alone.
 pub struct Agent {
     strategy: Strategy,
+    /// The random player has none.
+    mind: Option<Box<Mind>>,
+}
+
+struct Mind {
+    search: Search,
+    tree: Tree,
+    patience: Patience,
 }
 
 impl Agent {
-    pub fn new(_rules: &Rules, strategy: Strategy) -> Self {
-        Self { strategy }
+    #[inline]
+    pub fn new(rules: &Rules, strategy: Strategy) -> Self {
+        Self { strategy, mind: (strategy != Strategy::Random).then(|| Mind::new(rules, strategy)) }
     }
 
     /// Forgets all that was learnt in earlier games.
-    pub fn new_game(&mut self) {}
+    #[inline]
+    pub fn new_game(&mut self) {
+        if let Some(mind) = &mut self.mind {
+            mind.search.clear();
+            mind.patience.reset();
+        }
+    }
 
     /// The move to make at `ply`, counted from 0, of a game that is not over.
     #[inline]
-    pub fn choose(&mut self, state: &State, _history: &History, dice: Dice, ply: u32) -> Move {
-        match self.strategy {
-            Strategy::Random => state.offer.nth(dice.below(ply, state.offer.len())),
+    pub fn choose(&mut self, state: &State, history: &History, dice: Dice, ply: u32) -> Move {
+        match &mut self.mind {
+            None => state.offer.nth(dice.below(ply, state.offer.len())),
+            Some(mind) => mind.choose(self.strategy, state, history, dice, ply),
         }
+    }
+
+    /// The moves that it has tried out in its head so far: a measure of work that needs no clock.
+    pub fn nodes(&self) -> u64 {
+        self.mind.as_ref().map_or(0, |mind| mind.search.nodes() + mind.tree.nodes)
+    }
+}
+
+impl Mind {
+    fn new(rules: &Rules, strategy: Strategy) -> Box<Self> {
+        let mut search = Search::new(rules);
+        match strategy {
+            Strategy::Timed(_) => {}
+            // A small table stays in the processor's cache.
+            Strategy::AlphaBeta(depth) => search.set_table_bytes(1 << (12 + depth.min(13))),
+            _ => search.set_table_bytes(1 << 14),
+        }
+        if strategy == Strategy::Greedy {
+            search.ignore_position();
+        }
+        Box::new(Self { search, tree: Tree::default(), patience: Patience::new(rules) })
+    }
+
+    #[inline(never)]
+    fn choose(&mut self, strategy: Strategy, state: &State, history: &History, dice: Dice, ply: u32) -> Move {
+        let mut throws = Throws::new(dice.seed_at(ply));
+        let slack = self.patience.slack(self.search.goal(), state, ply, &mut throws);
+        if state.offer.len() <= 1 {
+            return state.offer.nth(0);
+        }
+        let limits = match (strategy, slack) {
+            (Strategy::Random, _) => return self.settle_for(i32::MAX, 1, state, history, &mut throws),
+            (Strategy::Greedy, _) => return self.settle_for(slack, 1, state, history, &mut throws),
+            (Strategy::AlphaBeta(depth), 1..) => {
+                return self.settle_for(slack, depth, state, history, &mut throws);
+            }
+            (_, 1..) => return self.settle_for(slack, DEADLOCK_DEPTH, state, history, &mut throws),
+            (Strategy::Mcts(playouts), _) => {
+                return self.tree.choose(self.search.goal(), state, history, playouts, &mut throws);
+            }
+            (Strategy::AlphaBeta(depth), _) => Limits { depth: Some(depth), ..Limits::default() },
+            (Strategy::Timed(time), _) => Limits { time: Some(time), ..Limits::default() },
+        };
+        self.search.choose(state, history, limits, &mut throws)
+    }
+
+    /// Any of the moves that are within `slack` of the best.
+    fn settle_for(
+        &mut self,
+        slack: i32,
+        depth: u32,
+        state: &State,
+        history: &History,
+        throws: &mut Throws,
+    ) -> Move {
+        let ranked = self.search.rank(state, history, depth);
+        let Some(&(_, best)) = ranked.first() else { return Move::Decline };
+        let slack = if best > WIN { 0 } else { slack };
+        let good = ranked.partition_point(|&(_, score)| score >= best.saturating_sub(slack));
+        ranked[throws.below(good)].0
     }
 }

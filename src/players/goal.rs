@@ -1,0 +1,263 @@
+//! What a game is played for, and so what a position is worth.
+//!
+//! Where the higher score wins, the score is the goal. Where rules name the winner, a few seeded
+//! random games show what winners end with: more seeds in their houses, or fewer, and so on.
+
+use super::throws::Throws;
+use crate::{
+    engine::{Ending, Engine, History, Outcome, State},
+    game::Rules,
+    plan::{HouseSet, counter_index, plane},
+    rules::{Action, Condition, Definition, Houses, Moment, Number, Player, Property, Rule, Who},
+};
+
+/// What one seed is worth.
+pub const SEED: i32 = 100;
+/// A score beyond this is a forced win, and one below its negative a forced loss.
+pub const WIN: i32 = 100_000_000;
+/// What winning a round of a match is worth, on top of its margin.
+const ROUND: i32 = 2 * SEED;
+/// Houses with more seeds than this differ only by their seeds.
+const COUNTS: usize = 64;
+const TRIAL_GAMES: u64 = 40;
+const TRIAL_MOVES: u32 = 1000;
+
+/// What each thing that a player can have is worth to them.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Weights {
+    score: i32,
+    /// A seed in one of their open, unclaimed houses.
+    seed: i32,
+    claim: i32,
+    house: i32,
+    /// By the index of South's counter; North's is next.
+    counters: Vec<(usize, i32)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Goal {
+    /// The rules stopped at the end of any round, which is as far as a player looks.
+    round: Rules,
+    last_round: u32,
+    weights: Weights,
+    /// What an own house is worth by its count, beyond the goal itself: moves in hand, and safety.
+    shape: Option<[i32; COUNTS]>,
+    has_marked_houses: bool,
+}
+
+impl Goal {
+    pub fn new(rules: &Rules) -> Self {
+        let game = rules.definition();
+        let round = if game.has_rounds() { rules.with_rounds(1) } else { rules.clone() };
+        let (last_round, has_marked_houses) =
+            (rules.rounds().unwrap_or(u32::MAX), game.has_claims() || game.has_owners());
+        let weights = Weights { score: SEED, claim: claim_weight(game), ..Weights::default() };
+        let mut goal = Self { round, last_round, weights, shape: None, has_marked_houses };
+        if !game.scores_decide() {
+            goal.learn_from_winners();
+        }
+        goal.shape = Some(shape(game, &goal.weights));
+        goal
+    }
+
+    /// Leaves only the goal itself.
+    pub(super) fn ignore_position(&mut self) {
+        self.shape = None;
+    }
+
+    /// The engine to look ahead with. It stops at the end of the round.
+    #[inline]
+    pub(super) fn engine(&self) -> &Engine {
+        self.round.engine()
+    }
+
+    /// How far South is ahead in the goal itself, in hundredths of a seed.
+    #[inline]
+    pub fn lead(&self, state: &State) -> i32 {
+        self.worth(state, None)
+    }
+
+    /// How good the position looks for South, in hundredths of a seed.
+    #[inline]
+    pub fn evaluate(&self, state: &State) -> i32 {
+        self.worth(state, self.shape.as_ref())
+    }
+
+    /// What an ending is worth to South: [`WIN`] if it wins the whole game.
+    #[inline]
+    pub(super) fn judge(&self, state: &State, outcome: &Outcome) -> i32 {
+        let sign = outcome.winner.map_or(0, sign_of);
+        if outcome.ending != Ending::LastRound || state.round >= self.last_round {
+            return sign * WIN;
+        }
+        let margin = i64::from(outcome.scores[0]) - i64::from(outcome.scores[1]);
+        let value = bounded(margin * i64::from(SEED)) + sign * ROUND;
+        if self.weights.score < 0 { -value } else { value }
+    }
+
+    #[inline]
+    fn worth(&self, state: &State, shape: Option<&[i32; COUNTS]>) -> i32 {
+        let (weights, mut value) = (&self.weights, 0);
+        if weights.score != 0 {
+            value += i64::from(weights.score) * self.score_lead(state);
+        }
+        if weights.seed != 0 || shape.is_some() {
+            value += self.over_houses(state, |count| {
+                weights.seed * i32::from(count)
+                    + shape.map_or(0, |shape| shape[usize::from(count).min(COUNTS - 1)])
+            });
+        }
+        if self.has_marked_houses {
+            // A claim pays for as long as there are seeds to fall in it.
+            let left = i64::from(state.in_play(&self.engine().plan));
+            value += i64::from(weights.claim) * claim_lead(state) * left / i64::from(state.total.max(1));
+            value += i64::from(weights.house) * self.house_lead(state);
+        }
+        for &(counter, weight) in &weights.counters {
+            value += i64::from(weight) * counter_lead(state, counter);
+        }
+        bounded(value)
+    }
+
+    #[inline]
+    fn score_lead(&self, state: &State) -> i64 {
+        let [south, north] = self.engine().scores(state);
+        i64::from(south) - i64::from(north)
+    }
+
+    fn house_lead(&self, state: &State) -> i64 {
+        let [south, north] = Player::BOTH.map(|player| state.owned_by(&self.engine().plan, player).len());
+        south as i64 - north as i64
+    }
+
+    /// The sum over South's open, unclaimed houses, less that over North's.
+    #[inline]
+    fn over_houses(&self, state: &State, worth: impl Fn(u16) -> i32) -> i64 {
+        let plan = &self.engine().plan;
+        if plan.tracks.planes == 0 {
+            let (south, north) = state.houses(plan).split_at(plan.board.half());
+            return south
+                .iter()
+                .zip(north)
+                .map(|(&own, &other)| worth(own) - worth(other))
+                .sum::<i32>()
+                .into();
+        }
+        let idle = state.planes[plane::CLAIMED] | state.planes[plane::CLOSED];
+        let sum =
+            |houses: HouseSet| (houses - idle).iter().map(|house| worth(state.count(house))).sum::<i32>();
+        (sum(state.owned_by(plan, Player::South)) - sum(state.owned_by(plan, Player::North))).into()
+    }
+
+    fn learn_from_winners(&mut self) {
+        let wins: Vec<_> = (0..TRIAL_GAMES).filter_map(|index| self.trial(index)).collect();
+        let weigh = |lead: &dyn Fn(&State) -> i64| {
+            let leads = wins.iter().map(|(sign, state)| (i64::from(*sign) * lead(state)).signum());
+            let agreement = leads.sum::<i64>();
+            // Four games in five must point the same way.
+            if 5 * agreement.unsigned_abs() >= 3 * wins.len() as u64 {
+                agreement.signum() as i32 * SEED
+            } else {
+                0
+            }
+        };
+        let game = self.round.definition();
+        let counters = game.counters.iter().filter(|counter| counter.for_each_player);
+        let learnt = Weights {
+            score: weigh(&|state| self.score_lead(state)),
+            seed: weigh(&|state| self.over_houses(state, i32::from)),
+            claim: 4 * weigh(&claim_lead),
+            house: 4 * weigh(&|state| self.house_lead(state)),
+            counters: counters
+                .map(|counter| counter_index(game, &counter.name))
+                .map(|counter| (counter, weigh(&|state| counter_lead(state, counter))))
+                .filter(|(_, weight)| *weight != 0)
+                .collect(),
+        };
+        if learnt != Weights::default() {
+            // A capture both fills a store and empties a house, and should count once.
+            let share = if learnt.score != 0 && learnt.seed != 0 { 2 } else { 1 };
+            self.weights = Weights { score: learnt.score / share, seed: learnt.seed / share, ..learnt };
+        }
+    }
+
+    /// The end of a random game, if it has a winner, with 1 for South or -1 for North.
+    fn trial(&self, index: u64) -> Option<(i32, State)> {
+        let (engine, mut history, mut throws) = (self.engine(), History::default(), Throws::new(index));
+        let mut state = engine.start(Player::BOTH[index as usize % 2], &mut history);
+        for _ in 0..TRIAL_MOVES {
+            if let Some(outcome) = state.outcome() {
+                return Some((sign_of(outcome.winner?), state));
+            }
+            let choice = throws.any_move(&state.offer);
+            engine.play(&mut state, choice, &mut history);
+        }
+        None
+    }
+}
+
+/// Turns a value for South into one for this player, and back.
+#[inline]
+pub(super) fn sign_of(player: Player) -> i32 {
+    if player == Player::South { 1 } else { -1 }
+}
+
+#[inline]
+fn bounded(value: i64) -> i32 {
+    value.clamp(i64::from(-WIN / 2), i64::from(WIN / 2)) as i32
+}
+
+#[inline]
+fn claim_lead(state: &State) -> i64 {
+    let (claimed, north) = (state.planes[plane::CLAIMED], state.planes[plane::NORTH_CLAIMS]);
+    (claimed - north).len() as i64 - (claimed & north).len() as i64
+}
+
+#[inline]
+fn counter_lead(state: &State, counter: usize) -> i64 {
+    i64::from(state.counters[counter]) - i64::from(state.counters[counter + 1])
+}
+
+/// A claimed house gathers about its share of the seeds.
+fn claim_weight(game: &Definition) -> i32 {
+    if game.has_claims() { SEED * game.total_seeds() as i32 / game.board.count() as i32 } else { 0 }
+}
+
+fn shape(game: &Definition, weights: &Weights) -> [i32; COUNTS] {
+    // Where the aim is to be rid of seeds, or to score least, having moves in hand is no help.
+    if weights.seed < 0 || weights.score < 0 {
+        return [0; COUNTS];
+    }
+    let has_relay = game.actions().any(|action| matches!(action, Action::Relay(_)));
+    let keeps_own = game.actions().any(|action| matches!(action, Action::Capture { by: Who::Each, .. }));
+    let lap = game.paths[0].len();
+    let seed = if keeps_own && !has_relay { 10 } else { 0 };
+    let mobility = if has_relay { 5 } else { 30 };
+    std::array::from_fn(|count| {
+        let is_exposed =
+            !has_relay && count > 0 && game.rules.iter().any(|rule| takes(rule, count as i32 + 1));
+        let goes_round = !has_relay && count >= lap;
+        seed * count as i32 + mobility * i32::from(count > 0) - 20 * i32::from(is_exposed)
+            + 30 * i32::from(goes_round)
+    })
+}
+
+/// Whether the rule captures when a last seed makes `count` in an opposing house.
+fn takes(rule: &Rule, count: i32) -> bool {
+    let captures = rule.steps().any(|step| matches!(step.action, Action::Capture { by: Who::Mover, .. }));
+    let admits =
+        |counts: &crate::rules::Counts| counts.admits(count, |number| number.constant().unwrap_or(0));
+    let fits = |condition: &Condition| match condition {
+        Condition::Number(number, counts) if **number == Number::SeedsIn(Houses::This.into()) => {
+            Some(admits(counts))
+        }
+        Condition::Houses(_, houses, property) if **houses == Houses::This => match &**property {
+            Property::Holding(counts) => Some(admits(counts)),
+            _ => None,
+        },
+        _ => None,
+    };
+    rule.moment == Moment::LastSeed
+        && captures
+        && rule.when.conjuncts().into_iter().find_map(fits) == Some(true)
+}
