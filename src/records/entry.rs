@@ -260,11 +260,15 @@ impl Replay<'_> {
         let (round, gain) = (self.game.round(), gain(&mut self.game, choice));
         self.gain = (self.game.to_move().is_some() && self.game.round() == round).then_some(gain);
         self.record.moves.push(choice);
+        self.record.last_gain = self.game.to_move().is_none().then_some(0);
         Ok(())
     }
 
     fn check_suffix(&mut self, range: &Range<usize>) {
         let written = self.entry.text(range);
+        if self.game.to_move().is_none() {
+            self.record.last_gain = written.parse().ok();
+        }
         if let Some(gain) = self.gain.filter(|&gain| written.parse() != Ok(gain) && self.doubts[1].is_none())
         {
             let (nth, written) = (self.game.played(), printable(written));

@@ -44,6 +44,8 @@ pub struct Record {
     pub notes: Vec<(usize, Note)>,
     /// What the record says of the result, unless its moves say otherwise. A resignation is known only by this.
     pub result: Option<String>,
+    /// The count that the record gives its last move. It goes with `result`, as both may leave out the last sweep.
+    pub last_gain: Option<u16>,
     /// For the caller to show.
     pub warnings: Vec<Diagnostic>,
 }
@@ -61,7 +63,15 @@ pub enum Note {
 
 impl Record {
     pub fn new(start: Game, moves: Vec<Move>) -> Self {
-        Self { tags: Vec::new(), start, moves, notes: Vec::new(), result: None, warnings: Vec::new() }
+        Self {
+            tags: Vec::new(),
+            start,
+            moves,
+            notes: Vec::new(),
+            result: None,
+            last_gain: None,
+            warnings: Vec::new(),
+        }
     }
 
     /// The value of a tag, unless it is missing or unknown (`?`).

@@ -76,7 +76,9 @@ impl Record {
             }
             let Some(&choice) = self.moves.get(played) else { break };
             words.extend(played.is_multiple_of(2).then(|| format!("{}.", played / 2 + 1)));
-            words.push(match (game.name(choice), gain(&mut game, choice)) {
+            let gain = gain(&mut game, choice);
+            let written = self.last_gain.filter(|_| self.result.is_some() && game.to_move().is_none());
+            words.push(match (game.name(choice), written.unwrap_or(gain)) {
                 (name, 0) => name,
                 (name, gain) => format!("{name}+{gain}"),
             });

@@ -1,0 +1,59 @@
+//! Games as text: the board after each move.
+
+use std::io::{self, Write};
+
+use sowlang::{
+    game::{drawing, narration},
+    records::{Note, Record},
+    source::printable,
+};
+
+pub fn show_all(records: &[Record], explain: bool, out: &mut dyn Write) -> io::Result<()> {
+    for (nth, record) in records.iter().enumerate() {
+        if records.len() > 1 {
+            write!(out, "{}Game {} of {}: ", if nth > 0 { "\n" } else { "" }, nth + 1, records.len())?;
+        }
+        show(record, explain, out)?;
+    }
+    Ok(())
+}
+
+fn show(record: &Record, explain: bool, out: &mut dyn Write) -> io::Result<()> {
+    let (mut game, rules) = (record.start.clone(), record.start.rules());
+    let mut notes = record.notes.iter().peekable();
+    let mut comment = |played: usize, out: &mut dyn Write| {
+        while let Some((_, note)) = notes.next_if(|(before, _)| *before == played) {
+            if let Note::Comment(text) = note {
+                writeln!(out, "{}", textwrap::indent(&textwrap::fill(&format!("{{ {text} }}"), 76), "   "))?;
+            }
+        }
+        io::Result::Ok(())
+    };
+    writeln!(out, "{}", rules.title())?;
+    for name in ["Event", "Site", "Date", "Round", "South", "North"] {
+        if let Some(value) = record.tag(name).filter(|value| *value != name) {
+            writeln!(out, "{name}: {}", printable(value))?;
+        }
+    }
+    comment(0, out)?;
+    writeln!(out, "\n{}", drawing::board(rules.definition(), game.state()))?;
+    for (nth, &choice) in record.moves.iter().enumerate() {
+        writeln!(out, "\n{}. {} plays {}", nth + 1, game.state().offer.by, game.name(choice))?;
+        let round = game.round();
+        if explain {
+            narration::tell(&mut game, choice).iter().try_for_each(|line| writeln!(out, "   {line}"))?;
+        } else {
+            game.make(choice);
+            if game.round() != round {
+                writeln!(out, "   Round {} begins.", game.round())?;
+            }
+        }
+        comment(nth + 1, out)?;
+        writeln!(out, "{}", drawing::board(rules.definition(), game.state()))?;
+    }
+    match game.outcome() {
+        Some(outcome) => writeln!(out, "\n{outcome}")?,
+        None => writeln!(out, "\n{} can play: {}", game.state().offer.by, game.legal_moves().join(" "))?,
+    }
+    writeln!(out, "Position: {}", game.position())
+}
