@@ -69,7 +69,10 @@ pub fn in_words(game: &Definition, state: &State) -> Vec<String> {
     let board = game.board;
     let marks = |house: House| {
         let marks = game.marks.iter().zip(&state.planes[plane::FIRST_MARK..]);
-        marks.filter(|(_, marked)| marked.has(house.0)).map(|(mark, _)| mark.name.as_str()).collect::<Vec<_>>()
+        marks
+            .filter(|(_, marked)| marked.has(house.0))
+            .map(|(mark, _)| mark.name.as_str())
+            .collect::<Vec<_>>()
     };
     let house = |house: House| {
         let look = Look::of(state, house);
@@ -215,10 +218,10 @@ impl<'a> Drawing<'a> {
         let ((x, y), outwards) = (self.layout.house(house), self.layout.outwards(house));
         let (name, seeds) = (self.game.board.name(house), state.count(house.0));
         let count_size = match state.total {
-0..100 => 27,
-100..1000 => 24,
-_ => 15,
-};
+            0..100 => 27,
+            100..1000 => 24,
+            _ => 15,
+        };
         format!(
             r##"<g class="place" transform="translate({x} {y})"><circle class="hollow" r="{HOUSE_RADIUS}" fill="{}"/><g class="heap">{}</g><g class="look">{}</g><text x="-27" y="{}" font-size="{}" fill="#fff">{name}</text><text class="count" x="23" y="{}" font-size="{count_size}">{seeds}</text></g>
 "##,

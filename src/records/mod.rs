@@ -4,6 +4,7 @@
 //! and playing its moves by those rules makes a [`Record`].
 
 mod entry;
+mod review;
 mod scan;
 mod tags;
 mod variant;
@@ -12,6 +13,7 @@ mod writer;
 use std::{path::Path, sync::Arc};
 
 pub use entry::{Entry, entries};
+pub use review::{Blunder, Reviewer};
 pub use scan::place;
 pub use variant::Request;
 

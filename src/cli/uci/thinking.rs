@@ -1,0 +1,174 @@
+//! One search on a thread of its own, from `go` to `bestmove`.
+
+use std::{
+    hash::{BuildHasher, RandomState},
+    io,
+    sync::{
+        Arc, Condvar, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
+
+use sowlang::{
+    Game,
+    players::{Analysis, Limits, Search},
+};
+
+use super::{go::Go, options::Options, say};
+
+/// The dialect has only `cp` scores, so a forced win is this less the moves that it takes.
+const FORCED_WIN: i32 = 1_000_000;
+/// The most depth at which every move is scored, to choose one that is not the best.
+const RANKING_DEPTH: u32 = 4;
+
+/// A flag that can be waited for.
+#[derive(Default)]
+struct Latch(Mutex<bool>, Condvar);
+
+impl Latch {
+    fn open(&self) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = true;
+        self.1.notify_all();
+    }
+
+    fn wait(&self, longest: Duration) {
+        let is_open = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        drop(self.1.wait_timeout_while(is_open, longest, |is_open| !*is_open));
+    }
+}
+
+#[derive(Default)]
+struct Signals {
+    stop: AtomicBool,
+    /// `go infinite` and `go ponder` hold their answer back, even if there is nothing left to search.
+    may_answer: Latch,
+    has_answered: Latch,
+}
+
+pub struct Thinking {
+    thread: JoinHandle<io::Result<Search>>,
+    signals: Arc<Signals>,
+    go: Go,
+    time: Option<Duration>,
+}
+
+impl Thinking {
+    pub fn begin(search: Search, game: Game, go: Go, options: Options) -> io::Result<Self> {
+        let offer = game.state().offer;
+        let (signals, time) = (Arc::<Signals>::default(), go.time(offer.by, offer.len() > 1));
+        let job = Job { search, game, go, options, signals: Arc::clone(&signals) };
+        let thread = thread::Builder::new().spawn(move || job.run(time.filter(|_| !go.is_pondering)))?;
+        let thinking = Self { thread, signals, go, time };
+        if !thinking.is_endless() {
+            thinking.signals.may_answer.open();
+        }
+        Ok(thinking)
+    }
+
+    /// Whether it waits to be told to answer.
+    pub fn is_endless(&self) -> bool {
+        self.go.is_infinite || self.go.is_pondering
+    }
+
+    pub fn stop(&self) {
+        self.signals.stop.store(true, Relaxed);
+        self.signals.may_answer.open();
+    }
+
+    /// Starts the clock on a search that was pondering. False if it was not.
+    pub fn ponder_hit(&mut self) -> bool {
+        let was_pondering = std::mem::take(&mut self.go.is_pondering);
+        if was_pondering && !self.is_endless() {
+            self.signals.may_answer.open();
+            if let Some(time) = self.time {
+                let signals = Arc::clone(&self.signals);
+                thread::spawn(move || {
+                    signals.has_answered.wait(time);
+                    signals.stop.store(true, Relaxed);
+                });
+            }
+        }
+        was_pondering
+    }
+
+    /// Gives a search that will end by itself a while to do so.
+    pub fn linger(&self, longest: Duration) {
+        if !self.is_endless() {
+            self.signals.has_answered.wait(longest);
+        }
+    }
+
+    /// Waits for the answer, stopping a search that would give none.
+    pub fn finish(self) -> io::Result<Search> {
+        if self.is_endless() {
+            self.stop();
+        }
+        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}
+
+struct Job {
+    search: Search,
+    game: Game,
+    go: Go,
+    options: Options,
+    signals: Arc<Signals>,
+}
+
+impl Job {
+    fn run(mut self, time: Option<Duration>) -> io::Result<Search> {
+        let (began, stop, game) = (Instant::now(), &self.signals.stop, &self.game);
+        let limits = Limits { depth: self.go.depth(), time, stop: Some(stop) };
+        let mut analysis = self.search.analyse(game.state(), game.history(), limits, &mut |analysis| {
+            let is_unheard = say(info(game, analysis)).is_err();
+            stop.fetch_or(is_unheard || self.go.nodes.is_some_and(|nodes| analysis.nodes >= nodes), Relaxed);
+        });
+        if self.options.is_debugging {
+            say(format_args!(
+                "info string tried {} moves in {} ms",
+                analysis.nodes,
+                began.elapsed().as_millis()
+            ))?;
+        }
+        self.weaken(&mut analysis);
+        self.signals.may_answer.wait(Duration::MAX);
+        let said = say(self.answer(&analysis));
+        self.signals.has_answered.open();
+        said.map(|()| self.search)
+    }
+
+    /// Puts another move in place of the best, where `DrawSearch` or `NoiseLevel` asks for that.
+    fn weaken(&mut self, analysis: &mut Analysis) {
+        let Options { seeks_draw, noise, .. } = self.options;
+        if analysis.line.is_empty() || !seeks_draw && noise == 0 {
+            return;
+        }
+        let (state, dice) = (self.game.state(), RandomState::new());
+        let ranked = self.search.rank(state, self.game.history(), analysis.depth.min(RANKING_DEPTH));
+        let worth = |&(choice, score): &(_, i32)| {
+            let luck = dice.hash_one(choice) % (u64::from(noise) + 1);
+            (if seeks_draw { -score.abs() } else { score }) + luck as i32
+        };
+        analysis.line = ranked.into_iter().rev().max_by_key(worth).map(|best| best.0).into_iter().collect();
+    }
+
+    fn answer(&self, analysis: &Analysis) -> String {
+        let Some(&best) = analysis.line.first() else { return "bestmove 0000".to_owned() };
+        let mut after = self.game.clone();
+        after.make(best);
+        // After an extra turn the next move is our own, and so nothing to ponder on.
+        let is_reply = |next: &&_| after.to_move() != self.game.to_move() && after.state().offer.has(**next);
+        match analysis.line.get(1).filter(is_reply) {
+            Some(&reply) => format!("bestmove {} ponder {}", after.name(best), after.name(reply)),
+            None => format!("bestmove {}", after.name(best)),
+        }
+    }
+}
+
+fn info(game: &Game, analysis: &Analysis) -> String {
+    let score = analysis.moves_to_win().map_or(analysis.score, |moves| FORCED_WIN * moves.signum() - moves);
+    let line: String = analysis.line.iter().map(|&choice| game.name(choice)).collect();
+    format!("info depth {} score cp {score} pv {line}", analysis.depth)
+}
