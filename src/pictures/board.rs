@@ -181,12 +181,22 @@ fn tag(player: Player, (x, y): (i32, i32), width: i32, colour: &str) -> String {
 pub(super) struct Drawing<'a> {
     game: &'a Definition,
     pub layout: Layout,
+    has_seeds: bool,
 }
 
 impl<'a> Drawing<'a> {
     pub fn new(rules: &'a Rules, shape: Shape) -> Self {
         let game = rules.definition();
-        Self { game, layout: Layout { board: game.board, shape } }
+        Self { game, layout: Layout { board: game.board, shape }, has_seeds: true }
+    }
+
+    /// Only the counts are shown, so that real seeds can be put in.
+    pub fn without_seeds(self) -> Self {
+        Self { has_seeds: false, ..self }
+    }
+
+    fn heap(&self, seeds: u16, is_store: bool) -> String {
+        Heap::new(if self.has_seeds { seeds } else { 0 }, is_store).markup()
     }
 
     /// As an element of a page.
@@ -226,7 +236,7 @@ impl<'a> Drawing<'a> {
             r##"<g class="place" transform="translate({x} {y})"><circle class="hollow" r="{HOUSE_RADIUS}" fill="{}"/><g class="heap">{}</g><g class="look">{}</g><text x="-27" y="{}" font-size="{}" fill="#fff">{name}</text><text class="count" x="23" y="{}" font-size="{count_size}">{seeds}</text></g>
 "##,
             HOLLOW,
-            Heap::new(seeds, false).markup(),
+            self.heap(seeds, false),
             Look::of(state, house).markup(outwards),
             outwards * LABEL + 7,
             if name.len() > 2 { 18 } else { 22 },
@@ -249,7 +259,7 @@ impl<'a> Drawing<'a> {
             2 * length,
             HOLLOW,
             COLOURS[player.index()],
-            Heap::new(seeds, true).markup(),
+            self.heap(seeds, true),
             tag(player, name, 92, COLOURS[player.index()]),
             name.0,
             name.1 + 7,

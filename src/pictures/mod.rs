@@ -5,11 +5,13 @@
 mod animation;
 mod board;
 pub mod film;
+mod handout;
 mod heap;
 mod layout;
 
 pub use animation::animation;
 pub use board::{Look, in_words, status, svg};
+pub use handout::handout;
 
 use crate::{game::Rules, source::is_control};
 
