@@ -1,10 +1,213 @@
 //! `sow play`
 
-use super::{Done, Output};
+mod board;
+mod console;
+mod plain;
+mod prompt;
+mod saving;
+mod screen;
+mod seat;
+mod table;
+
+use std::{
+    hash::{BuildHasher, RandomState},
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
+};
+
+use sowlang::{
+    Error, Player,
+    game::trace::Trace,
+    pictures,
+    players::Dice,
+    records::{self, Record, Request},
+};
+
+use self::{
+    console::{Console, MOST_PACE},
+    plain::Plain,
+    saving::Saving,
+    screen::Screen,
+    seat::{Level, Seat},
+    table::Table,
+};
+use super::{
+    Done, Output,
+    output::has_colour,
+    variant::{Rounds, Settings},
+};
+
+const SEED_TAG: &str = "Seed";
+
+const EXAMPLES: &str = "\
+Examples:
+  sow play adi                              you are South, and the computer is North
+  sow play oware --level hard
+  sow play adi --south human --north human  two people, or you on both sides
+  sow play --resume adi-1.ogn
+
+At the prompt, type a house such as C, or undo, hint, rules, board, pace, save, help or quit.
+Leaving in the middle of a game, by Ctrl-C too, saves it to a new file.
+With --json the game is played on standard error, and its trace is printed at the end.";
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A built-in variant (see `sow list`), or the path of a .rules file
+    #[arg(required_unless_present = "resume")]
+    variant: Option<PathBuf>,
 
-pub fn run(_: Args, _: &mut Output) -> Done {
-    Err(std::io::Error::from(std::io::ErrorKind::Unsupported).into())
+    #[command(flatten)]
+    settings: Settings,
+
+    #[command(flatten)]
+    rounds: Rounds,
+
+    /// Start from this position, such as 4-4-4-4-4-4-4-4-4-4-4-4-0-0-S
+    #[arg(long, value_name = "POSITION")]
+    from: Option<String>,
+
+    /// Who plays South: human, easy, medium, hard, random, greedy, alphabeta:DEPTH or mcts:PLAYOUTS [default: human]
+    #[arg(long, value_name = "PLAYER")]
+    south: Option<Seat>,
+
+    /// Who plays North [default: the computer, at --level]
+    #[arg(long, value_name = "PLAYER")]
+    north: Option<Seat>,
+
+    /// How well the computer plays, on a side that --south or --north does not name [default: medium]
+    #[arg(long, ignore_case = true)]
+    level: Option<Level>,
+
+    /// Repeat the computer's choices and the throw of the die [default: a new one each game]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Who moves first, whatever the rules or a lot would say
+    #[arg(long, value_name = "S|N", conflicts_with = "from")]
+    first: Option<Player>,
+
+    /// Milliseconds for each seed sown; 0 shows moves at once
+    #[arg(long, value_name = "MS", default_value_t = 200, value_parser = clap::value_parser!(u64).range(..=MOST_PACE))]
+    pace: u64,
+
+    /// For screen readers: plain lines, no delays, and the board in sentences
+    #[arg(long)]
+    plain: bool,
+
+    /// Go on with a saved game, with its variant, options and players
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "first"])]
+    resume: Option<PathBuf>,
+
+    /// Write the game to this file on leaving, finished or not; it must be new, or the one resumed
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+/// A game that is ready to be played.
+struct Opening {
+    record: Record,
+    seats: [Seat; 2],
+    dice: Dice,
+    saving: Saving,
+    /// What to say before the first move.
+    greeting: Vec<String>,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Done {
+    let opening = args.open()?;
+    out.report(&opening.record.warnings);
+    console::catch_interrupts();
+    let (rules, is_json) = (opening.record.start.rules().clone(), out.is_json);
+    let has_screen = !args.plain && !is_json && io::stdin().is_terminal() && has_colour(&io::stdout());
+    let mut stderr = io::stderr();
+    let writer: &mut dyn Write = if is_json { &mut stderr } else { out };
+    let console: Box<dyn Console> = match has_screen {
+        true => Box::new(Screen::new(&rules, args.pace, writer)?),
+        false => Box::new(Plain::new(&rules, args.plain, writer)),
+    };
+    let (record, mut saving, played) = Table::play(opening, console);
+    // The game is kept first, as the reason for leaving may be that nothing can be printed.
+    let farewell = saving.leave(&record);
+    let writer: &mut dyn Write = if is_json { &mut stderr } else { out };
+    if played.is_err() {
+        farewell.lines.iter().for_each(|line| _ = writeln!(io::stderr(), "{line}"));
+    }
+    played?;
+    farewell.lines.iter().try_for_each(|line| writeln!(writer, "{line}"))?;
+    match farewell.error {
+        Some(error) => Err(error.into()),
+        None if is_json => out.json(&Trace::new(record.start, &record.moves)),
+        None => Ok(()),
+    }
+}
+
+impl Args {
+    fn open(&self) -> Result<Opening, Error> {
+        let mut saving = Saving::default();
+        let mut notes = Vec::new();
+        let resumed =
+            self.resume.as_ref().map(|path| self.read_saved(path, &mut saving, &mut notes)).transpose()?;
+        saving.aim_at(self.save.as_deref())?;
+        let saved_seed = resumed.as_ref().and_then(|record| record.tag(SEED_TAG)?.parse().ok());
+        let seed = self.seed.or(saved_seed).unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+        let dice = Dice::new(seed, 0);
+        let mut record = resumed.map_or_else(|| self.new_game(dice, &mut notes), Ok)?;
+        let seats = Player::BOTH.map(|player| self.seat(player, &record));
+        Player::BOTH.into_iter().zip(seats).for_each(|(player, seat)| seat.write(player, &mut record));
+        saving::set_tag(&mut record, SEED_TAG, seed.to_string());
+        let ([south, north], title) = (seats.map(Seat::in_words), pictures::heading(record.start.rules()));
+        let mut greeting = vec![format!("{title}. South is {south}, and North is {north}. Seed {seed}.")];
+        if seats.contains(&Seat::Human) {
+            greeting.push("Type a house to sow it, or undo, hint, rules, save, help or quit.".to_owned());
+        }
+        greeting.append(&mut notes);
+        Ok(Opening { record, seats, dice, saving, greeting })
+    }
+
+    /// The last game of the file.
+    fn read_saved(
+        &self,
+        path: &std::path::Path,
+        saving: &mut Saving,
+        notes: &mut Vec<String>,
+    ) -> Result<Record, Error> {
+        let request = Request::new(self.variant.as_deref(), &self.settings.set, self.rounds.rounds)?;
+        let entries = records::entries(&records::open(path)?)?;
+        let last = &entries[entries.len().saturating_sub(1)..];
+        let record = records::read_entries(last, &request)?.pop().expect("a file without a game is refused");
+        saving.resumed(path, &record, entries.len() == 1);
+        notes.push(match entries.len() {
+            1 => format!("Resumed after move {}.", record.moves.len()),
+            games => {
+                format!("Resumed the last of the file's {games} games, after move {}.", record.moves.len())
+            }
+        });
+        Ok(record)
+    }
+
+    fn new_game(&self, dice: Dice, notes: &mut Vec<String>) -> Result<Record, Error> {
+        let variant = self.variant.clone().unwrap_or_default();
+        let rules = self.settings.load(&variant, self.rounds.rounds)?;
+        let start = match (&self.from, self.first.or(rules.definition().first)) {
+            (Some(position), _) => rules.start_from(position)?,
+            (None, Some(first)) => rules.start_with(first),
+            (None, None) => {
+                let (face, first) = dice.lot();
+                notes.push(format!("A die is rolled: South starts on 1 to 3, North on 4 to 6. It shows {face}, so {first} starts."));
+                rules.start_with(first)
+            }
+        };
+        Ok(Record::new(start, Vec::new()))
+    }
+
+    /// The command line wins over a saved game, and that over the defaults.
+    fn seat(&self, player: Player, record: &Record) -> Seat {
+        let usual = [Seat::Human, Seat::Level(Level::Medium)][player.index()];
+        let unnamed = match (Seat::read(player, record).unwrap_or(usual), self.level) {
+            (seat, Some(level)) if seat != Seat::Human => Seat::Level(level),
+            (seat, _) => seat,
+        };
+        [self.south, self.north][player.index()].unwrap_or(unnamed)
+    }
 }

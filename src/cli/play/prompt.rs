@@ -1,0 +1,176 @@
+//! The question that a person is asked, and what their answer means.
+
+use std::path::PathBuf;
+
+use sowlang::{
+    Game,
+    diagnostic::{nearest, or_list},
+    engine::Move,
+    game::notation,
+    rules::Direction,
+    source::printable,
+};
+
+use super::console::MOST_PACE;
+
+const COMMANDS: [&str; 8] = ["undo", "hint", "rules", "board", "pace", "save", "help", "quit"];
+
+pub const HELP: &str = "\
+C            sow house C; capitals are on South's side, small letters on North's
+C> or C<     sow it counterclockwise or clockwise, where you may choose
+undo         take back your last move, and the computer's replies
+hint         ask the computer what it would play
+rules        read the rules of this game
+board        show the board and its written position
+pace MS      milliseconds for each seed, or slow, normal, fast or off
+save [FILE]  save the game; `sow play --resume FILE` goes on with it
+quit         leave; a game under way is saved first, as with Ctrl-C";
+
+#[derive(Clone, Debug)]
+pub enum Wish {
+    Move(Move),
+    Undo,
+    Hint,
+    Rules,
+    Board,
+    Pace(Option<u64>),
+    Save(Option<PathBuf>),
+    /// Save, even over another file.
+    Replace(PathBuf),
+    Help,
+    Quit,
+    Nothing,
+    /// The line could not be taken as it was: why, and what may be asked back.
+    Unclear(String, Option<FollowUp>),
+}
+
+/// A question back. Any line but one of its answers is taken as if it had not been asked.
+#[derive(Clone, Debug)]
+pub struct FollowUp {
+    pub question: String,
+    answers: Vec<(&'static [&'static str], Wish)>,
+}
+
+impl FollowUp {
+    pub fn yes_or_no(question: &str, wish: Wish) -> Self {
+        let answers = vec![(&["yes", "y"][..], wish), (&["no", "n"], Wish::Nothing)];
+        Self { question: format!("{question} Type yes or no."), answers }
+    }
+
+    fn which_way(name: &str, house: u8) -> Self {
+        let [forward, backward] =
+            Direction::BOTH.map(|direction| Wish::Move(Move::Directed(house, direction)));
+        Self {
+            question: format!("Which way from {name}? Type > for counterclockwise, or < for clockwise."),
+            answers: vec![
+                (&[">", "ccw", "counterclockwise", "anticlockwise"], forward),
+                (&["<", "cw", "clockwise"], backward),
+            ],
+        }
+    }
+}
+
+pub fn question(game: &Game) -> String {
+    let (state, rules) = (game.state(), game.rules());
+    let Some(player) = game.to_move() else {
+        return "Type save or undo, or press Enter to leave.".to_owned();
+    };
+    let legal = game.legal_moves();
+    let ways = if state.offer.signed.is_empty() { "" } else { " (> is counterclockwise, < clockwise)" };
+    let Some(asked) = rules.engine().question(state) else {
+        let round =
+            if rules.definition().has_rounds() { format!("Round {}. ", state.round) } else { String::new() };
+        return format!("{round}{player} to move: {}{ways}", legal.join(" "));
+    };
+    let houses: Vec<_> =
+        legal.iter().filter(|name| *name != "-").map(|name| name.trim_start_matches('+')).collect();
+    let decline = if state.offer.may_decline { " Type - for none." } else { "" };
+    let verb = if asked.is_buying { "buy" } else { "choose" };
+    let rule = &rules.definition().rules[asked.name.0].name;
+    format!("{player}, which house will you {verb} (rule {rule}): {}{ways}?{decline}", or_list(&houses))
+}
+
+pub fn read(game: &Game, line: &str, follow_up: Option<FollowUp>) -> Wish {
+    let line = line.trim_start_matches('\u{feff}').trim();
+    let is_answer = |(words, _): &(&[&str], Wish)| words.iter().any(|word| word.eq_ignore_ascii_case(line));
+    if let Some((_, wish)) = follow_up.and_then(|asked| asked.answers.into_iter().find(is_answer)) {
+        return wish;
+    }
+    let (word, rest) =
+        line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+    match (word.to_lowercase().as_str(), rest) {
+        ("", _) => Wish::Nothing,
+        ("save", file) => Wish::Save(
+            Some(file.trim_matches(['"', '\''])).filter(|file| !file.is_empty()).map(PathBuf::from),
+        ),
+        ("pace", "") => Wish::Pace(None),
+        ("pace", pace) => read_pace(pace),
+        ("undo", "") => Wish::Undo,
+        ("hint", "") => Wish::Hint,
+        ("rules", "") => Wish::Rules,
+        ("board", "") => Wish::Board,
+        ("help" | "?", _) => Wish::Help,
+        ("quit" | "exit", "") => Wish::Quit,
+        (word, _) if COMMANDS.contains(&word) => {
+            Wish::Unclear(format!("Type `{word}` with nothing after it."), None)
+        }
+        _ => read_move(game, line),
+    }
+}
+
+fn read_pace(text: &str) -> Wish {
+    let pace = match text.to_lowercase().as_str() {
+        "slow" => Some(500),
+        "normal" => Some(200),
+        "fast" => Some(60),
+        "off" => Some(0),
+        number => number.trim_end_matches("ms").trim().parse().ok().filter(|&pace| pace <= MOST_PACE),
+    };
+    let unclear = || {
+        Wish::Unclear(
+            format!("A pace is slow, normal, fast, off, or milliseconds from 0 to {MOST_PACE}."),
+            None,
+        )
+    };
+    pace.map_or_else(unclear, |pace| Wish::Pace(Some(pace)))
+}
+
+/// The legal moves that `text` could be short for: `c` for `+c`, and `C` for `C>` or `C<`.
+fn completions(game: &Game, text: &str) -> Vec<Move> {
+    let offer = game.state().offer;
+    let typed = notation::parse(game.rules().definition().board, text);
+    let fits = |&legal: &Move| match typed {
+        Some(Move::House(house)) => legal.house() == Some(house),
+        _ => Some(legal) == typed,
+    };
+    offer.moves().filter(fits).collect()
+}
+
+fn read_move(game: &Game, line: &str) -> Wish {
+    let wish_for = |text: &str| match completions(game, text)[..] {
+        [only] => Some(Wish::Move(only)),
+        [Move::Directed(house, _), _] => {
+            Some(Wish::Unclear(String::new(), Some(FollowUp::which_way(text, house))))
+        }
+        _ => None,
+    };
+    let text: String = line.split_whitespace().collect();
+    if let Some(wish) = wish_for(&text) {
+        return wish;
+    }
+    if let Some(command) = nearest(line, COMMANDS) {
+        return Wish::Unclear(
+            format!("`{}` is not a move. Did you mean `{command}`?", printable(line)),
+            None,
+        );
+    }
+    let other_case = [text.to_ascii_uppercase(), text.to_ascii_lowercase()].into_iter();
+    let mut meant = other_case
+        .filter_map(|text| Some(FollowUp::yes_or_no(&format!("Did you mean {text}?"), wish_for(&text)?)));
+    let why = game.read_move(line).err().map(|error| error.message().to_owned()).unwrap_or_default();
+    // The move's number is of use in a list of moves, but not here.
+    let why = why.rsplit_once("cannot be played: ").map_or(why.as_str(), |(_, why)| why);
+    let is_move = notation::parse(game.rules().definition().board, line).is_some();
+    let help = if is_move { "" } else { " Type help for the commands." };
+    Wish::Unclear(format!("`{}` cannot be played: {why}.{help}", printable(line)), meant.next())
+}

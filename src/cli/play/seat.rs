@@ -1,0 +1,97 @@
+//! Who plays a side: a person, or the computer at a level or by a strategy.
+
+use std::{fmt, str::FromStr};
+
+use clap::ValueEnum;
+use sowlang::{Player, Rules, Strategy, diagnostic::nearest, records::Record, rules::Sowing};
+
+use super::saving::set_tag;
+
+/// The lines of play that each level may look through, if every house could always be played.
+/// A depth from these, unlike a time, gives the same game on every machine.
+const MEDIUM_LINES: u64 = 6u64.pow(4);
+const HINT_LINES: u64 = 6u64.pow(9);
+const HARD_LINES: u64 = 6u64.pow(12);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Level {
+    Easy,
+    Medium,
+    Hard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    Human,
+    Level(Level),
+    Strategy(Strategy),
+}
+
+impl Seat {
+    /// `None` for a person.
+    pub fn strategy(self, rules: &Rules) -> Option<Strategy> {
+        match self {
+            Seat::Human => None,
+            Seat::Level(Level::Easy) => Some(Strategy::Greedy),
+            Seat::Level(Level::Medium) => Some(search_of(MEDIUM_LINES, rules)),
+            Seat::Level(Level::Hard) => Some(search_of(HARD_LINES, rules)),
+            Seat::Strategy(strategy) => Some(strategy),
+        }
+    }
+
+    pub fn in_words(self) -> String {
+        if self == Seat::Human { "a person".to_owned() } else { format!("the computer ({self})") }
+    }
+
+    pub fn read(player: Player, record: &Record) -> Option<Seat> {
+        record.tag(&format!("{player}Player"))?.parse().ok()
+    }
+
+    /// Also fills in the player's name, unless the record has a real one.
+    pub fn write(self, player: Player, record: &mut Record) {
+        set_tag(record, &format!("{player}Player"), self.to_string());
+        if record.tag(&player.to_string()).is_none_or(|name| name.parse::<Seat>().is_ok()) {
+            set_tag(record, &player.to_string(), self.to_string());
+        }
+    }
+}
+
+/// The strategy behind `hint`.
+pub fn adviser(rules: &Rules) -> Strategy {
+    search_of(HINT_LINES, rules)
+}
+
+fn search_of(lines: u64, rules: &Rules) -> Strategy {
+    let game = rules.definition();
+    let ways = if game.directions.iter().any(|sow| sow.value == Sowing::EitherWay) { 2 } else { 1 };
+    let choices = (game.board.half() as u64 * ways).max(6);
+    Strategy::AlphaBeta(lines.ilog(choices).max(2))
+}
+
+impl FromStr for Seat {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.to_lowercase();
+        if text == "human" {
+            return Ok(Seat::Human);
+        }
+        let level = Level::from_str(&text, true).map(Seat::Level);
+        level.or_else(|_| text.parse().map(Seat::Strategy)).map_err(|why: String| {
+            match nearest(&text, ["human", "easy", "medium", "hard"]) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!("{why}. Here there are also human, easy, medium and hard"),
+            }
+        })
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Seat::Human => f.write_str("human"),
+            Seat::Level(level) => f.write_str(["easy", "medium", "hard"][*level as usize]),
+            Seat::Strategy(strategy) => strategy.fmt(f),
+        }
+    }
+}

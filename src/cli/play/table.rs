@@ -1,0 +1,224 @@
+//! The course of a game: whose turn it is, what they ask for, and telling what happened.
+
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+};
+
+use sowlang::{
+    Game, describe,
+    engine::Move,
+    game::narration::seeds,
+    pictures::film,
+    players::{Agent, Dice},
+    records::{self, Record},
+};
+
+use super::{
+    Opening,
+    console::{Console, GLANCE, Played, Stop, Tone},
+    prompt::{self, FollowUp, Wish},
+    saving::{self, Saving},
+    seat::{self, Seat},
+};
+
+/// The search goes deep, so its thread is given the room that a main thread has.
+const THINKING_STACK: usize = 8 << 20;
+
+pub struct Table<'a> {
+    record: Record,
+    /// After all the record's moves.
+    game: Game,
+    seats: [Seat; 2],
+    /// Of the computer's seats, once they have been needed.
+    agents: [Option<Agent>; 2],
+    dice: Dice,
+    saving: Saving,
+    console: Box<dyn Console + 'a>,
+    follow_up: Option<FollowUp>,
+}
+
+impl<'a> Table<'a> {
+    /// Plays until someone leaves, and gives the console up. However it ends, the game comes back.
+    pub fn play(opening: Opening, console: Box<dyn Console + 'a>) -> (Record, Saving, io::Result<()>) {
+        let Opening { record, seats, dice, saving, greeting } = opening;
+        let game = record.end();
+        let mut table =
+            Self { record, game, seats, agents: [None, None], dice, saving, console, follow_up: None };
+        let played = match table.run(&greeting) {
+            Ok(()) | Err(Stop::Leave) => Ok(()),
+            Err(Stop::Output(error)) => Err(error),
+        };
+        // Leaving in mid-move would otherwise leave half of it on the screen.
+        _ = table.console.rest(table.game.state());
+        (table.record, table.saving, played)
+    }
+
+    fn run(&mut self, greeting: &[String]) -> Played {
+        greeting.iter().try_for_each(|line| self.say(line))?;
+        self.console.show(self.game.state())?;
+        if let Some(outcome) = self.game.outcome() {
+            self.console.say(Tone::Heading, &outcome.to_string())?;
+        }
+        let can_linger = self.seats.contains(&Seat::Human) && io::stdin().is_terminal();
+        while self.record.moves.len() < records::MOVES {
+            match self.game.to_move() {
+                Some(player) if self.seats[player.index()] != Seat::Human => {
+                    self.computer_moves(player.index())?
+                }
+                None if !can_linger => return Ok(()),
+                _ => self.hear_person()?,
+            }
+        }
+        self.say(&format!("Play stops here, as a record holds at most {} moves.", records::MOVES))
+    }
+
+    fn say(&mut self, text: &str) -> Played {
+        self.console.say(Tone::Ordinary, text)
+    }
+
+    fn computer_moves(&mut self, side: usize) -> Played {
+        let rules = self.game.rules();
+        let strategy = self.seats[side].strategy(rules).unwrap_or_default();
+        let agent = self.agents[side].take().unwrap_or_else(|| Agent::new(rules, strategy));
+        let (choice, agent) = self.think(agent)?;
+        self.agents[side] = Some(agent);
+        self.make(choice)
+    }
+
+    /// On another thread, which is left to itself if the person will not wait.
+    fn think(&mut self, mut agent: Agent) -> Played<(Move, Agent)> {
+        let (game, dice, (sender, receiver)) = (self.game.clone(), self.dice, mpsc::channel());
+        thread::Builder::new().stack_size(THINKING_STACK).spawn(move || {
+            let choice = agent.choose(game.state(), game.history(), dice, game.played() as u32);
+            _ = sender.send((choice, agent));
+        })?;
+        loop {
+            match receiver.recv_timeout(GLANCE) {
+                Ok(thought) => return Ok(thought),
+                Err(RecvTimeoutError::Timeout) => self.console.wait_for_computer()?,
+                Err(RecvTimeoutError::Disconnected) => return Err(Stop::Leave),
+            }
+        }
+    }
+
+    /// The move is in the record before any of it is shown, so leaving in mid-move keeps all of it.
+    fn make(&mut self, choice: Move) -> Played {
+        let (player, name) = (self.game.state().offer.by, self.game.name(choice));
+        let deed = match choice {
+            Move::Buy(_) => format!("buys {}", name.trim_start_matches('+')),
+            _ => format!("plays {name}"),
+        };
+        let beats = film::shoot(&mut self.game, choice);
+        self.record.moves.push(choice);
+        self.record.result = None;
+        self.console.say(Tone::Heading, &format!("{}. {player} {deed}", self.game.played()))?;
+        let mut explained = Vec::new();
+        for beat in beats {
+            let tone = if beat.capture_rule.is_some() { Tone::Capture } else { Tone::Narration };
+            beat.lines.iter().try_for_each(|line| self.console.say(tone, line))?;
+            if let Some(rule) = beat.capture_rule.filter(|rule| !explained.contains(rule)) {
+                explained.push(rule);
+                self.explain(rule)?;
+            }
+            self.console.animate(&beat.frames)?;
+        }
+        self.console.show(self.game.state())
+    }
+
+    fn explain(&mut self, rule: usize) -> Played {
+        let game = self.game.rules().definition();
+        let Some(words) = describe::english(game, &game.rules[rule]) else { return Ok(()) };
+        self.console.say(Tone::Aside, &format!("Rule {}: {words}", game.rules[rule].name))
+    }
+
+    fn hear_person(&mut self) -> Played {
+        let follow_up = self.follow_up.take();
+        let question =
+            follow_up.as_ref().map_or_else(|| prompt::question(&self.game), |asked| asked.question.clone());
+        let line = self.console.ask(&question)?;
+        self.console.rest(self.game.state())?;
+        match prompt::read(&self.game, &line, follow_up) {
+            Wish::Move(choice) => self.make(choice),
+            Wish::Undo => self.undo(),
+            Wish::Hint => self.hint(),
+            Wish::Rules => self.print(&describe::text(self.game.rules())),
+            Wish::Help => self.print(prompt::HELP),
+            Wish::Board => self.show_board(),
+            Wish::Pace(pace) => self.set_pace(pace),
+            Wish::Save(Some(path)) if self.saving.would_overwrite(&path) => {
+                let question = format!("{} exists already. Replace it?", saving::shown(&path));
+                self.follow_up = Some(FollowUp::yes_or_no(&question, Wish::Replace(path)));
+                Ok(())
+            }
+            Wish::Save(path) => self.save(path),
+            Wish::Replace(path) => self.save(Some(path)),
+            Wish::Nothing if line.trim().is_empty() && self.game.to_move().is_none() => Err(Stop::Leave),
+            Wish::Nothing => Ok(()),
+            Wish::Quit => Err(Stop::Leave),
+            Wish::Unclear(why, follow_up) => {
+                self.follow_up = follow_up;
+                if why.is_empty() { Ok(()) } else { self.console.say(Tone::Mistake, &why) }
+            }
+        }
+    }
+
+    fn print(&mut self, text: &str) -> Played {
+        self.console.put_board_away();
+        self.say(text.trim_end())
+    }
+
+    fn show_board(&mut self) -> Played {
+        self.console.show(self.game.state())?;
+        self.say(&format!("Position: {}", self.game.position()))
+    }
+
+    /// Goes back to the latest choice that a person made.
+    fn undo(&mut self) -> Played {
+        let (mut game, mut latest) = (self.record.start.clone(), None);
+        for &choice in &self.record.moves {
+            let player = game.state().offer.by;
+            if self.seats[player.index()] == Seat::Human {
+                latest = Some((game.played(), format!("{player}'s {}", game.name(choice))));
+            }
+            game.make(choice);
+        }
+        let Some((kept, name)) = latest else { return self.say("There is no move of yours to take back.") };
+        self.record.moves.truncate(kept);
+        self.record.notes.retain(|(before, _)| *before <= kept);
+        (self.record.result, self.agents) = (None, [None, None]);
+        self.game = self.record.end();
+        self.console.say(Tone::Heading, &format!("Taken back to before move {}, {name}.", kept + 1))?;
+        self.console.show(self.game.state())
+    }
+
+    fn hint(&mut self) -> Played {
+        let Some(player) = self.game.to_move() else { return self.say("The game is over.") };
+        let rules = self.game.rules();
+        let (choice, _) = self.think(Agent::new(rules, seat::adviser(rules)))?;
+        let mut after = self.game.clone();
+        after.make(choice);
+        let gain = match after.stores()[player.index()].saturating_sub(self.game.stores()[player.index()]) {
+            0 => String::new(),
+            gain => format!(" It puts {} in {player}'s store.", seeds(gain)),
+        };
+        self.say(&format!("Hint: try {}.{gain}", self.game.name(choice)))
+    }
+
+    fn set_pace(&mut self, pace: Option<u64>) -> Played {
+        match self.console.pace(pace) {
+            None => self.say("Moves are shown at once here, so there is no pace to set."),
+            Some(0) => self.say("Moves are shown at once."),
+            Some(pace) => self.say(&format!("The pace is {pace} milliseconds a seed.")),
+        }
+    }
+
+    fn save(&mut self, path: Option<PathBuf>) -> Played {
+        match self.saving.save(&self.record, path.as_deref()) {
+            Ok(whereabouts) => self.say(&whereabouts),
+            Err(error) => self.console.say(Tone::Mistake, &format!("Not saved: {}.", error.message())),
+        }
+    }
+}
