@@ -1,4 +1,4 @@
-//! The stated limits on what a user may hand us. `docs/limits.md` lists them.
+//! The stated limits on what a user may hand us. "Limits" in `docs/reference.md` lists them.
 
 /// Bytes in a rules file.
 pub const FILE_BYTES: usize = 256 * 1024;

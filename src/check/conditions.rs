@@ -47,6 +47,10 @@ impl Reader<'_> {
             Kind::player => negate(Condition::SamePlayer(self.player(first), self.player(last))),
             Kind::condition => self.condition(first),
             Kind::option_use => match self.option(first) {
+                Some(Value::Flag(_)) if self.leaves_flags_open => {
+                    let unknown = CounterUse { name: first.text().to_lowercase(), of: None };
+                    Condition::Number(Box::new(Number::Counter(unknown)), Box::new(Counts::Odd))
+                }
                 Some(Value::Flag(flag)) => Condition::Constant(flag),
                 Some(Value::Number(_)) => {
                     let message = format!("`{}` is a number, not true or false", first.text());

@@ -71,9 +71,8 @@ impl Reader<'_> {
         {
             let code = if total == 0 { Code::BadNumber } else { Code::Limit };
             let error = Diagnostic::error(code, format!("the game would start with {total} seeds"));
-            self.report(
-                error.label(&line.span, "here").help(format!("a game has from 1 to {} seeds", limits::SEEDS)),
-            );
+            let error = self.with_options(error.label(&line.span, "the seeds are set out here"), line);
+            self.report(error.help(format!("a game has from 1 to {} seeds", limits::SEEDS)));
         }
         (seeds, store)
     }
@@ -91,9 +90,11 @@ impl Reader<'_> {
             _ => (board.width, "a row"),
         };
         let (culprit, message) = match list.children.iter().find(|row| row.children.len() != wanted) {
-            Some(row) => (row, format!("this lists {} houses, but {unit} has {wanted}", row.children.len())),
+            Some(row) => {
+                (row, format!("the start list fills {} houses, but {unit} has {wanted}", row.children.len()))
+            }
             None if groups > 2 && groups != board.rows => {
-                (list, format!("this lists {groups} rows, but the board has {}", board.rows))
+                (list, format!("the start list has {groups} rows, but the board has {}", board.rows))
             }
             None => return Some(counts.repeat(board.count() / counts.len())),
         };

@@ -1,8 +1,12 @@
 //! Lays each file over its parent: `replace` and `drop` take statements out, the rest add to them.
 
+use std::{collections::HashSet, ptr};
+
 use super::reader::{name_of, unknown_name};
 use crate::{
     diagnostic::{Code, Diagnostic},
+    rules::Rule,
+    source::Span,
     syntax::{Document, Kind, Node, Statement},
 };
 
@@ -11,6 +15,37 @@ pub struct Merged<'a> {
     pub statements: Vec<&'a Statement>,
     /// The file that was asked for.
     pub own: &'a Document,
+    /// Inherited statements that are no longer in force, each after the line that took it out.
+    pub removed: Vec<(&'a Node, &'a Statement)>,
+}
+
+/// Places that a [`Definition`](crate::rules::Definition) does not keep, for diagnostics to point at.
+pub struct Origins {
+    pub start: Option<Span>,
+    /// Each `set` line, after the name of its option.
+    pub sets: Vec<(String, Span)>,
+    /// Each rule that was dropped or replaced, after the words that did it.
+    pub removed: Vec<(Span, Rule)>,
+}
+
+impl Origins {
+    pub fn set_line(&self, option: &str) -> Option<&Span> {
+        self.sets.iter().rev().find(|(name, _)| name == option).map(|(_, line)| line)
+    }
+
+    /// Points as well at the lines that took out a rule of the kind that is now missed.
+    pub fn blame(&self, diagnostic: Diagnostic, is_missed: impl Fn(&Rule) -> bool) -> Diagnostic {
+        // A replacement that is pointed at already needs no second label.
+        let is_shown = |line: &Span| {
+            let mut labels = diagnostic.details().labels.iter();
+            !line.text().to_lowercase().starts_with("drop") && labels.any(|label| label.span.same_file(line))
+        };
+        let lines: Vec<_> =
+            self.removed.iter().filter(|(line, rule)| is_missed(rule) && !is_shown(line)).collect();
+        lines.iter().fold(diagnostic, |diagnostic, (line, _)| {
+            diagnostic.label(line, "the rule for that is taken out here")
+        })
+    }
 }
 
 impl<'a> Merged<'a> {
@@ -21,11 +56,13 @@ impl<'a> Merged<'a> {
 
 pub fn merge<'a>(documents: &'a [Document], diagnostics: &mut Vec<Diagnostic>) -> Merged<'a> {
     let mut statements: Vec<&Statement> = Vec::new();
+    let mut removed = Vec::new();
     for document in documents {
         let has_parent = !statements.is_empty();
         let mut replaced = Vec::new();
         for statement in &document.statements {
             let head = &statement.head;
+            let before = (head.kind == Kind::drop || statement.replace.is_some()).then(|| statements.clone());
             let outcome = match head.kind {
                 Kind::named_rule => add_rule(&mut statements, statement),
                 Kind::drop if head.has(Kind::Rule) => {
@@ -45,12 +82,17 @@ pub fn merge<'a>(documents: &'a [Document], diagnostics: &mut Vec<Diagnostic>) -
                     Ok(())
                 }
             };
+            if let Some(before) = before {
+                let kept: HashSet<_> = statements.iter().map(|kept| ptr::from_ref(*kept)).collect();
+                let gone = before.into_iter().filter(|old| !kept.contains(&ptr::from_ref(*old)));
+                removed.extend(gone.map(|old| (head, old)));
+            }
             if !documents.iter().any(|document| document.has_gaps) || statement.replace.is_none() {
                 diagnostics.extend(outcome.err());
             }
         }
     }
-    Merged { statements, own: &documents[documents.len() - 1] }
+    Merged { statements, own: &documents[documents.len() - 1], removed }
 }
 
 fn setting_named(keyword: Kind) -> Kind {
@@ -75,8 +117,9 @@ fn take_out(statements: &mut Vec<&Statement>, kind: Kind, by: &Node) -> Result<(
     if statements.len() < before {
         return Ok(());
     }
+    let word = by.children[usize::from(by.kind == Kind::drop)].text().to_lowercase();
     let error =
-        Diagnostic::error(Code::UnknownName, "there is no inherited line of this kind to replace or drop");
+        Diagnostic::error(Code::UnknownName, format!("there is no inherited `{word}` line to take out"));
     Err(error
         .label(&by.span, "nothing to take out")
         .help("`sow show VARIANT` prints the lines that a parent has"))

@@ -12,6 +12,7 @@ mod merge;
 mod numbers;
 mod options;
 mod reader;
+pub mod reason;
 mod settings;
 mod whole;
 
@@ -19,7 +20,13 @@ use std::sync::Arc;
 
 pub use family::{Disk, Files, locate};
 
-use crate::{diagnostic::Diagnostic, rules::Definition, source::Source, syntax::Document};
+use self::reader::Reader;
+use crate::{
+    diagnostic::Diagnostic,
+    rules::{Definition, Value},
+    source::Source,
+    syntax::Document,
+};
 
 #[derive(Debug)]
 pub struct Checked {
@@ -34,19 +41,38 @@ pub struct Checked {
 pub fn check(source: &Arc<Source>, settings: &[(String, String)], files: &dyn Files) -> Checked {
     let mut diagnostics = Vec::new();
     let (documents, is_whole) = family::load(source, files, &mut diagnostics);
-    let mut definition = None;
-    if is_whole {
-        let merged = merge::merge(&documents, &mut diagnostics);
-        let options = options::resolve(&merged, settings, &source.name, &mut diagnostics);
-        let mut reader = reader::Reader::new(&documents, options, &mut diagnostics);
-        let read = reader.definition(&merged);
-        if !documents.iter().any(|document| document.has_gaps) {
-            whole::check(&read, &mut diagnostics);
-        }
-        definition = Some(read).filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
-    }
+    let definition = if is_whole { read(&documents, settings, &mut diagnostics) } else { None };
+    let mut diagnostics = diagnostics.into_iter().map(|diagnostic| diagnostic.seen_from(source)).collect();
     sort(&mut diagnostics, source);
     Checked { definition, diagnostics, documents }
+}
+
+fn read(
+    documents: &[Document],
+    settings: &[(String, String)],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Definition> {
+    let merged = merge::merge(documents, diagnostics);
+    let options = options::resolve(&merged, settings, &merged.own.source.name, diagnostics);
+    let game = Reader::new(documents, options.clone(), diagnostics).definition(&merged);
+    // A second reader, for what is only reasoned about and whose mistakes are not news.
+    let mut unheard = Vec::new();
+    let mut aside = Reader::new(documents, options, &mut unheard);
+    let origins = aside.origins(&merged);
+    if !documents.iter().any(|document| document.has_gaps) {
+        whole::check(&game, &origins, diagnostics);
+    }
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        return None;
+    }
+    let has_flags = game.options.iter().any(|option| matches!(option.value, Value::Flag(_)));
+    aside.leaves_flags_open = true;
+    let undecided =
+        has_flags.then(|| Definition { options: game.options.clone(), ..aside.definition(&merged) });
+    let doubts = reason::doubts(&game, undecided.as_ref().unwrap_or(&game), &origins);
+    diagnostics
+        .extend(doubts.into_iter().filter(|doubt| !doubt.is_allowed(&game)).map(|doubt| doubt.warning));
+    Some(game)
 }
 
 /// Into the order of the text, the file's own before its parents', each said once.

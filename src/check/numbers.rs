@@ -126,14 +126,30 @@ impl Reader<'_> {
     }
 
     fn bad_number(&mut self, node: &Node, message: String, help: &str) {
-        let mut error =
-            Diagnostic::error(Code::BadNumber, message).label(&node.span, "this number").help(help);
-        for used in node.descendants().into_iter().filter(|part| part.kind == Kind::option_use) {
-            if let Some(option) = self.options.iter().find(|option| option.name == name_of(used)) {
-                error = error.label(&option.span, format!("`{}` is now {}", option.name, option.value));
-            }
+        let error = Diagnostic::error(Code::BadNumber, message).label(&node.span, "this number").help(help);
+        self.report(self.with_options(error, node));
+    }
+
+    /// Points as well at the lines that gave the options in `node` their values.
+    pub fn with_options(&self, mut error: Diagnostic, node: &Node) -> Diagnostic {
+        let used: Vec<_> = node
+            .descendants()
+            .into_iter()
+            .filter(|part| part.kind == Kind::option_use)
+            .map(name_of)
+            .collect();
+        for option in self.options.iter().filter(|option| used.contains(&option.name)) {
+            let lines = self.documents.iter().flat_map(|file| &file.statements).map(|line| &line.head);
+            let set =
+                lines.rev().find(|line| line.kind == Kind::set && name_of(&line.children[1]) == option.name);
+            let (place, how) = match set {
+                _ if option.value != option.default => (&option.span, ", by --set"),
+                Some(line) => (&line.span, ""),
+                None => (&option.span, ""),
+            };
+            error = error.label(place, format!("`{}` is {}{how}", option.name, option.value));
         }
-        self.report(error);
+        error
     }
 
     pub fn counts(&mut self, node: &Node) -> Counts {

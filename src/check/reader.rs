@@ -18,6 +18,8 @@ pub struct Reader<'a> {
     pub marks: Vec<Mark>,
     pub counters: Vec<Counter>,
     pub context: Context,
+    /// Reads a true-or-false option as a counter that nothing is known of, instead of working it in.
+    pub leaves_flags_open: bool,
 }
 
 /// What the statement being read may speak of.
@@ -76,6 +78,7 @@ impl<'a> Reader<'a> {
             marks: Vec::new(),
             counters: Vec::new(),
             context,
+            leaves_flags_open: false,
         }
     }
 

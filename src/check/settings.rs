@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{
     conditions::direction,
-    merge::Merged,
+    merge::{Merged, Origins},
     reader::{Context, Reader, contradiction, name_of, unquoted},
 };
 use crate::{
@@ -76,6 +76,22 @@ impl Reader<'_> {
         }
     }
 
+    pub fn origins(&mut self, merged: &Merged) -> Origins {
+        let rules = merged.removed.iter().filter(|(_, old)| old.head.kind == Kind::named_rule);
+        let removed = rules.map(|(line, old)| {
+            let words = line.span.range.start..line.find(Kind::name).unwrap_or(line).span.range.end;
+            (line.span.source.span(words), self.rule(old))
+        });
+        Origins {
+            start: merged.heads(Kind::start).last().map(|line| line.span.clone()),
+            sets: merged
+                .heads(Kind::set)
+                .map(|line| (name_of(&line.children[1]), line.span.clone()))
+                .collect(),
+            removed: removed.collect(),
+        }
+    }
+
     fn require(&mut self, merged: &Merged, game: &Span) {
         let needed = [
             (Kind::board, "what the board is", "board 2 rows of 6"),
@@ -83,10 +99,17 @@ impl Reader<'_> {
             (Kind::play, "which houses may be played", "play from own houses"),
             (Kind::sow, "which way to sow", "sow counterclockwise"),
         ];
+        let has_gaps = self.has_gaps();
         for (kind, what, line) in needed {
-            if merged.heads(kind).next().is_none() && !self.has_gaps() {
+            if merged.heads(kind).next().is_none() && !has_gaps {
                 let error = Diagnostic::error(Code::Missing, format!("the rules do not say {what}"));
-                self.report(error.label(game, "in this game").help(format!("add a line such as `{line}`")));
+                let error = match merged.removed.iter().rfind(|(_, old)| old.head.kind == kind) {
+                    Some((by, old)) => {
+                        error.label(&by.span, "this takes it out").label(&old.head.span, "it was said here")
+                    }
+                    None => error.label(game, "in this game"),
+                };
+                self.report(error.help(format!("add a line such as `{line}`")));
             }
         }
     }
@@ -195,20 +218,38 @@ impl Reader<'_> {
     }
 
     fn allowance(&mut self, line: &Node, rules: &[String]) -> Option<Allowance> {
-        let (code, rule) = (&line.children[1], line.find(Kind::name));
-        if let Some(rule) = rule.filter(|rule| !rules.contains(&name_of(rule))) {
-            // A child may drop the rule that its parent's allowance names.
-            if self.documents.last().is_some_and(|own| std::sync::Arc::ptr_eq(&own.source, &line.span.source))
-            {
-                self.unknown(&rule.span, "rule", rules);
-            }
+        let (code, subject) = (&line.children[1], line.find(Kind::name));
+        let known = Code::parse(code.text());
+        let declared = self.options.iter().map(|option| &option.name);
+        let declared = declared.chain(self.marks.iter().map(|mark| &mark.name));
+        let declared: Vec<_> =
+            declared.chain(self.counters.iter().map(|counter| &counter.name)).cloned().collect();
+        let (kind, names) =
+            if known == Some(Code::Unused) { ("name", &declared[..]) } else { ("rule", rules) };
+        // A child may drop the rule that its parent's allowance names.
+        let is_own =
+            self.documents.last().is_some_and(|own| std::sync::Arc::ptr_eq(&own.source, &line.span.source));
+        if let Some(subject) =
+            subject.filter(|subject| is_own && known.is_some() && !names.contains(&name_of(subject)))
+        {
+            self.unknown(&subject.span, kind, names);
         }
-        let Some(known) = Code::parse(code.text()) else {
-            let names: Vec<_> = Code::ALL.iter().map(|code| code.name().to_owned()).collect();
-            self.unknown(&code.span, "code", &names);
+        let Some(known) = known.filter(|code| code.is_warning()) else {
+            let warnings = Code::ALL.iter().filter(|code| code.is_warning());
+            let names: Vec<_> = warnings.map(|code| code.name().to_owned()).collect();
+            let prefix = code.text().rfind(':').map_or(0, |colon| colon + 1);
+            let bare = code.span.source.span(code.span.range.start + prefix..code.span.range.end);
+            self.unknown(&bare, "warning", &names);
             return None;
         };
-        let reason = unquoted(line.find(Kind::text)?).to_owned();
-        Some(Allowance { code: known, rule: rule.map(name_of), reason, span: line.span.clone() })
+        let reason = line.find(Kind::text)?;
+        if unquoted(reason).trim().is_empty() {
+            let error = Diagnostic::error(Code::Missing, "this `allow` gives no reason");
+            self.report(
+                error.label(&reason.span, "empty").help("say why the warning does not apply to this game"),
+            );
+        }
+        let (rule, reason) = (subject.map(name_of), unquoted(reason).to_owned());
+        Some(Allowance { code: known, rule, reason, span: line.span.clone() })
     }
 }

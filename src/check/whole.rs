@@ -1,57 +1,83 @@
 //! Mistakes that show only when the rules are taken together.
 
+use super::merge::Origins;
 use crate::{
     diagnostic::{Code, Diagnostic},
     limits,
     rules::*,
 };
 
-pub fn check(game: &Definition, diagnostics: &mut Vec<Diagnostic>) {
-    diagnostics.extend(no_ending(game));
-    diagnostics.extend(no_rounds(game));
+pub fn check(game: &Definition, origins: &Origins, diagnostics: &mut Vec<Diagnostic>) {
+    diagnostics.extend(no_ending(game, origins));
+    diagnostics.extend(no_rounds(game, origins));
     diagnostics.extend(too_many(game));
+    diagnostics
+        .extend(game.rules.iter().flat_map(|rule| &rule.lines).filter_map(|line| nested_choices(line)));
 }
 
-fn no_ending(game: &Definition) -> Option<Diagnostic> {
-    let mut steps = game.rules.iter().filter(|rule| rule.moment != Moment::GameEnds).flat_map(Rule::steps);
-    if steps.any(|step| matches!(step.action, Action::EndGame | Action::Win(_))) {
+fn ends_game(rule: &Rule) -> bool {
+    let is_ending = |step: &Step| matches!(step.action, Action::EndGame | Action::Win(_));
+    rule.moment != Moment::GameEnds && rule.steps().any(is_ending)
+}
+
+fn round_ending(rule: &Rule) -> Option<&Step> {
+    rule.steps().find(|step| step.action == Action::EndRound)
+}
+
+fn no_ending(game: &Definition, origins: &Origins) -> Option<Diagnostic> {
+    if game.rules.iter().any(ends_game) {
         return None;
     }
-    let error = Diagnostic::error(Code::NoEnding, "this game has no way to end");
-    let error = error.label(&game.span, "no rule says `end the game`, `wins` or `loses`");
-    let round_end = game.rules.iter().flat_map(Rule::steps).find(|step| step.action == Action::EndRound);
-    Some(match round_end {
+    let mut error =
+        origins.blame(Diagnostic::error(Code::NoEnding, "this game has no way to end"), ends_game);
+    if error.details().labels.is_empty() {
+        error = error.label(&game.span, "no rule says `end the game`, `wins` or `loses`");
+    }
+    Some(match game.rules.iter().find_map(round_ending) {
         Some(step) => error.label(&step.span, "this only leads to another round").help(
-            "add a rule such as `rule out when the round ends and trailer's store is 0 { end the game }`",
+            "add a rule such as `rule out when the round ends and either player's store is 0 { end the game }`",
         ),
+        None if game.play_from.span.range == game.span.range => {
+            error.help("add a rule such as `rule stuck when there is no move { end the game }`")
+        }
         None => error
-            .label(&game.play_from.span, "play goes on from these houses until none has seeds")
+            .label(&game.play_from.span, "play goes on from these houses, even when they are empty")
             .help("add a rule such as `rule stuck when there is no move { end the game }`"),
     })
 }
 
-fn no_rounds(game: &Definition) -> Vec<Diagnostic> {
-    if game.has_rounds() {
-        return Vec::new();
-    }
-    let ending = game.rules.iter().flat_map(Rule::steps).find(|step| step.action == Action::EndGame);
-    let between_rounds =
-        game.rules.iter().filter(|rule| matches!(rule.moment, Moment::RoundEnds | Moment::NextRound));
-    let report = |rule: &Rule| {
-        let buys = rule.steps().any(|step| matches!(step.action, Action::Buy { .. }));
-        let what = if buys { "buys houses between rounds" } else { "waits for the end of a round" };
-        let error = Diagnostic::error(
-            Code::NoRounds,
-            format!("the rule `{}` {what}, but the game has no rounds", rule.name),
-        );
-        let error = error.label(&rule.when_span, "this moment never comes");
-        let error = match ending {
+/// One report for all the rules that wait for a round to end, as one line mends them all.
+fn no_rounds(game: &Definition, origins: &Origins) -> Option<Diagnostic> {
+    let waits = |rule: &&Rule| matches!(rule.moment, Moment::RoundEnds | Moment::NextRound);
+    let waiting: Vec<_> = game.rules.iter().filter(waits).collect();
+    let buys = |rule: &&&Rule| rule.steps().any(|step| matches!(step.action, Action::Buy { .. }));
+    let message = match (waiting.iter().find(buys), waiting.first().filter(|_| !game.has_rounds())?) {
+        (Some(rule), _) => format!("the rule `{}` buys houses between rounds", rule.name),
+        (None, rule) => format!("the rule `{}` waits for the end of a round", rule.name),
+    };
+    let error = Diagnostic::error(Code::NoRounds, message + ", but the game has no rounds");
+    let error =
+        waiting.iter().fold(error, |error, rule| error.label(&rule.when_span, "this moment never comes"));
+    let mut error = origins.blame(error, |rule| round_ending(rule).is_some());
+    if error.details().labels.len() == waiting.len() {
+        let others = game.rules.iter().filter(|rule| !waits(rule));
+        error = match others.flat_map(Rule::steps).find(|step| step.action == Action::EndGame) {
             Some(step) => error.label(&step.span, "this ends the whole game"),
             None => error.label(&game.span, "no rule of this game ends a round"),
         };
-        error.help("have some rule `end the round`; for a game of one round, write `when the game ends`")
-    };
-    between_rounds.map(report).collect()
+    }
+    Some(error.help("have some rule `end the round`; for a game of one round, write `when the game ends`"))
+}
+
+/// A game keeps count of only one choice of several houses at a time.
+fn nested_choices(line: &[Step]) -> Option<Diagnostic> {
+    let is_several =
+        |step: &&Step| matches!(&step.action, Action::Choose { times, .. } if times.constant() != Some(1));
+    let mut choices = line.iter().filter(is_several);
+    let (first, second) = (choices.next()?, choices.next()?);
+    let error = Diagnostic::error(Code::Limit, "a line can have only one choice of several houses");
+    let error = error.label(&second.span, "a second").label(&first.span, "the first");
+    Some(error.help("put the second choice on a line of its own"))
 }
 
 fn too_many(game: &Definition) -> Option<Diagnostic> {

@@ -43,6 +43,18 @@ codes! {
     NoRounds = "no_rounds",
     NoEnding = "no_ending",
 
+    NeverHolds = "never_holds",
+    HiddenRule = "hidden_rule",
+    Unused = "unused",
+    UnreachableTotal = "unreachable_total",
+    NoRule = "no_rule",
+    NeverFired = "never_fired",
+    EndlessRelay = "endless_relay",
+    UnfinishedGame = "unfinished_game",
+    EndlessGame = "endless_game",
+    LostSeeds = "lost_seeds",
+    OneSided = "one_sided",
+
     IllegalMove = "illegal_move",
     BadPosition = "bad_position",
     BadRequest = "bad_request",
@@ -53,7 +65,22 @@ codes! {
     FileExists = "file_exists",
 }
 
+/// The manual's page, which has a section for each code.
+const PAGE: &str = include_str!("../../docs/diagnostics.md");
+
 impl Code {
+    /// Whether it is a warning's, which `allow` can silence.
+    pub fn is_warning(self) -> bool {
+        (Code::NeverHolds as usize..=Code::OneSided as usize).contains(&(self as usize))
+    }
+
+    /// Its section of the manual, as Markdown without the heading.
+    pub fn explanation(self) -> &'static str {
+        let (_, rest) = PAGE.split_once(&format!("\n### {}\n", self.name())).unwrap_or_default();
+        let end = ["\n## ", "\n### "].into_iter().filter_map(|heading| rest.find(heading)).min();
+        rest[..end.unwrap_or(rest.len())].trim()
+    }
+
     /// Reads a code with or without its prefix.
     pub fn parse(text: &str) -> Option<Code> {
         let name = text.to_lowercase().replace('-', "_");

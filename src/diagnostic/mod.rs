@@ -4,11 +4,13 @@ mod code;
 mod render;
 mod suggest;
 
+use std::sync::Arc;
+
 pub use code::Code;
 use serde::Serialize;
 pub use suggest::{did_you_mean, nearest, or_list};
 
-use crate::source::Span;
+use crate::source::{Source, Span};
 
 /// Whether a diagnostic stops the rules from being played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -49,6 +51,8 @@ pub struct Details {
     pub file: Option<String>,
     /// Moves that show the trouble, as `sow replay --moves` takes them.
     pub witness: Option<String>,
+    /// The `sow replay` command that takes the witness, up to its `--moves`.
+    pub replay: Option<String>,
     /// Labels in other files, which miette can only show as reports of their own.
     elsewhere: Vec<render::Elsewhere>,
 }
@@ -85,6 +89,7 @@ impl Diagnostic {
             fixes: Vec::new(),
             file: None,
             witness: None,
+            replay: None,
             elsewhere: Vec::new(),
         }))
     }
@@ -98,7 +103,10 @@ impl Diagnostic {
     pub fn label(mut self, span: &Span, text: impl Into<String>) -> Self {
         let label = Label { span: span.clone(), text: text.into() };
         if self.0.labels.first().is_some_and(|first| !first.span.same_file(span)) {
-            self.0.elsewhere.push(render::Elsewhere(label.clone()));
+            match self.0.elsewhere.iter_mut().find(|file| file.0[0].span.same_file(span)) {
+                Some(file) => file.0.push(label.clone()),
+                None => self.0.elsewhere.push(render::Elsewhere(vec![label.clone()])),
+            }
         }
         self.0.labels.push(label);
         self
@@ -122,6 +130,19 @@ impl Diagnostic {
     pub fn witness(mut self, moves: impl Into<String>) -> Self {
         self.0.witness = Some(moves.into());
         self
+    }
+
+    pub fn replay_with(mut self, command: impl Into<String>) -> Self {
+        self.0.replay = Some(command.into());
+        self
+    }
+
+    /// Puts the labels in this file first, as that is where its author can mend the mistake.
+    pub fn seen_from(mut self, source: &Arc<Source>) -> Self {
+        let mut labels = std::mem::take(&mut self.0.labels);
+        labels.sort_by_key(|label| !Arc::ptr_eq(&label.span.source, source));
+        self.0.elsewhere.clear();
+        labels.into_iter().fold(self, |diagnostic, label| diagnostic.label(&label.span, label.text))
     }
 
     pub fn details(&self) -> &Details {

@@ -19,16 +19,21 @@ impl Diagnostic {
         let handler = GraphicalReportHandler::new_themed(theme).with_width(100).with_break_words(false);
         let mut report = String::new();
         match handler.with_links(false).render_report(&mut report, self) {
-            Ok(()) => report,
+            // The command is kept on one line, so that it can be pasted.
+            Ok(()) => report + &self.way_to_see().map_or(String::new(), |line| format!("  {line}\n")),
             Err(_) => format!("{}: {self}\n", self.0.code),
         }
     }
 
     /// The help, with the witness where there is one.
     pub fn advice(&self) -> Option<String> {
-        let witness = self.0.witness.as_ref().map(|moves| format!("to see it, replay: --moves \"{moves}\""));
-        let lines: Vec<_> = self.0.help.iter().cloned().chain(witness).collect();
+        let lines: Vec<_> = self.0.help.iter().cloned().chain(self.way_to_see()).collect();
         (!lines.is_empty()).then(|| lines.join("\n"))
+    }
+
+    fn way_to_see(&self) -> Option<String> {
+        let command = self.0.replay.as_deref().unwrap_or("sow replay FILE");
+        Some(format!("see it: {command} --moves \"{}\"", self.0.witness.as_ref()?))
     }
 }
 
@@ -53,7 +58,7 @@ impl miette::Diagnostic for Diagnostic {
     }
 
     fn help(&self) -> Option<Box<dyn Display + '_>> {
-        Some(Box::new(self.advice()?))
+        Some(Box::new(self.0.help.as_ref()?))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
@@ -81,8 +86,8 @@ fn labeled(label: &Label, primary: bool) -> LabeledSpan {
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("see also {}", .0.span.source.name)]
-pub(super) struct Elsewhere(pub Label);
+#[error("see also {}", .0[0].span.source.name)]
+pub(super) struct Elsewhere(pub Vec<Label>);
 
 impl miette::Diagnostic for Elsewhere {
     fn severity(&self) -> Option<miette::Severity> {
@@ -90,11 +95,11 @@ impl miette::Diagnostic for Elsewhere {
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
-        Some(&*self.0.span.source)
+        Some(&*self.0[0].span.source)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(std::iter::once(labeled(&self.0, true))))
+        Some(Box::new(self.0.iter().enumerate().map(|(index, label)| labeled(label, index == 0))))
     }
 }
 

@@ -6,14 +6,17 @@ pub fn nearest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S
     let scored = candidates.into_iter().filter_map(|candidate| {
         let spelt = candidate.as_ref().to_lowercase();
         let edits = strsim::osa_distance(&word, &spelt);
-        (edits <= (spelt.chars().count() / 3).max(1)).then_some((edits, candidate))
+        // Of two as near, the longer wins: a dropped letter is the likeliest slip.
+        let rank = (edits, spelt.len() <= word.len());
+        (edits <= (spelt.chars().count() / 3).max(1)).then_some((rank, candidate))
     });
-    scored.min_by_key(|(edits, _)| *edits).map(|(_, candidate)| candidate)
+    scored.min_by_key(|(rank, _)| *rank).map(|(_, candidate)| candidate)
 }
 
 /// Help for an unknown name: the one meant, or else all that there are. `kinds` is a plural noun.
 pub fn did_you_mean<S: AsRef<str>>(word: &str, kinds: &str, known: &[S]) -> String {
-    match nearest(word, known) {
+    let begins_so = |name: &&S| word.len() > 2 && name.as_ref().starts_with(word);
+    match nearest(word, known).or_else(|| known.iter().find(begins_so)) {
         Some(meant) => format!("did you mean `{}`?", meant.as_ref()),
         None if known.is_empty() => format!("there are no {kinds}"),
         None => {

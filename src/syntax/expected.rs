@@ -37,23 +37,38 @@ pub fn report(kind: Kind, line: &Span, failure: &Failure) -> Diagnostic {
     let rest = &line.text()[at..];
     let found: String = rest.chars().take_while(|c| !c.is_whitespace()).take(40).collect();
     let span = line.source.span(line.range.start + at..line.range.start + at + found.len());
-    let mut phrases: Vec<String> = Vec::new();
-    for phrase in wanted.iter().filter_map(|&kind| phrase(kind)) {
+    let is_strange = found.chars().all(char::is_alphabetic) && !words::is_keyword(&found);
+    let message = match (at, found.as_str()) {
+        (0, _) => format!("`{found}` does not begin {}", what_lines_are(kind)),
+        (_, "") => "this line stops too soon".to_owned(),
+        (_, "{" | "}") => format!("something is missing before this `{found}`"),
+        _ => format!("`{found}` does not fit here"),
+    };
+    let phrases = phrases(wanted);
+    let label = match phrases.len() {
+        1..=12 if at > 0 => format!("expected {}", or_list(&phrases)),
+        _ if is_strange => "not a word of the language".to_owned(),
+        _ => "cannot be read from here".to_owned(),
+    };
+    let help = hint(kind, line, rest).or_else(|| hint_by_place(line.text(), at, &found, wanted));
+    let help = help.unwrap_or_else(|| pattern(kind, line.text(), at, wanted).to_owned());
+    Diagnostic::error(Code::Syntax, message).label(&span, label).help(help)
+}
+
+/// What was wanted, leaving out what is possible everywhere and hardly ever meant.
+fn phrases(wanted: &[Kind]) -> Vec<String> {
+    let is_noise = |kind| kind == Kind::Mod || kind == Kind::EOI && wanted.contains(&Kind::action);
+    let spelt_out = wanted.iter().flat_map(|&kind| match kind {
+        Kind::direction => vec![Kind::Clockwise, Kind::Counterclockwise],
+        other => vec![other],
+    });
+    let mut phrases = Vec::new();
+    for phrase in spelt_out.filter(|&kind| !is_noise(kind)).filter_map(phrase) {
         if !phrases.contains(&phrase) {
             phrases.push(phrase);
         }
     }
-    let message = match (at, found.as_str()) {
-        (0, _) => format!("`{found}` does not begin {}", what_lines_are(kind)),
-        (_, "") => "this line stops too soon".to_owned(),
-        _ => format!("`{found}` does not fit here"),
-    };
-    let label = match phrases.len() {
-        1..=12 if at > 0 => format!("expected {}", or_list(&phrases)),
-        _ => "cannot be read from here".to_owned(),
-    };
-    let help = hint(kind, line, rest).unwrap_or_else(|| pattern(kind, line.text(), at, wanted).to_owned());
-    Diagnostic::error(Code::Syntax, message).label(&span, label).help(help)
+    phrases
 }
 
 fn what_lines_are(kind: Kind) -> &'static str {
@@ -86,7 +101,6 @@ fn phrase(kind: Kind) -> Option<String> {
         name | code_name | variant_name => "a name",
         text => "text in double quotes",
         rest_of_line => "moves or a position",
-        direction => "`clockwise` or `counterclockwise`",
         lifetime => "`a move`, `a turn`, `a round` or `the game`",
         apostrophe_s => "`'s`",
         equals => "`=`",
@@ -126,16 +140,47 @@ fn hint(kind: Kind, line: &Span, rest: &str) -> Option<String> {
     is_action.then(|| "an action belongs inside a rule: `rule NAME when ... { action }`".to_owned())
 }
 
+/// Help for slips that show in what was wanted.
+fn hint_by_place(line: &str, at: usize, found: &str, wanted: &[Kind]) -> Option<String> {
+    use Kind::*;
+    const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve";
+    let wants = |kinds: &[Kind]| kinds.iter().any(|kind| wanted.contains(kind));
+    let wants_number = wants(&[number, term, quantity, integer, counts, seed_list, value]);
+    let word = found.to_lowercase();
+    let is_name = !word.is_empty() && word.chars().all(|c| c.is_alphabetic() || c == '_');
+    let is_second_word = line[..at].split_whitespace().filter(|word| *word != "replace").count() == 2;
+    Some(match NUMBERS.split(' ').position(|spelt| spelt == word) {
+        Some(figure) if wants_number => format!("write numbers in figures: `{figure}`"),
+        _ if wants_number && is_name && !wants(&[value, houses, houses_list]) => {
+            format!("if this is an option, write `${found}`")
+        }
+        _ if is_second_word && line[..at].to_lowercase().trim_end().ends_with(" when") && wants(&[When]) => {
+            "give the rule a name: `rule NAME when ...`".to_owned()
+        }
+        _ if is_second_word && wants(&[When, equals]) && !is_name => {
+            "a name is one word of letters, figures and `_`, such as `last_four`".to_owned()
+        }
+        _ if wants(&[close]) && found.is_empty() => {
+            "close the rule with `}`; for several lines of actions, begin the first on a new line".to_owned()
+        }
+        _ if wants(&[open]) && !line.contains('{') => "put the rule's actions between `{` and `}`".to_owned(),
+        _ => return None,
+    })
+}
+
 /// An example of the thing that was being written.
 fn pattern(kind: Kind, line: &str, at: usize, wanted: &[Kind]) -> &'static str {
     let line = line.to_lowercase();
     let first = line.split_whitespace().find(|word| *word != "replace").unwrap_or_default();
     let in_block = kind == Kind::rule_line || line.get(..at).is_some_and(|read| read.contains('{'));
+    let read = line.get(..at).unwrap_or_default().trim_end();
+    let just_after_when =
+        ["when the", "when a", "when the last", "when there"].iter().any(|words| read.ends_with(words));
     match first {
         _ if kind == Kind::example_line => {
             "an example's lines are like `from 4-4-4-4-0-0-S`, `play A b` and `expect 0 5 / 5 6`"
         }
-        _ if wanted.contains(&Kind::moment) => {
+        _ if wanted.contains(&Kind::moment) || just_after_when => {
             "the moments include `choosing a move`, `a move begins`, `a passing seed lands`, `the last seed \
              lands`, `the move ends`, `there is no move` and `the round ends`"
         }
@@ -168,7 +213,7 @@ fn pattern(kind: Kind, line: &str, at: usize, wanted: &[Kind]) -> &'static str {
         "example" => "write it like `example \"what it shows\" {`",
         _ => {
             "a statement begins with game, extends, option, set, board, start, path, play, sow, skip, leave, \
-             score, mark, counter, rule, replace, drop or example"
+             score, mark, counter, rule, replace, drop, allow or example"
         }
     }
 }

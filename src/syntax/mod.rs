@@ -138,7 +138,8 @@ impl Parser<'_> {
     }
 
     fn report_unclosed(&mut self) {
-        if let Some(block) = self.block.take() {
+        // A head that does not end in its brace has been reported already.
+        if let Some(block) = self.block.take().filter(|block| block.opened.text().ends_with('{')) {
             let error = Diagnostic::error(Code::Braces, "this block is never closed");
             let error = error.label(&block.opened, "it opens here");
             self.diagnostics.push(error.help("put a `}` on a line of its own after the block's last line"));

@@ -24,7 +24,7 @@ pub fn pieces(text: &str) -> Vec<Piece> {
         let range = offset + indent..offset + code.trim_end().len();
         offset += line.len();
         let Some(word) = code.split_whitespace().next().map(str::to_lowercase) else { continue };
-        let carries_on = CONTINUATIONS.contains(&word.as_str()) && depth == 0
+        let carries_on = (CONTINUATIONS.contains(&word.as_str()) || lacks_a_letter(&word)) && depth == 0
             || awaits_brace && (word == "{" || indent > 0 && code.contains('{'));
         match pieces.last_mut() {
             Some(last) if carries_on && !text[last.range.clone()].ends_with('}') => {
@@ -42,6 +42,12 @@ pub fn pieces(text: &str) -> Vec<Piece> {
         }
     }
     pieces
+}
+
+/// Whether a word is a misspelt continuation, which is best reported as part of the line above.
+fn lacks_a_letter(word: &str) -> bool {
+    let is_near = |meant: &&str| meant.len() == word.len() + 1 && strsim::levenshtein(meant, word) == 1;
+    word != "the" && CONTINUATIONS.iter().any(is_near)
 }
 
 /// The line up to its comment, and how many more braces it opens than it closes.

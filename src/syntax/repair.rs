@@ -47,6 +47,32 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("if", "and"),
     ("when", "if"),
     ("turn", "move"),
+    ("columns", "rows"),
+    ("cup", "house"),
+    ("cups", "houses"),
+    ("bean", "seed"),
+    ("beans", "seeds"),
+    ("enemy", "opposing"),
+    ("opponent", "opposing"),
+    ("player", "mover"),
+    ("match", "game"),
+    ("inherits", "extends"),
+    ("name", "game"),
+    ("yes", "true"),
+    ("no", "false"),
+];
+
+/// Small words and signs that are easily forgotten, to be put in where they are wanted.
+const LEFT_OUT: &[(Kind, &str)] = &[
+    (Kind::open, " {"),
+    (Kind::close_bracket, ") "),
+    (Kind::equals, "= "),
+    (Kind::When, "when "),
+    (Kind::From, "from "),
+    (Kind::With, "with "),
+    (Kind::Of, "of "),
+    (Kind::Is, "is "),
+    (Kind::Then, "then "),
 ];
 
 const MOST_EDITS: usize = 3;
@@ -58,13 +84,14 @@ pub fn attempt(
     failure: &Failure,
     budget: &mut Budget,
 ) -> Option<(Node, Vec<Diagnostic>)> {
-    let &Failure::At(mut stuck, _) = failure else { return None };
+    let Failure::At(stuck, wanted) = failure else { return None };
+    let (mut stuck, mut wanted) = (*stuck, wanted.clone());
     let (mut edits, mut reports): (Vec<Edit>, _) = (Vec::new(), Vec::new());
     for _ in 0..MOST_EDITS {
         let done = edits.last().map_or(0, |(range, _)| range.end);
         let mut whole: Vec<(Edit, Node)> = Vec::new();
-        let mut furthest: Option<(usize, Edit)> = None;
-        for (edit, distance) in candidates(span.text(), stuck, done) {
+        let mut furthest: Option<(usize, Vec<Kind>, Edit)> = None;
+        for (edit, distance) in candidates(span.text(), stuck, done, &wanted) {
             if whole.first().is_some_and(|((range, word), _)| {
                 *range != edit.0 || distance > cost(&span.text()[range.clone()], word)
             }) {
@@ -73,13 +100,14 @@ pub fn attempt(
             budget.0 = budget.0.checked_sub(1)?;
             let trial = [edits.as_slice(), std::slice::from_ref(&edit)].concat();
             match line::parse(kind, span, Some(&trial)) {
+                Ok(node) if makes_up_a_name(&node) => {}
                 Ok(node) => whole.push((edit, node)),
                 // A part-way repair must get past the next word, or it proves nothing.
-                Err(Failure::At(at, _))
+                Err(Failure::At(at, wanted))
                     if at > stuck.max(edit.0.end + 1) && is_unknown(span.text(), &edit) =>
                 {
-                    if furthest.as_ref().is_none_or(|(best, _)| at > *best) {
-                        furthest = Some((at, edit));
+                    if furthest.as_ref().is_none_or(|(best, ..)| at > *best) {
+                        furthest = Some((at, wanted, edit));
                     }
                 }
                 Err(_) => {}
@@ -90,12 +118,19 @@ pub fn attempt(
             reports.push(report(span, &range, &meant));
             return Some((node, reports));
         }
-        let (at, edit) = furthest?;
+        let edit;
+        (stuck, wanted, edit) = furthest?;
         reports.push(report(span, &edit.0, &[edit.1]));
         edits.push(edit);
-        stuck = at;
     }
     None
+}
+
+/// Whether a word that was put in has been read as a name, which only the author can give.
+fn makes_up_a_name(line: &Node) -> bool {
+    line.descendants()
+        .iter()
+        .any(|node| matches!(node.kind, Kind::name | Kind::house_name) && node.text().is_empty())
 }
 
 fn is_unknown(text: &str, (range, _): &Edit) -> bool {
@@ -114,7 +149,7 @@ fn cost(written: &str, keyword: &str) -> usize {
 
 /// Edits worth trying, likeliest first: near keywords for the words around the place where
 /// reading stopped, and a small word that may have been left out.
-fn candidates(text: &str, stuck: usize, done: usize) -> Vec<(Edit, usize)> {
+fn candidates(text: &str, stuck: usize, done: usize, wanted: &[Kind]) -> Vec<(Edit, usize)> {
     let mut near: Vec<_> = words::words(text).into_iter().filter(|word| word.start >= done).collect();
     near.retain(|word| word.start <= stuck + 1);
     let near = &near[near.len().saturating_sub(5)..];
@@ -128,10 +163,14 @@ fn candidates(text: &str, stuck: usize, done: usize) -> Vec<(Edit, usize)> {
             }
         }
     }
-    let gaps = near.iter().rev().take(3).map(|word| word.start).chain([stuck]).filter(|&at| at >= done);
-    for at in gaps {
+    let mut gaps: Vec<_> =
+        near.iter().rev().take(3).map(|word| word.start).filter(|&at| at != stuck).collect();
+    gaps.push(stuck);
+    for at in gaps.into_iter().filter(|&at| at >= done) {
         found.extend(["a ", "the "].map(|word| ((at..at, word), cost("", word))));
     }
+    let left_out = LEFT_OUT.iter().filter(|(kind, _)| wanted.contains(kind) && stuck >= done);
+    found.extend(left_out.map(|&(_, word)| ((stuck..stuck, word), 9)));
     let bare_apostrophes = text.match_indices(['\'', '’']).filter(|(at, _)| *at >= done);
     found.extend(bare_apostrophes.map(|(at, sign)| ((at..at + sign.len(), "'s"), 2)));
     // A word that is no keyword at all is the likelier culprit.
@@ -144,7 +183,11 @@ fn report(line: &Span, range: &Range<usize>, meant: &[&str]) -> Diagnostic {
     let quoted: Vec<_> = meant.iter().take(4).map(|word| format!("`{}`", word.trim())).collect();
     let (written, choices) = (span.text(), or_list(&quoted));
     let error = if written.is_empty() {
-        Diagnostic::error(Code::Syntax, "a word is missing").label(&span, format!("{choices} goes here"))
+        let error =
+            Diagnostic::error(Code::Syntax, format!("{choices} is missing")).label(&span, "it goes here");
+        return meant
+            .iter()
+            .fold(error.help(format!("add {choices}")), |error, word| error.fix(&span, *word));
     } else if words::is_keyword(written) {
         Diagnostic::error(Code::UnknownWord, format!("`{written}` does not fit here"))
             .label(&span, "not this word")
