@@ -1,10 +1,71 @@
 //! `sow compare`
 
-use super::{Done, Output};
+use std::path::PathBuf;
+
+use sowlang::report::{self, Comparison, Order, Sweep};
+
+use super::{
+    Done, Output,
+    report::{
+        formats::{self, Formats},
+        method::MethodArgs,
+    },
+    variant::Rounds,
+};
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(override_usage = "sow compare [OPTIONS] <VARIANT>...", after_help = EXAMPLES)]
+pub struct Args {
+    /// Built-in variants (see `sow list`), or paths of .rules files
+    #[arg(value_name = "VARIANT")]
+    variants: Vec<PathBuf>,
 
-pub fn run(_: Args, _: &mut Output) -> Done {
-    Err(std::io::Error::from(std::io::ErrorKind::Unsupported).into())
+    /// Values to try for an option, in each variant that has it: 4, 2..6 or 3,5; may be repeated
+    #[arg(long, value_name = "NAME=VALUES")]
+    set: Vec<Sweep>,
+
+    /// The order of the rows; those that fit --minutes come first
+    #[arg(long, value_enum, default_value = "fairness")]
+    sort: Sort,
+
+    #[command(flatten)]
+    rounds: Rounds,
+
+    #[command(flatten)]
+    method: MethodArgs,
+
+    #[command(flatten)]
+    formats: Formats,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Sort {
+    /// The fairest first
+    Fairness,
+    /// The shortest first, under skilled play
+    Minutes,
+    /// The fewest draws first, under skilled play
+    Draws,
+    /// As on the command line, whatever fits
+    Given,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  sow compare abapa kalah oware
+  sow compare adi --rounds 1 --set seeds=2..6 --set width=4..7 --minutes 20
+  sow compare kalah --set empty_capture=true,false --csv kalah.csv";
+
+pub fn run(mut args: Args, out: &mut Output) -> Done {
+    let variants = args.formats.variants(args.variants);
+    let targets = args.formats.targets(out.is_json)?;
+    let entries = report::entries(&variants, &args.set, args.rounds.rounds)?;
+    let order = match args.sort {
+        Sort::Fairness => Order::Fairness,
+        Sort::Minutes => Order::Minutes,
+        Sort::Draws => Order::Draws,
+        Sort::Given => Order::Given,
+    };
+    let comparison = args.method.run(|method, progress| Comparison::new(&entries, method, order, progress));
+    formats::deliver(&comparison, &targets, out)
 }

@@ -1,0 +1,218 @@
+//! Lays a report's figures out as tables and charts.
+
+use super::{
+    Document, Page,
+    figures::{Bin, Play, Results, Spread, Timing, ratio},
+    page::{Histogram, Section, interval, number, percent},
+    sheet,
+    study::{Report, Subject},
+};
+
+pub const SCORE: &str = "A score is wins and half the draws, over the finished games. \
+    Brackets hold 95% confidence intervals.";
+
+impl Document for Report {
+    fn page(&self) -> Page {
+        let sections = [
+            self.fairness(),
+            self.length(),
+            self.choices(),
+            self.skill(),
+            self.openings(),
+            self.rules(),
+            self.endings(),
+        ];
+        Page {
+            title: self.subject.title.clone(),
+            subtitle: format!(
+                "{}{}; seed {}; skilled play is {}",
+                self.subject.label(),
+                rounds(self.subject.rounds),
+                self.seed,
+                self.skilled.player
+            ),
+            findings: self.findings.clone(),
+            sections: sections.into_iter().filter(|section| !section.rows.is_empty()).collect(),
+        }
+    }
+
+    fn csv(&self) -> String {
+        sheet::of_report(self)
+    }
+}
+
+impl Subject {
+    /// "adi seeds=3 width=4".
+    pub(super) fn label(&self) -> String {
+        [std::slice::from_ref(&self.variant), &self.set].concat().join(" ")
+    }
+}
+
+pub fn rounds(limit: Option<u32>) -> String {
+    match limit {
+        None => String::new(),
+        Some(1) => "; one round".to_owned(),
+        Some(rounds) => format!("; up to {rounds} rounds"),
+    }
+}
+
+pub fn timing(timing: &Timing) -> String {
+    let sowing = match timing.seconds_per_seed {
+        0.0 => String::new(),
+        seconds => format!(" and {seconds} s for each seed sown"),
+    };
+    format!("Minutes allow {} s for each move{sowing}.", timing.seconds_per_move)
+}
+
+fn count(games: u64) -> String {
+    number(games as f64)
+}
+
+impl Report {
+    /// A row with a figure for random play and one for skilled.
+    fn row(&self, label: &str, cell: impl Fn(&Play) -> String) -> Vec<String> {
+        vec![label.to_owned(), cell(&self.random), cell(&self.skilled)]
+    }
+
+    fn histograms(&self, what: &str, bins: impl Fn(&Play) -> &[Bin]) -> Vec<Histogram> {
+        let histogram =
+            |(name, play)| Histogram { title: format!("{what}, {name} play"), bins: bins(play).to_vec() };
+        self.plays().map(histogram).into()
+    }
+
+    fn fairness(&self) -> Section {
+        let share =
+            |play: &Play, games: fn(&Results) -> u64| percent(ratio(games(&play.first_player), play.games));
+        let score = |(name, play): &(&str, &Play)| Some((format!("{name} play"), play.first_player.score?));
+        Section {
+            rows: vec![
+                self.row("Games", |play| count(play.games)),
+                self.row("First player's score", |play| interval(play.first_player.score)),
+                self.row("First player wins", |play| share(play, |results| results.wins)),
+                self.row("Second player wins", |play| share(play, |results| results.losses)),
+                self.row("Draws", |play| interval(play.draws)),
+                self.row("Unfinished", |play| interval(play.unfinished)),
+            ],
+            scores: self.plays().iter().filter_map(score).collect(),
+            ..Section::new("Fairness", &["", "Random", "Skilled"], SCORE)
+        }
+    }
+
+    fn length(&self) -> Section {
+        let range = |low, high| format!("{}-{}", number(low), number(high));
+        let mean =
+            |Spread { mean, .. }: &Spread| format!("{} ({})", number(mean.value), range(mean.low, mean.high));
+        let mut rows = vec![
+            self.row("Mean moves", |play| mean(&play.moves)),
+            self.row("Median moves", |play| number(play.moves.median)),
+            self.row("Eight games in ten", |play| range(play.moves.p10, play.moves.p90)),
+            self.row("Shortest to longest", |play| range(play.moves.least, play.moves.most)),
+            self.row("Seeds sown in a move", |play| number(play.seeds_per_move)),
+            self.row("Mean minutes", |play| mean(&play.minutes)),
+        ];
+        rows.extend(self.subject.is_match.then(|| self.row("Mean rounds", |play| number(play.rounds))));
+        let within = |limit| self.row(&format!("Within {limit} minutes"), |play| interval(play.in_time));
+        rows.extend(self.timing.minutes.map(within));
+        let note = format!("Every choice by either player is a move. {}", timing(&self.timing));
+        Section {
+            rows,
+            histograms: self.histograms("Moves", |play| &play.moves.histogram),
+            ..Section::new("Length", &["", "Random", "Skilled"], note)
+        }
+    }
+
+    fn choices(&self) -> Section {
+        let unit = if self.subject.is_match { "round" } else { "game" };
+        let note = format!("A comeback is a {unit} won by the player who was behind half way through it.");
+        Section {
+            rows: vec![
+                self.row("Mean legal moves", |play| number(play.branching.mean)),
+                self.row("Most legal moves", |play| count(play.branching.most)),
+                self.row("Forced moves", |play| percent(play.branching.forced)),
+                self.row(&format!("Lead changes in a {unit}"), |play| number(play.lead_changes)),
+                self.row("Comebacks", |play| interval(play.comebacks)),
+            ],
+            histograms: self.histograms("Legal moves", |play| &play.branching.histogram),
+            ..Section::new("Branching and the lead", &["", "Random", "Skilled"], note)
+        }
+    }
+
+    fn skill(&self) -> Section {
+        let mut section =
+            Section::new("Skill", &["", "Games", "Score"], "The players take turns to move first.");
+        for contest in &self.skill {
+            let (label, results) =
+                (format!("{} against {}", contest.player, contest.against), &contest.results);
+            section.rows.push(vec![label.clone(), count(results.games), interval(results.score)]);
+            section.scores.extend(results.score.map(|score| (label, score)));
+        }
+        section
+    }
+
+    fn openings(&self) -> Section {
+        let note = format!(
+            "For the player who opens{}. The value is the lead in seeds that a search of {} moves expects.",
+            if self.subject.is_match { ", in the first round" } else { "" },
+            self.openings.depth
+        );
+        let head = ["Move", "Value", "Random score", "Games", "Skilled score", "Games"];
+        let mut section = Section::new("Opening moves", &head, note);
+        for opening in &self.openings.moves {
+            let value =
+                opening.value.map(|value| format!("{value:+.1}")).or(opening.forced.map(str::to_owned));
+            let mut row = vec![opening.name.clone(), value.unwrap_or_default()];
+            for results in [&opening.random, &opening.skilled] {
+                row.extend([interval(results.score), count(results.games)]);
+            }
+            section.rows.push(row);
+            section.scores.extend(
+                opening.skilled.score.map(|score| (format!("{}, skilled play", opening.name), score)),
+            );
+        }
+        section
+    }
+
+    fn rules(&self) -> Section {
+        let note = "A rule about choosing a move counts when it takes a move away.";
+        let head = ["Rule", "Random: a game", "in games", "Skilled: a game", "in games"];
+        let row = |nth: usize| {
+            let cells = self.plays().map(|(_, play)| {
+                [number(play.rules[nth].per_game), percent(ratio(play.rules[nth].games, play.games))]
+            });
+            [std::slice::from_ref(&self.random.rules[nth].name), cells.as_flattened()].concat()
+        };
+        Section {
+            rows: (0..self.random.rules.len()).map(row).collect(),
+            ..Section::new("How often rules fire", &head, note)
+        }
+    }
+
+    fn endings(&self) -> Section {
+        let mut names: Vec<&str> = Vec::new();
+        for ending in self.random.endings.iter().chain(&self.skilled.endings) {
+            if !names.contains(&ending.ending.as_str()) {
+                names.push(&ending.ending);
+            }
+        }
+        let share = |play: &Play, name| {
+            let games =
+                play.endings.iter().find(|ending| ending.ending == name).map_or(0, |ending| ending.games);
+            percent(ratio(games, play.games))
+        };
+        let label = |name: &str| match name.strip_prefix("unfinished") {
+            Some(cause) => format!("Unfinished{cause}"),
+            None => format!("Ended by {name}"),
+        };
+        let mut rows: Vec<_> =
+            names.into_iter().map(|name| self.row(&label(name), |play| share(play, name))).collect();
+        rows.extend([
+            self.row("Met an endless relay", |play| percent(play.stalls.endless_relay)),
+            self.row("Met a rule for repetition", |play| percent(play.stalls.repetition)),
+            self.row("Met a rule for no captures", |play| percent(play.stalls.no_captures)),
+        ]);
+        Section {
+            rows,
+            ..Section::new("How games end and stall", &["", "Random", "Skilled"], "Shares of the games.")
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! What a variant costs to play, counted and not timed, so that a seed repeats on any machine.
+//!
+//! A unit of work is about a nanosecond on a desktop processor.
+
+use crate::{
+    engine::{Event, History},
+    game::Rules,
+    players::Dice,
+    rules::{Condition, Part, Player},
+};
+
+pub const SECOND: u64 = 1_000_000_000;
+const TRIAL_MOVES: u32 = 4000;
+const TRIAL_EVENTS: u64 = 2_000_000;
+
+/// What telling a watcher of one event costs.
+pub const EVENT: u64 = 12;
+const NODE: u64 = 60;
+const HOUSE: u64 = 2;
+const LAP: u64 = 20;
+const DROP: u64 = 2;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    /// The work of trying out one move.
+    pub node: u64,
+    /// Legal moves at each choice, rounded up.
+    pub branching: u64,
+}
+
+impl Pace {
+    /// From a little random play.
+    pub fn of(rules: &Rules) -> Self {
+        let (engine, game, mut history) = (rules.engine(), rules.definition(), History::default());
+        let mut state = engine.start(Player::South, &mut history);
+        let (mut moves, mut choices, mut events, mut sowing) = (0, 0, 0, 0);
+        while moves < TRIAL_MOVES && events < TRIAL_EVENTS && state.outcome().is_none() {
+            let choice = state.offer.nth(Dice::new(0, 0).below(moves, state.offer.len()));
+            (moves, choices) = (moves + 1, choices + state.offer.len() as u64);
+            engine.play_watched(&mut state, choice, &mut history, &mut |event, _| {
+                events += 1;
+                sowing += match event {
+                    Event::LapBegins { .. } | Event::Fired(_) => LAP,
+                    Event::Dropped(_) | Event::Skipped(_) => DROP,
+                    _ => 0,
+                };
+            });
+            if state.outcome().is_some() {
+                state = engine.start(Player::South, &mut history);
+            }
+        }
+        let moves = u64::from(moves.max(1));
+        let (sowing, branching) = (sowing / moves, choices.div_ceil(moves).max(1));
+        let looks_ahead =
+            game.parts().iter().any(|part| matches!(part, Part::Condition(Condition::After(..))));
+        let legality = if looks_ahead { sowing * branching / 4 } else { 0 };
+        Self { node: NODE + HOUSE * game.board.count() as u64 + sowing + legality, branching }
+    }
+}

@@ -1,0 +1,111 @@
+//! Adds up the records of a batch.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::{figures::Timing, game::Record};
+use crate::{
+    engine::Ending,
+    rules::{Definition, Fact, Moment, Number, Part, Player, Rule},
+};
+
+/// Games from the side of a batch's first strategy.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
+    pub unfinished: u64,
+}
+
+impl Tally {
+    pub fn count(&mut self, record: &Record) {
+        let own = Player::BOTH[usize::from(record.is_north)];
+        *match record.outcome.map(|outcome| (outcome.ending, outcome.winner)) {
+            None | Some((Ending::Unfinished(_), _)) => &mut self.unfinished,
+            Some((_, None)) => &mut self.draws,
+            Some((_, Some(winner))) if winner == own => &mut self.wins,
+            Some(_) => &mut self.losses,
+        } += 1;
+    }
+
+    pub fn games(&self) -> u64 {
+        self.wins + self.losses + self.draws + self.unfinished
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Totals {
+    pub tally: Tally,
+    pub signatures: HashSet<u64>,
+    /// Of each game.
+    pub moves: Vec<f64>,
+    pub minutes: Vec<f64>,
+    pub rounds: u64,
+    pub seeds_sown: u64,
+    pub choices: Vec<u64>,
+    pub lead_changes: u64,
+    pub decided: u64,
+    pub comebacks: u64,
+    /// By rule: the times that it fired, and the games in which it did.
+    pub fired: Vec<(u64, u64)>,
+    pub endings: BTreeMap<String, u64>,
+    /// Games with an endless relay, a repetition or barren play, and with any of them.
+    pub stalls: [u64; 4],
+    pub cut_off: u64,
+    pub in_time: u64,
+}
+
+impl Totals {
+    pub fn count(&mut self, game: &Definition, barren_rules: &[usize], timing: &Timing, record: &Record) {
+        let unfinished = self.tally.unfinished;
+        self.tally.count(record);
+        let minutes = timing.minutes_for(record.moves, record.seeds_sown);
+        let is_finished = self.tally.unfinished == unfinished;
+        self.in_time += u64::from(is_finished && timing.minutes.is_some_and(|limit| minutes <= limit));
+        self.signatures.insert(record.signature);
+        self.moves.push(record.moves.into());
+        self.minutes.push(minutes);
+        self.rounds += u64::from(record.rounds);
+        self.seeds_sown += record.seeds_sown;
+        self.choices.resize(self.choices.len().max(record.choices.len()), 0);
+        self.choices.iter_mut().zip(&record.choices).for_each(|(sum, &times)| *sum += u64::from(times));
+        self.lead_changes += u64::from(record.lead.changes);
+        self.decided += u64::from(record.lead.decided);
+        self.comebacks += u64::from(record.lead.comebacks);
+        self.fired.resize(record.fired.len(), (0, 0));
+        for ((times, games), &fired) in self.fired.iter_mut().zip(&record.fired) {
+            (*times, *games) = (*times + u64::from(fired), *games + u64::from(fired > 0));
+        }
+        self.cut_off += u64::from(record.outcome.is_none());
+        *self.endings.entry(ending(game, record)).or_default() += 1;
+        self.count_stalls(game, barren_rules, record);
+    }
+
+    fn count_stalls(&mut self, game: &Definition, barren_rules: &[usize], record: &Record) {
+        let mut rules = game.rules.iter().zip(&record.fired);
+        let repeats = rules.any(|(rule, &fired)| fired > 0 && rule.moment == Moment::Repetition);
+        let is_barren = barren_rules.iter().any(|&rule| record.fired[rule] > 0);
+        let is_any = record.has_endless_relay || repeats || is_barren;
+        for (games, is_so) in
+            self.stalls.iter_mut().zip([record.has_endless_relay, repeats, is_barren, is_any])
+        {
+            *games += u64::from(is_so);
+        }
+    }
+}
+
+/// The rules that step in when nothing has been captured for a while.
+pub fn barren_rules(game: &Definition) -> Vec<usize> {
+    let is_count = |part: Part| matches!(part, Part::Number(Number::Fact(Fact::MovesSinceCapture)));
+    let is_barren = |rule: &Rule| Part::Condition(&rule.when).any(&is_count);
+    (0..game.rules.len()).filter(|&rule| is_barren(&game.rules[rule])).collect()
+}
+
+fn ending(game: &Definition, record: &Record) -> String {
+    match record.outcome.map(|outcome| outcome.ending) {
+        Some(Ending::Rule(rule)) => format!("rule {}", game.rules[usize::from(rule)].name),
+        Some(Ending::LastRound) => "the last round".to_owned(),
+        Some(Ending::Unfinished(hole)) => format!("unfinished: {}", hole.words()),
+        None => "unfinished: cut off while still going".to_owned(),
+    }
+}
