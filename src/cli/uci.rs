@@ -226,7 +226,9 @@ fn read_position(rules: &Rules, words: &[&str]) -> Result<Game, String> {
         ["startpos"] => None,
         ["fen", position @ ..] => Some(position.join(" ")),
         _ => {
-            return Err("write `position startpos` or `position fen POSITION`, then `moves` and a list".into());
+            return Err(
+                "write `position startpos` or `position fen POSITION`, then `moves` and a list".into()
+            );
         }
     };
     let list = parts.next().unwrap_or_default().join(" ");

@@ -245,7 +245,7 @@ fn length_bins(sorted: &[f64]) -> Vec<Bin> {
     let widths = (0..12).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     let width = widths.into_iter().find(|width| usual / width - least / width < BINS).unwrap_or(1);
     let below = |limit| sorted.partition_point(|&moves| (moves as u64) < limit) as u64;
-    let bin = |nth| {
+    let bin = |nth: u64| {
         let (from, to) = (nth * width, nth * width + width - 1);
         let to = if nth == usual / width { to.max(most) } else { to };
         Bin { from, to, count: below(to + 1) - below(from) }

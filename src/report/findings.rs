@@ -31,14 +31,16 @@ fn fairness(play: &Play, lead_in: &str) -> String {
     let Some(score) = play.first_player.score else { return format!("{lead_in} no game finished.") };
     let (tilt, favoured) = (score.tilt(), if score.value > 0.5 { "first" } else { "second" });
     let verdict = match tilt {
-        Estimate { high: ..=FAIR, .. } => "the game is fair".to_owned(),
+        Estimate { high: ..=FAIR, low: 0.0, .. } => "the game is fair".to_owned(),
         Estimate { low: 0.0, .. } => "these games show no advantage to either player".to_owned(),
         Estimate { low: LOPSIDED.., .. } => format!("the {favoured} player has a large advantage"),
-        Estimate { value: ..FAIR, .. } => format!("the {favoured} player has a slight advantage"),
+        Estimate { value: ..FAIR, .. } => {
+            format!("the game is nearly fair, and leans to the {favoured} player")
+        }
         _ => format!("the {favoured} player has an advantage"),
     };
     format!(
-        "{lead_in} {verdict}: the first player scores {} ({} to {}), and {} of games are drawn.",
+        "{lead_in} {verdict}. The first player scores {} ({} to {}), and {} of games are drawn.",
         percent(score.value),
         percent(score.low),
         percent(score.high),

@@ -69,7 +69,7 @@ pub fn number(value: f64) -> String {
             format!("{},{:03}", number((whole / 1000) as f64), whole % 1000)
         }
         _ if value >= 100.0 || value.fract() == 0.0 => format!("{value:.0}"),
-        1.0.. => format!("{value:.1}"),
+        0.995.. => format!("{value:.1}"),
         0.01.. => format!("{value:.2}"),
         _ => "<0.01".to_owned(),
     }
