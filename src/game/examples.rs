@@ -4,10 +4,11 @@ use super::{Game, Rules, drawing, narration::Narrator, notation};
 use crate::{
     diagnostic::{Code, Diagnostic},
     engine::{Event, State},
-    rules::{Example, ExampleKind, ExampleStep, Player},
+    rules::{Definition, Example, ExampleKind, ExampleStep, Player},
 };
 
-/// Plays an example, and reports the first line at which it goes wrong.
+/// Plays an example, and reports the first line at which it goes wrong. After the first line of
+/// the help come boards, which should be shown without wrapping.
 pub fn run(rules: &Rules, example: &Example) -> Result<(), Diagnostic> {
     let mut run = Run { game: rules.start(), is_set_up: false, fired: Vec::new(), story: Vec::new() };
     example.steps.iter().try_for_each(|step| run.step(step, &example.title))
@@ -33,7 +34,10 @@ impl Run {
                 self.is_set_up = true;
                 Ok(())
             }
-            ExampleKind::Play(moves) => self.play(&rules, moves).map_err(here),
+            ExampleKind::Play(moves) => self.play(&rules, moves).map_err(|error| {
+                let help = [error.advice().unwrap_or_default(), self.evidence(&rules, &step.kind)];
+                here(error.help(help.join("\n")))
+            }),
             expected => match self.compare(&rules, expected) {
                 (wanted, found) if wanted == found => Ok(()),
                 (wanted, found) => {
@@ -43,7 +47,7 @@ impl Run {
                     );
                     Err(error
                         .label(&step.span, format!("found {found}"))
-                        .help(self.evidence(&rules, expected)))
+                        .help(format!("mend the rule or the example\n{}", self.evidence(&rules, expected))))
                 }
             },
         }
@@ -62,7 +66,7 @@ impl Run {
                 }
                 narrator.see(event, state);
             });
-            self.story = [vec![format!("The last move, {text}:")], narrator.finish()].concat();
+            self.story = story(text, narrator.finish());
         }
         Ok(())
     }
@@ -125,30 +129,51 @@ impl Run {
             }
             _ => None,
         };
-        let titled = |title, state: &State| format!("{title}\n{}", drawing::board(definition, state));
-        let boards = match wanted {
-            Some(wanted) => side_by_side(&titled("expected", &wanted), &titled("actual", actual)),
-            None => titled("actual", actual),
-        };
-        ["the board:".to_owned(), boards]
-            .into_iter()
-            .chain(self.story.iter().cloned())
-            .collect::<Vec<_>>()
-            .join("\n")
+        evidence(definition, wanted.as_ref(), actual, &self.story)
     }
 }
 
-/// One above the other if they would not fit a report's width.
-fn side_by_side(left: &str, right: &str) -> String {
-    const ROOM: usize = 88;
-    let width = |text: &str| text.lines().map(str::len).max().unwrap_or(0);
+/// The boards, what differs between them, and the story of the move that led there.
+pub fn evidence(game: &Definition, wanted: Option<&State>, actual: &State, story: &[String]) -> String {
+    let titled = |title, state: &State| format!("{title}\n{}", drawing::board(game, state));
+    let Some(wanted) = wanted else { return [&[titled("actual", actual)], story].concat().join("\n") };
+    let slots = (0..game.board.count() + 2).filter(|&slot| wanted.seeds[slot] != actual.seeds[slot]);
+    let differences = slots.map(|slot| {
+        let name = notation::slot_name(game.board, slot as u8);
+        format!("{name} holds {}, not {}", actual.seeds[slot], wanted.seeds[slot])
+    });
+    let mut lines = vec![side_by_side(&titled("expected", wanted), &titled("actual", actual))];
+    lines.extend(
+        textwrap::wrap(&differences.collect::<Vec<_>>().join("; "), 90).into_iter().map(String::from),
+    );
+    lines.retain(|line| !line.is_empty());
+    [&lines, story].concat().join("\n")
+}
+
+/// A move's narration under a heading, without the middle of a very long relay.
+pub fn story(choice: &str, mut lines: Vec<String>) -> Vec<String> {
+    const KEPT: usize = 30;
+    if lines.len() > 3 * KEPT {
+        let gap = format!("... {} more lines ...", lines.len() - 2 * KEPT);
+        lines.splice(KEPT..lines.len() - KEPT, [gap]);
+    }
+    std::iter::once(format!("The last move, {choice}:"))
+        .chain(lines.iter().map(|line| format!("  {line}")))
+        .collect()
+}
+
+/// One above the other if they would not fit a wide terminal.
+pub fn side_by_side(left: &str, right: &str) -> String {
+    const ROOM: usize = 130;
+    let width = |text: &str| text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
     let column = width(left) + 4;
-    if column + width(right) > ROOM || left.lines().count() != right.lines().count() {
+    if column + width(right) > ROOM {
         return format!("{left}\n{right}");
     }
-    left.lines()
-        .zip(right.lines())
-        .map(|(left, right)| format!("{left:column$}{right}"))
-        .collect::<Vec<_>>()
-        .join("\n")
+    let (left, right): (Vec<_>, Vec<_>) = (left.lines().collect(), right.lines().collect());
+    let row = |at| {
+        let [left, right] = [&left, &right].map(|lines| lines.get(at).copied().unwrap_or(""));
+        format!("{left:column$}{right}").trim_end().to_owned()
+    };
+    (0..left.len().max(right.len())).map(row).collect::<Vec<_>>().join("\n")
 }

@@ -1,0 +1,171 @@
+//! `sow test --traces`: goes through files of recorded games, finding the rules for each.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
+
+use sowlang::{
+    Diagnostic, Error, Rules,
+    diagnostic::Code,
+    source::{Source, printable},
+};
+
+use super::{
+    Args, Tally,
+    lines::Lines,
+    recorded::{Fault, Recorded},
+    verdict,
+};
+use crate::cli::{Done, Output, output::counted, variant::Settings};
+
+/// Failures of one file that are told in full; the rest are counted.
+const MOST_SHOWN: u64 = 5;
+/// Sets of rules kept compiled.
+const MOST_KEPT: usize = 64;
+
+pub fn run(args: &Args, tally: &mut Tally, out: &mut Output) -> Done {
+    // The shell turns `--traces *.jsonl` into one value and many loose files.
+    let (loose, variants): (Vec<_>, Vec<_>) =
+        args.files.iter().partition(|file| file.extension().is_some_and(|ending| ending == "jsonl"));
+    let mut given: Vec<_> = variants.iter().map(|variant| Some(variant.as_path())).collect();
+    given.retain(|variant| {
+        variant.is_some_and(|it| tally.unless_failed(args.settings.load(it, None)).is_some())
+    });
+    if variants.is_empty() {
+        given.push(None);
+    }
+    for variant in given {
+        for path in args.traces.iter().chain(loose.iter().copied()) {
+            let name = printable(&path.to_string_lossy());
+            let settings = &args.settings;
+            let mut file = Run {
+                path,
+                name,
+                variant,
+                settings,
+                loaded: HashMap::new(),
+                passed: 0,
+                failed: 0,
+                set_up: 0,
+            };
+            if let Err(error) = file.read(tally) {
+                file.failed += 1;
+                tally.diagnostics.push(error);
+            }
+            (tally.passed, tally.failed) = (tally.passed + file.passed, tally.failed + file.failed);
+            verdict(file.failed == 0, &file.summary(), out)?;
+        }
+    }
+    Ok(())
+}
+
+/// A variant, its options and its rounds.
+type Wanted = (PathBuf, Vec<(String, String)>, Option<u32>);
+
+/// One file of games, held to one variant or each to its own.
+struct Run<'a> {
+    path: &'a Path,
+    name: String,
+    variant: Option<&'a Path>,
+    settings: &'a Settings,
+    loaded: HashMap<Wanted, Result<Rules, Error>>,
+    passed: u64,
+    failed: u64,
+    set_up: u64,
+}
+
+impl Run<'_> {
+    fn read(&mut self, tally: &mut Tally) -> Result<(), Diagnostic> {
+        let name = self.name.clone();
+        let refuse = |code, cause: String| {
+            let error = Diagnostic::error(code, format!("cannot read {name}: {cause}")).in_file(&name);
+            error.help("give a file with one game a line, as `sow replay --json` writes them")
+        };
+        let mut lines =
+            Lines::open(self.path).map_err(|error| refuse(Code::Unreadable, error.to_string()))?;
+        for number in 1.. {
+            let line =
+                lines.read().map_err(|cause| refuse(Code::BadRecord, format!("line {number}: {cause}")))?;
+            match line.as_deref().map(str::trim) {
+                None => break,
+                Some("") => {}
+                Some(line) => self.count(line, number, tally),
+            }
+        }
+        if self.passed + self.failed == 0 {
+            Err(refuse(Code::BadRecord, "it holds no games".into()))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn count(&mut self, line: &str, number: usize, tally: &mut Tally) {
+        match self.hold(line) {
+            Ok(is_set_up) => {
+                (self.passed, self.set_up) = (self.passed + 1, self.set_up + u64::from(is_set_up))
+            }
+            Err(fault) => {
+                self.failed += 1;
+                if self.failed <= MOST_SHOWN {
+                    tally.diagnostics.push(self.report(fault, line, number));
+                }
+            }
+        }
+    }
+
+    /// Says whether the game began from a set-up position.
+    fn hold(&mut self, line: &str) -> Result<bool, Fault> {
+        let game = Recorded::read(line)?;
+        let variant = self.variant.map_or_else(|| self.named(&game), |variant| Ok(variant.to_owned()))?;
+        let wanted =
+            (variant, [game.options(), self.settings.set.clone()].concat(), game.rounds.map(u32::from));
+        if self.loaded.len() == MOST_KEPT {
+            self.loaded.clear();
+        }
+        let load = |(variant, set, rounds): &Wanted| Settings { set: set.clone() }.load(variant, *rounds);
+        match self.loaded.entry(wanted).or_insert_with_key(load) {
+            Ok(rules) => game.hold(rules),
+            Err(error) => Err(Fault::from_error(Code::BadRecord, "its rules do not load", error)),
+        }
+    }
+
+    /// The variant that a game names: a built-in one, or a rules file beside the traces or in this folder.
+    fn named(&self, game: &Recorded) -> Result<PathBuf, Fault> {
+        let name = game.variant.as_deref().filter(|name| !name.is_empty() && !name.contains(['/', '\\']));
+        let name = name.ok_or_else(|| {
+            Fault::bad("it names no variant").help("give one: `sow test VARIANT --traces FILE`")
+        })?;
+        let file = PathBuf::from(format!("{}.rules", name.trim_end_matches(".rules")));
+        let found = [self.path.with_file_name(&file), file].into_iter().find(|path| path.is_file());
+        Ok(found.filter(|_| !Rules::builtin_names().iter().any(|known| known == name)).unwrap_or(name.into()))
+    }
+
+    fn report(&self, fault: Fault, line: &str, number: usize) -> Diagnostic {
+        let ply = fault.ply.map(|ply| format!(", {ply}")).unwrap_or_default();
+        let error =
+            Diagnostic::error(fault.code, format!("{}, line {number}{ply}: {}", self.name, fault.what));
+        // The file is not kept, and its lines are far too long to quote: only how this one begins is shown.
+        let opening = printable(&line.chars().take(70).collect::<String>());
+        let source = Source::new(&self.name, None, "\n".repeat(number - 1) + &opening);
+        error.label(&source.span(number - 1..source.text.len()), "the game that begins so").help(fault.help)
+    }
+
+    fn summary(&self) -> String {
+        let variant =
+            self.variant.map(|it| format!("{}: ", printable(&it.to_string_lossy()))).unwrap_or_default();
+        let mut summary = format!(
+            "{variant}{}: {} of {} agree",
+            self.name,
+            self.passed,
+            counted(self.passed + self.failed, "game")
+        );
+        if self.set_up > 0 {
+            summary += &format!(" ({} not from the opening position)", self.set_up);
+        }
+        if self.failed > MOST_SHOWN {
+            summary += &format!("; the first {MOST_SHOWN} failures are shown");
+        }
+        summary
+    }
+}
