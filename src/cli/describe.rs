@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::PathBuf};
 
-use sowlang::{describe, source};
+use sowlang::{describe, pictures, source};
 
 use super::{Done, Output, output::unwritable, variant::Variant};
 
@@ -19,6 +19,10 @@ pub struct Args {
     #[arg(long, group = "layout", conflicts_with = "json")]
     markdown: bool,
 
+    /// The same as --format html
+    #[arg(long, group = "layout", conflicts_with = "json")]
+    html: bool,
+
     /// Write the sheet to a file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -26,9 +30,13 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
+    /// Plain text
     Text,
+    /// Markdown, with the board in a code block
     #[value(alias = "md")]
     Markdown,
+    /// A handout to print, with a worked first move and a board to play on
+    Html,
 }
 
 impl Args {
@@ -36,9 +44,13 @@ impl Args {
         let ending = self.output.as_ref().and_then(|path| path.extension()?.to_str()).map(str::to_lowercase);
         let by_ending = match ending.as_deref() {
             Some("md" | "markdown") => Format::Markdown,
+            Some("html" | "htm") => Format::Html,
             _ => Format::Text,
         };
-        self.format.or(self.markdown.then_some(Format::Markdown)).unwrap_or(by_ending)
+        self.format
+            .or(self.markdown.then_some(Format::Markdown))
+            .or(self.html.then_some(Format::Html))
+            .unwrap_or(by_ending)
     }
 }
 
@@ -53,6 +65,7 @@ pub fn run(args: Args, out: &mut Output) -> Done {
         }
         Format::Text => describe::text(&rules),
         Format::Markdown => describe::markdown(&rules),
+        Format::Html => pictures::handout(&rules),
     };
     match &args.output {
         Some(path) => {

@@ -1,10 +1,181 @@
 //! `sow diff`
 
-use super::{Done, Output};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use serde_json::json;
+use sowlang::{
+    Game, Rules,
+    describe::{
+        self, Difference, filled,
+        parting::{self, Parting, Search},
+    },
+    game::{drawing, examples, narration, trace::Ply},
+    source::printable,
+};
+
+use super::{
+    Done, Output,
+    output::counted,
+    variant::{Rounds, Settings, name_and_value},
+};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A built-in variant, or the path of a .rules file
+    a: PathBuf,
 
-pub fn run(_: Args, _: &mut Output) -> Done {
-    Err(std::io::Error::from(std::io::ErrorKind::Unsupported).into())
+    /// The variant to hold against it
+    b: PathBuf,
+
+    /// Change an option of both; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    set: Vec<(String, String)>,
+
+    /// Change an option of A alone
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    set_a: Vec<(String, String)>,
+
+    /// Change an option of B alone
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    set_b: Vec<(String, String)>,
+
+    #[command(flatten)]
+    rounds: Rounds,
+
+    /// Seed for the random games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+/// One of the two variants, with the arguments that name it to other commands.
+struct Side {
+    rules: Rules,
+    arguments: String,
+}
+
+impl Args {
+    fn side(&self, variant: &Path, own: &[(String, String)]) -> Result<Side, sowlang::Error> {
+        let rules = Settings { set: [&self.set, own].concat() }.load(variant, self.rounds.rounds)?;
+        let mut arguments = shell_word(variant);
+        rules
+            .definition()
+            .changed_options()
+            .iter()
+            .for_each(|option| arguments += &format!(" --set {option}"));
+        arguments.extend(rules.rounds().map(|rounds| format!(" --rounds {rounds}")));
+        Ok(Side { rules, arguments })
+    }
+}
+
+/// A path as it can be pasted into a shell.
+pub fn shell_word(path: &Path) -> String {
+    let word = printable(&path.to_string_lossy());
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "-_./:".contains(c));
+    if is_plain { word } else { format!("'{}'", word.replace('\'', "'\\''")) }
+}
+
+pub fn run(args: Args, out: &mut Output) -> Done {
+    let (a, b) = (args.side(&args.a, &args.set_a)?, args.side(&args.b, &args.set_b)?);
+    let differences = describe::differences(a.rules.definition(), b.rules.definition());
+    let search = parting::search(&a.rules, &b.rules, args.seed);
+    if out.is_json {
+        return out.json(&json!({
+            "a": a.rules.name(),
+            "b": b.rules.name(),
+            "differences": differences,
+            "parting": search.parting.as_ref().map(|parting| parting_json(parting, search.is_shortest())),
+            "search": {
+                "depth": search.agreed,
+                "complete": search.is_complete,
+                "random_games": search.random_games,
+                "seed": args.seed,
+            },
+        }));
+    }
+    writeln!(out, "A: {} ({})\nB: {} ({})\n", a.rules.title(), a.arguments, b.rules.title(), b.arguments)?;
+    if differences.is_empty() {
+        writeln!(out, "Their rules are the same.\n")?;
+    }
+    differences.iter().try_for_each(|difference| show_difference(difference, out))?;
+    match &search.parting {
+        Some(parting) => show_parting(parting, &search, [&a, &b], out),
+        None if search.is_complete => Ok(writeln!(out, "No game parts them.")?),
+        None => {
+            let (moves, games) =
+                (counted(search.agreed, "move"), counted(search.random_games, "random game"));
+            let tried = format!(
+                "No game was found in which they part: not in any game of up to {moves}, nor in {games}."
+            );
+            Ok(writeln!(out, "{}", filled("", &tried))?)
+        }
+    }
+}
+
+fn show_difference(difference: &Difference, out: &mut Output) -> Done {
+    let Difference { kind, name, a, b } = difference;
+    let heading = match *kind {
+        "renamed" => format!("rule {name}: only its name differs"),
+        "order" => format!("order of the rules {name}"),
+        "rule" if a == b => format!("rule {name}: written differently"),
+        "rule" => format!("rule {name}"),
+        _ => name.clone(),
+    };
+    let said = |label, text: &Option<String>| filled(label, text.as_deref().unwrap_or("(none)"));
+    Ok(writeln!(out, "{heading}\n{}\n{}\n", said("  A: ", a), said("  B: ", b))?)
+}
+
+fn move_names(parting: &Parting) -> Vec<String> {
+    parting.moves.iter().map(|&choice| parting.starts[0].name(choice)).collect()
+}
+
+/// Both games after the moves, and the story of the last one in each.
+fn played(parting: &Parting) -> ([Game; 2], [Vec<String>; 2]) {
+    let mut games = parting.starts.clone();
+    let stories = games.each_mut().map(|game| {
+        let Some((&last, earlier)) = parting.moves.split_last() else { return Vec::new() };
+        earlier.iter().for_each(|&choice| game.make(choice));
+        examples::story(&game.name(last), narration::tell(game, last))
+    });
+    (games, stories)
+}
+
+fn parting_json(parting: &Parting, is_shortest: bool) -> serde_json::Value {
+    let (games, _) = played(parting);
+    let [a, b] = games.each_ref().map(|game| {
+        let mut state = json!(Ply::new(game, None));
+        state["result"] = json!(game.outcome());
+        state
+    });
+    json!({ "moves": move_names(parting).join(" "), "shortest": is_shortest, "a": a, "b": b })
+}
+
+fn show_parting(parting: &Parting, search: &Search, sides: [&Side; 2], out: &mut Output) -> Done {
+    let (games, stories) = played(parting);
+    let (length, moves) = (counted(parting.moves.len(), "move"), move_names(parting).join(" "));
+    let aspects: Vec<_> = parting::what_differs(&games).into_iter().map(String::from).collect();
+    match parting.moves.len() {
+        0 => writeln!(out, "They part before the first move.")?,
+        _ if search.is_shortest() => {
+            writeln!(out, "They part after {length}, and in no shorter game: {moves}")?
+        }
+        _ => writeln!(out, "They part after {length} in the shortest game found: {moves}")?,
+    }
+    writeln!(out, "What differs: {}.\n", narration::and_list(&aspects))?;
+    let board =
+        |label, game: &Game| format!("{label}\n{}", drawing::board(game.rules().definition(), game.state()));
+    writeln!(out, "{}", examples::side_by_side(&board("A:", &games[0]), &board("B:", &games[1])))?;
+    for ((label, side), (game, story)) in ["A", "B"].iter().zip(sides).zip(games.iter().zip(stories)) {
+        let replay = if moves.is_empty() { String::new() } else { format!(" --moves \"{moves}\"") };
+        writeln!(out, "\n{label}: sow replay {}{replay}", side.arguments)?;
+        story.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+        match game.outcome() {
+            Some(outcome) if story.is_empty() => writeln!(out, "  {outcome}")?,
+            Some(_) => {}
+            None => writeln!(out, "  {} can play: {}", game.state().offer.by, game.legal_moves().join(" "))?,
+        }
+    }
+    Ok(())
 }

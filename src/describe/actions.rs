@@ -1,6 +1,11 @@
 //! What a rule does, in English.
 
-use super::{conditions::after, houses::Form, voice::Voice, words::quoted};
+use super::{
+    conditions::after,
+    houses::Form,
+    voice::Voice,
+    words::{listed, quoted},
+};
 use crate::rules::{Action, Condition, Houses, Moment, Number, Place, Quantifier, Relation, Who};
 
 impl Voice<'_> {
@@ -119,13 +124,18 @@ impl Voice<'_> {
         forfeit: &Option<Condition>,
     ) -> String {
         let mut words = match (by, limit) {
-            (Who::Owner | Who::Claimant, _) => {
-                let (seeds, house) =
-                    (self.seeds_in(houses, limit), if houses.is_single() { "it" } else { "each one" });
+            (Who::Owner | Who::Claimant, _) if !houses.is_single() => {
+                let whose = if *by == Who::Owner { "owns" } else { "claimed" };
                 format!(
-                    "{seeds} are captured by whoever {} {house}",
-                    if *by == Who::Owner { "owns" } else { "claimed" }
+                    "{} are captured, house by house, by whoever {whose} each one",
+                    self.seeds_in(houses, limit)
                 )
+            }
+            (Who::Owner | Who::Claimant, _) => {
+                let whoever = if *by == Who::Owner { "whoever owns" } else { "whoever claimed" };
+                let (house, its) =
+                    (self.houses(houses, Form::Any), self.calling_it("it").seeds_in(&Houses::This, limit));
+                format!("{whoever} {house} captures {its}")
             }
             (_, None) => format!("{} {}", self.does(by, "capture"), self.captured(houses)),
             _ => format!("{} {}", self.does(by, "capture"), self.seeds_in(houses, limit)),
@@ -143,13 +153,19 @@ impl Voice<'_> {
             _ => (houses, false),
         };
         let Houses::Chain { backwards, from, through } = chain else { return self.seeds_in(houses, &None) };
+        let each = match &**through {
+            Houses::All(properties) if !properties.is_empty() => listed(
+                &properties.iter().map(|it| self.predicate(it, false, false)).collect::<Vec<_>>(),
+                "and",
+            ),
+            _ => format!("is {}", self.houses(through, Form::One)),
+        };
         format!(
-            "the seeds {} {}, then {} the house {} it, and so on, for as long as each is {}",
+            "the seeds {} {}, then {} the house {} it, and so on, for as long as each house in the line {each}",
             if is_across { "opposite" } else { "in" },
             self.houses(from, Form::One),
             if is_across { "opposite" } else { "in" },
-            if *backwards { "before" } else { "after" },
-            self.houses(through, Form::One),
+            if *backwards { "before" } else { "after" }
         )
     }
 

@@ -1,6 +1,10 @@
 //! Conditions in English.
 
-use super::{houses::Form, voice::Voice, words::counted};
+use super::{
+    houses::Form,
+    voice::Voice,
+    words::{counted, in_the_past},
+};
 use crate::rules::{
     Condition, Counts, Fact, Horizon, Houses, Moment, Number, Part, Property, Quantifier, Who,
 };
@@ -24,9 +28,7 @@ impl Voice<'_> {
             Condition::Sowing(direction) => format!("you are sowing {direction}"),
             Condition::SeedInStore(who) => format!("the seed is in {}", self.belonging(who, "store")),
             Condition::After(horizon, inner) => format!("{}, {}", after(*horizon), self.looking_ahead(inner)),
-            Condition::Before(inner) => {
-                format!("it was already so before the move that {}", self.part(inner))
-            }
+            Condition::Before(inner) => format!("{} before the move", in_the_past(&self.part(inner))),
         }
     }
 
@@ -69,6 +71,10 @@ impl Voice<'_> {
             return format!("{house} {}", self.predicate(property, false, quantifier == Quantifier::No));
         }
         match quantifier {
+            Quantifier::Some | Quantifier::No if let Property::ClaimedBy(who) = property => {
+                let form = if quantifier == Quantifier::No { Form::None } else { Form::One };
+                format!("{} claimed {}", self.does(who, "have"), self.houses(houses, form))
+            }
             Quantifier::Some => {
                 let some = self.houses(houses, Form::One);
                 let least = if some.starts_with("one of") { "at least " } else { "" };
@@ -108,7 +114,9 @@ impl Voice<'_> {
             Number::SeedsIn(houses) => {
                 format!("{} hold {seeds} between them", self.houses(houses, Form::All))
             }
-            Number::Fact(Fact::SeedsInPlay) => format!("the board is left with {seeds} in play"),
+            Number::Fact(Fact::SeedsInPlay) => {
+                format!("{seeds} {} left in play", if seeds.ends_with("seed") { "is" } else { "are" })
+            }
             Number::Fact(Fact::SeedsInHand) => format!("you have {seeds} in your hand"),
             Number::Fact(Fact::SeedsLifted) if self.moment == Moment::Choosing => plainly(),
             Number::Fact(Fact::SeedsLifted) => format!("you began the move by picking up {seeds}"),

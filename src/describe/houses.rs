@@ -80,6 +80,7 @@ impl Voice<'_> {
             (Relation::After, Houses::This) => "the next house".into(),
             (Relation::Before, Houses::This) => "the previous house".into(),
             (Relation::Facing, Houses::This) => "the house opposite".into(),
+            (Relation::Matching, Houses::This) => "the house with the same letter on the other side".into(),
             (Relation::After, Houses::Related(Relation::After, of)) if **of == Houses::This => {
                 "the next house but one".into()
             }
@@ -92,8 +93,7 @@ impl Voice<'_> {
 
     /// "A, B or C"; four or more in a row as "A to F".
     pub fn names(&self, houses: &[House], word: &str) -> String {
-        let parts: Vec<_> = self.stretches(houses, 4);
-        listed(&parts, word)
+        listed(&self.stretches(houses, 4), word)
     }
 
     /// Names, with each run of at least `shortest` neighbours in a row written by its ends.
@@ -132,7 +132,7 @@ impl Voice<'_> {
             }
         }
         clauses.extend(extra.map(|extra| extra[usize::from(is_plural)].to_owned()));
-        let noun = spaced(&[&adjectives.join(", "), if is_plural { "houses" } else { "house" }]);
+        let noun = spaced(&[&adjectives.join(" "), if is_plural { "houses" } else { "house" }]);
         let head = match (owner, form) {
             (Some((_, whose)), _) => {
                 let owned = whose
@@ -152,21 +152,12 @@ impl Voice<'_> {
             (None, Form::Any) => format!("any {noun}"),
             (None, Form::None) => format!("no {noun}"),
         };
-        let clauses =
-            if clauses.is_empty() { String::new() } else { format!("that {}", listed(&clauses, "and")) };
-        // A phrase that ends in a house would seem to own the clauses, so it goes after them.
-        spaced(&[
-            &head,
-            &clauses,
-            if clauses.is_empty() || phrases.is_empty() {
-                ""
-            } else if is_plural {
-                "and are"
-            } else {
-                "and is"
-            },
-            &listed(&phrases, "and"),
-        ])
+        // A phrase that ends in a house would seem to own the clauses, so it joins them at the end.
+        if clauses.is_empty() {
+            return spaced(&[&head, &listed(&phrases, "and")]);
+        }
+        clauses.extend(phrases.iter().map(|phrase| spaced(&[if is_plural { "are" } else { "is" }, phrase])));
+        format!("{head} that {}", listed(&clauses, "and"))
     }
 
     /// A property that can follow the noun as it is: "opposite an empty house".

@@ -2,14 +2,17 @@
 
 mod actions;
 mod conditions;
+mod differences;
 mod houses;
 mod numbers;
 mod page;
+pub mod parting;
 mod rule;
 mod settings;
 mod voice;
 mod words;
 
+pub use differences::{Difference, differences};
 pub use page::{filled, markdown, text};
 pub use rule::english;
 use serde::Serialize;
@@ -65,7 +68,7 @@ pub fn sheet(rules: &Rules) -> Sheet {
     let sections = [
         ("Setting up", topics(&[Topic::Board, Topic::Start, Topic::FirstMove])),
         ("Your move", your_move.concat()),
-        ("Your last seed", [last_seed(game), at(&[Endless])].concat()),
+        ("Your last seed", [last_seed(game), at(&[Endless]), topics(&[Topic::RelayLimit])].concat()),
         ("After the move", after.concat()),
         ("Keeping track", topics(&[Topic::Marks])),
         ("Rounds", at(&[RoundEnds, NextRound, RoundBegins])),

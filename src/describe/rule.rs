@@ -3,7 +3,7 @@
 use super::{
     houses::Form,
     voice::Voice,
-    words::{ordinal, sentence, spaced},
+    words::{ordinal, sentence},
 };
 use crate::rules::*;
 
@@ -15,16 +15,23 @@ pub fn english(game: &Definition, rule: &Rule) -> Option<String> {
         Moment::MoveEnds => voice.this = "the house where your last seed fell",
         _ => {}
     }
-    let sentences = deeds(&voice, rule);
-    let (first, rest) = sentences.split_first().filter(|_| rule.when != Condition::Constant(false))?;
+    let mut sentences = deeds(&voice, rule);
+    let first = sentences.first_mut().filter(|_| rule.when != Condition::Constant(false))?;
     let opening = opening(&voice, rule);
-    let first = if opening.is_empty() { first.clone() } else { format!("{opening}, {first}") };
-    Some(std::iter::once(&first).chain(rest).map(|words| sentence(words)).collect::<Vec<_>>().join(" "))
+    if first.starts_with("if ") && opening.contains("if ") {
+        sentences.insert(0, format!("{opening}, do as follows"));
+    } else if !opening.is_empty() {
+        *first = format!("{opening}, {first}");
+    }
+    Some(sentences.iter().map(|words| sentence(words)).collect::<Vec<_>>().join(" "))
 }
 
 /// The words before the first action: the moment, and the condition.
 fn opening(voice: &Voice, rule: &Rule) -> String {
     let mut conditions = rule.when.conjuncts();
+    if rule.steps().all(|step| step.guard == rule.when) {
+        conditions.clear();
+    }
     let is_about_mover = || {
         rule.parts().any(|part| {
             part.any(&|part| matches!(part, Part::Who(Who::Mover | Who::Opponent)))
@@ -37,9 +44,7 @@ fn opening(voice: &Voice, rule: &Rule) -> String {
         Moment::LapBegins => "each time you start to sow a handful".into(),
         Moment::Seed | Moment::LastSeed => landing(voice, &mut conditions),
         Moment::Capture => "straight after any capture".into(),
-        Moment::Endless => {
-            format!("if the sowing would go on for ever (or for more than {} handfuls)", voice.game.lap_limit)
-        }
+        Moment::Endless => "if the sowing would go on for ever".into(),
         Moment::MoveEnds => "at the end of your move".into(),
         Moment::BetweenMoves if is_about_mover() => "when it is your turn to move".into(),
         Moment::BetweenMoves => "between moves".into(),
@@ -100,10 +105,8 @@ fn landing(voice: &Voice, conditions: &mut Vec<&Condition>) -> String {
             )
         }
         Some(counts) => format!("{seed} makes {} in {}", voice.counts(counts, ""), house(properties, None)),
-        None if place.is_some() || !has_stores_on_path(voice.game) => {
-            format!("{seed} lands in {}", house(properties, None))
-        }
-        None => format!("{seed} lands in any house or store"),
+        None if place.is_some() => format!("{seed} lands in {}", house(properties, None)),
+        None => format!("{} lands", seed.replacen("if", "when", 1)),
     }
 }
 
@@ -128,44 +131,63 @@ fn take<'a, T>(conditions: &mut Vec<&'a Condition>, pick: impl Fn(&'a Condition)
 /// The actions, as sentences that still lack their capitals and full stops.
 fn deeds(voice: &Voice, rule: &Rule) -> Vec<String> {
     let mut sentences: Vec<String> = Vec::new();
-    let mut has_starter = false;
+    let mut done: Vec<&Step> = Vec::new();
     for line in &rule.lines {
-        let mut after_choice = None;
+        let mut choice = None;
         for step in line.iter().filter(|step| step.guard != Condition::Constant(false)) {
-            let mut words = deed(voice, step);
-            let is_instead =
-                matches!(step.action, Action::Start(_)) && std::mem::replace(&mut has_starter, true);
-            if is_instead && matches!(step.action, Action::Start(Who::Winner | Who::Loser)) {
-                words = format!("unless the last round was a draw, {words}");
-            }
-            match sentences.last_mut() {
-                None => sentences.push(words),
-                Some(_) if is_instead => sentences.push(format!("but {words} instead")),
-                Some(_) if rule.moment == Moment::Choosing => sentences.push(format!("also, {words}")),
-                Some(last) if after_choice.is_some() => {
-                    *last += &format!("; {}, {words}", after_choice.unwrap_or_default())
-                }
-                Some(last)
-                    if step.guard.is_always()
-                        && words.len() < 40
-                        && last.len() < 100
-                        && !last.contains(", and") =>
-                {
-                    *last += &format!(", and {words}");
-                }
-                Some(_) if step.guard.is_always() => sentences.push(spaced(&["then", &words])),
-                Some(_) => sentences.push(format!("then, {words}")),
+            let words = deed(voice, step);
+            match (sentences.last_mut(), choice) {
+                (None, _) => sentences.push(words),
+                (Some(last), Some(when)) => *last += &format!("; {when}, {words}"),
+                (Some(last), None) => match rider(last, &done, step, &words) {
+                    Some(rider) => *last += &rider,
+                    None => sentences.push(sequel(rule, &done, step, &words)),
+                },
             }
             if let Action::Choose { times, .. } = &step.action {
-                after_choice = Some(if voice.fixed(times) == Some(1) {
+                choice = Some(if voice.fixed(times) == Some(1) {
                     "once that is chosen"
                 } else {
                     "after each choice"
                 });
             }
+            done.push(step);
         }
     }
     sentences
+}
+
+/// A step as the end of the sentence before it, where that is short and cannot be misread.
+fn rider(sentence: &str, done: &[&Step], step: &Step, words: &str) -> Option<String> {
+    let previous = done.last().filter(|previous| previous.guard.is_always() && step.guard.is_always())?;
+    match (&previous.action, &step.action) {
+        (Action::Relay(_), Action::Turn(None)) => Some(", now going the other way".into()),
+        (Action::Relay(_), Action::Turn(Some(direction))) => Some(format!(", now going {direction}")),
+        (Action::Start(_) | Action::Choose { .. } | Action::Capture { forfeit: Some(_), .. }, _) => None,
+        _ => (words.len() < 40 && sentence.len() < 100 && !sentence.contains(", and"))
+            .then(|| format!(", and {words}")),
+    }
+}
+
+/// A later step as a sentence of its own.
+fn sequel(rule: &Rule, done: &[&Step], step: &Step, words: &str) -> String {
+    let has_starter = done.iter().any(|step| matches!(step.action, Action::Start(_)));
+    match &step.action {
+        Action::Start(who @ (Who::Winner | Who::Loser)) if has_starter && step.guard.is_always() => {
+            let part = if *who == Who::Winner { "winner" } else { "loser" };
+            format!("but if the last round had a {part}, that player starts instead")
+        }
+        Action::Start(_) if has_starter => format!("but {words} instead"),
+        _ if rule.moment == Moment::Choosing && rule.when.is_always() => format!("also, {words}"),
+        _ if rule.moment == Moment::Choosing => format!("in the same case, {words}"),
+        _ if !step.guard.is_always() => format!("then, {words}"),
+        _ if let Some(previous) = done.last().filter(|previous| !previous.guard.is_always()) => {
+            use Action::*;
+            let is_final = matches!(previous.action, Pass | EndMove | EndRound | EndGame | Win(_));
+            format!("{}, {words}", if is_final { "otherwise" } else { "then, either way" })
+        }
+        _ => format!("then {words}"),
+    }
 }
 
 fn deed(voice: &Voice, step: &Step) -> String {

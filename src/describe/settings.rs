@@ -6,7 +6,7 @@ use super::{
     voice::Voice,
     words::{counted, listed, quoted, sentence},
 };
-use crate::rules::*;
+use crate::{limits, rules::*};
 
 /// Something that a rules file settles other than by a named rule.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,14 +19,15 @@ pub enum Topic {
     Sow,
     Path,
     Skip,
+    RelayLimit,
     Marks,
     Score,
 }
 
 impl Topic {
-    pub const ALL: [Topic; 10] = {
+    pub const ALL: [Topic; 11] = {
         use Topic::*;
-        [Board, Start, FirstMove, Play, Leave, Sow, Path, Skip, Marks, Score]
+        [Board, Start, FirstMove, Play, Leave, Sow, Path, Skip, RelayLimit, Marks, Score]
     };
 
     /// How its line begins in a rules file.
@@ -40,9 +41,20 @@ impl Topic {
             "sow",
             "path",
             "skip",
-            "marks and counters",
+            "relay limit",
+            "mark",
             "score",
         ][self as usize]
+    }
+
+    pub fn is_same(self, one: &Definition, other: &Definition) -> bool {
+        match self {
+            Topic::Board => one.board == other.board,
+            Topic::Start => (&one.start, one.start_store) == (&other.start, other.start_store),
+            Topic::Score => one.score == other.score,
+            // The words say all that these do, and with house names and numbers worked out.
+            _ => self.english(one) == self.english(other),
+        }
     }
 
     /// Empty where there is nothing to say.
@@ -60,6 +72,13 @@ impl Topic {
             Topic::Sow => sow(&voice),
             Topic::Path => path(&voice),
             Topic::Skip => skip(&voice),
+            Topic::RelayLimit if game.lap_limit == limits::LAPS => Vec::new(),
+            Topic::RelayLimit => {
+                vec![format!(
+                    "sowing that needs more than {} counts as going on for ever",
+                    counted(game.lap_limit, "handful")
+                )]
+            }
             Topic::Marks => marks(&voice),
             Topic::Score => score(&voice),
         };

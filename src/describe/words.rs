@@ -41,3 +41,25 @@ pub fn quoted(name: &str) -> String {
 pub fn spaced(words: &[&str]) -> String {
     words.iter().filter(|word| !word.is_empty()).copied().collect::<Vec<_>>().join(" ")
 }
+
+/// A clause with its verbs put into the past tense. Quoted names stay as they are.
+pub fn in_the_past(clause: &str) -> String {
+    let past = |word| match word {
+        "is" => "was",
+        "are" => "were",
+        "has" | "have" => "had",
+        "does" | "do" => "did",
+        "holds" | "hold" => "held",
+        "belongs" | "belong" => "belonged",
+        other => other,
+    };
+    let stretches = clause.split('"').enumerate().map(|(at, stretch)| match at % 2 {
+        0 => stretch.split(' ').map(past).collect::<Vec<_>>().join(" "),
+        _ => stretch.to_owned(),
+    });
+    stretches
+        .collect::<Vec<_>>()
+        .join("\"")
+        .replace("not held", "not hold")
+        .replace("not belonged", "not belong")
+}
