@@ -1,10 +1,93 @@
 //! `sow fmt`
 
-use super::{Done, Output};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use sowlang::{
+    Diagnostic,
+    check::{Disk, Files},
+    diagnostic::Code,
+    format::format,
+    source::{self, printable},
+};
+
+use super::{
+    Done, Output,
+    output::{Failure, counted, unwritable},
+};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The rules files to lay out, in place
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
 
-pub fn run(_: Args, _: &mut Output) -> Done {
-    Err(std::io::Error::from(std::io::ErrorKind::Unsupported).into())
+    /// Change nothing; name the files that would change, and exit with 1 if there are any
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Done {
+    let (mut changed, mut unchanged, mut diagnostics) = (Vec::new(), 0, Vec::new());
+    for path in &args.files {
+        match lay_out(path, args.check) {
+            Ok(Some(line)) => changed.push((printable(&path.to_string_lossy()), line)),
+            Ok(None) => unchanged += 1,
+            Err(errors) => diagnostics.extend(errors),
+        }
+    }
+    if out.is_json {
+        let names: Vec<_> = changed.iter().map(|(name, _)| name).collect();
+        out.json(
+            &serde_json::json!({ "changed": names, "unchanged": unchanged, "diagnostics": diagnostics }),
+        )?;
+    } else {
+        out.report(&diagnostics);
+        for (name, line) in &changed {
+            match args.check {
+                true => writeln!(out, "{name}:{line}: not in the standard layout; `sow fmt` mends it")?,
+                false => writeln!(out, "Laid out {name}.")?,
+            }
+        }
+        if unchanged > 0 {
+            writeln!(out, "{} already in the standard layout.", counted(unchanged, "file"))?;
+        }
+    }
+    if diagnostics.is_empty() && (changed.is_empty() || !args.check) {
+        Ok(())
+    } else {
+        Err(Failure::Reported)
+    }
+}
+
+/// The first line that is not in the standard layout, if there is one.
+fn lay_out(path: &Path, only_check: bool) -> Result<Option<usize>, Vec<Diagnostic>> {
+    let source = Disk.read(path).map_err(|error| vec![error])?;
+    let mut text = format(&source)?;
+    if text == source.text {
+        return Ok(None);
+    }
+    let same =
+        text.split_inclusive('\n').zip(source.text.split_inclusive('\n')).take_while(|(new, old)| new == old);
+    let line = same.count() + 1;
+    if only_check {
+        return Ok(Some(line));
+    }
+    if !path.metadata().is_ok_and(|file| file.is_file() && !file.permissions().readonly()) {
+        let error =
+            Diagnostic::error(Code::Unwritable, format!("{} is read-only, or not a plain file", source.name));
+        return Err(vec![error.in_file(&source.name).help("lay out a copy that you may write")]);
+    }
+    if std::fs::read(path).is_ok_and(|bytes| ends_lines_as_windows_does(&bytes)) {
+        text = text.replace('\n', "\r\n");
+    }
+    source::write_atomically(path, text.as_bytes()).map_err(|error| vec![unwritable(path, &error)])?;
+    Ok(Some(line))
+}
+
+fn ends_lines_as_windows_does(bytes: &[u8]) -> bool {
+    let first = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    first.ends_with(b"\r") || first.ends_with(b"\r\0")
 }
