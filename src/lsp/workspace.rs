@@ -1,0 +1,143 @@
+//! The files that the editor has open, which stand in front of those on disk.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use gen_lsp_types::{Location, TextDocumentContentChangeEvent as Change, Uri};
+
+use super::{text::Text, uri};
+use crate::{
+    check::{self, Checked, Disk, Files},
+    diagnostic::{Code, Diagnostic},
+    limits,
+    source::{self, Source, Span, printable},
+    syntax::Document,
+};
+
+#[derive(Default)]
+pub struct Workspace(Vec<Buffer>);
+
+pub struct Buffer {
+    pub uri: Uri,
+    pub version: i32,
+    pub text: Text,
+    pub source: Result<Arc<Source>, Diagnostic>,
+    path: Option<PathBuf>,
+}
+
+/// An open file, checked.
+pub struct Analysis<'a> {
+    workspace: &'a Workspace,
+    pub buffer: &'a Buffer,
+    pub checked: Checked,
+}
+
+impl Buffer {
+    fn new(uri: &Uri, version: i32, text: Text) -> Self {
+        let path = uri::path(uri);
+        let name = printable(
+            &path
+                .as_deref()
+                .and_then(Path::file_name)
+                .map_or(uri.0.as_str().into(), |name| name.to_string_lossy()),
+        );
+        let decoded = match text.0.len() {
+            0..=limits::FILE_BYTES => {
+                source::decode(text.0.as_bytes()).map_err(|cause| (Code::Unreadable, cause))
+            }
+            _ => Err((
+                Code::Limit,
+                format!("it is larger than the limit of {} KiB", limits::FILE_BYTES / 1024),
+            )),
+        };
+        let source = decoded
+            .map(|text| Source::new(&name, path.clone(), text))
+            .map_err(|(code, cause)| Diagnostic::error(code, format!("cannot read {name}: {cause}")));
+        Self { uri: uri.clone(), version, text, source, path }
+    }
+
+    pub fn holds(&self, span: &Span) -> bool {
+        self.source.as_ref().is_ok_and(|source| Arc::ptr_eq(source, &span.source))
+    }
+}
+
+impl Workspace {
+    pub fn buffer(&self, uri: &Uri) -> Option<&Buffer> {
+        self.0.iter().find(|buffer| buffer.uri == *uri)
+    }
+
+    pub fn open(&mut self, uri: &Uri, version: i32, text: String) {
+        self.close(uri);
+        self.0.push(Buffer::new(uri, version, Text(text)));
+    }
+
+    pub fn change(&mut self, uri: &Uri, version: i32, changes: Vec<Change>) {
+        let Some(Buffer { mut text, .. }) = self.close(uri) else { return };
+        for change in changes {
+            match change {
+                Change::TextDocumentContentChangePartial(part) => text.edit(part.range, &part.text),
+                Change::TextDocumentContentChangeWholeDocument(whole) => text = Text(whole.text),
+            }
+        }
+        self.0.push(Buffer::new(uri, version, text));
+    }
+
+    pub fn close(&mut self, uri: &Uri) -> Option<Buffer> {
+        self.0.iter().position(|buffer| buffer.uri == *uri).map(|at| self.0.remove(at))
+    }
+
+    /// The open files that may depend on another.
+    pub fn children(&self) -> impl Iterator<Item = &Uri> {
+        self.0
+            .iter()
+            .filter(|buffer| buffer.text.0.to_lowercase().contains("extends"))
+            .map(|buffer| &buffer.uri)
+    }
+
+    pub fn analyse(&self, uri: &Uri) -> Option<Analysis<'_>> {
+        let buffer = self.buffer(uri)?;
+        let checked = match &buffer.source {
+            Ok(source) => check::check(source, &[], self),
+            Err(error) => {
+                Checked { definition: None, diagnostics: vec![error.clone()], documents: Vec::new() }
+            }
+        };
+        Some(Analysis { workspace: self, buffer, checked })
+    }
+}
+
+impl Files for Workspace {
+    fn read(&self, path: &Path) -> Result<Arc<Source>, Diagnostic> {
+        let wanted = Some(uri::identity(path));
+        match self.0.iter().find(|buffer| buffer.path.as_deref().map(uri::identity) == wanted) {
+            Some(buffer) => buffer.source.clone(),
+            // Waiting on a pipe or a device would stop the server for good.
+            None if !path.is_file() => {
+                let message =
+                    format!("cannot read {}: it is not a plain file", printable(&path.to_string_lossy()));
+                Err(Diagnostic::error(Code::Unreadable, message))
+            }
+            None => Disk.read(path),
+        }
+    }
+}
+
+impl Analysis<'_> {
+    /// The file's own syntax, unless it is empty or unreadable.
+    pub fn document(&self) -> Option<&Document> {
+        self.checked.documents.last()
+    }
+
+    /// Where a span is, in this file or another.
+    pub fn location(&self, span: &Span) -> Option<Location> {
+        Some(match self.workspace.0.iter().find(|buffer| buffer.holds(span)) {
+            Some(buffer) => Location { uri: buffer.uri.clone(), range: buffer.text.range(&span.range) },
+            None => Location {
+                uri: uri::of(&span.source)?,
+                range: Text(span.source.text.clone()).range(&span.range),
+            },
+        })
+    }
+}
