@@ -5,15 +5,18 @@ use crate::{
     diagnostic::{Code, Diagnostic},
     engine::{Event, Move, Status},
     plan::Slot,
-    rules::Direction,
-    source::printable,
+    rules::{Action, Board, Direction, House, Rule},
+    source::{Span, printable},
 };
 
 /// `choice` is what `text` means, if it means anything on this board.
 pub fn explain(game: &Game, text: &str, choice: Option<Move>) -> Diagnostic {
     let why = match (game.to_move(), choice) {
         (None, _) => "the game is over".to_owned(),
-        (_, None) => "it names no house of this board".to_owned(),
+        (_, None) => format!(
+            "it is not a move on this board, whose houses are {}",
+            houses(game.rules().definition().board)
+        ),
         (_, Some(choice)) => reason(game, choice),
     };
     let message = format!("move {}, `{}`, cannot be played: {why}", game.played() + 1, printable(text));
@@ -23,50 +26,100 @@ pub fn explain(game: &Game, text: &str, choice: Option<Move>) -> Diagnostic {
     })
 }
 
+/// "A to F and a to f".
+fn houses(board: Board) -> String {
+    let side = |first: usize| {
+        let [first, last] = [first, first + board.half() - 1].map(|house| board.name(House(house as u8)));
+        if first == last { first } else { format!("{first} to {last}") }
+    };
+    format!("{} and {}", side(0), side(board.half()))
+}
+
 fn reason(game: &Game, choice: Move) -> String {
     let (state, offer) = (game.state(), game.state().offer);
-    let Some(house) = choice.house() else { return "there is nothing to decline".to_owned() };
-    let same_house: Vec<_> =
-        offer.moves().filter(|legal| legal.house() == Some(house)).map(|legal| game.name(legal)).collect();
-    let is_wrong_way = matches!(choice, Move::Directed(..)) && offer.signed.has(house);
+    let (by, is_asking) = (offer.by, matches!(state.status, Status::Asking(_)));
+    let Some(house) = choice.house() else {
+        return if is_asking {
+            format!("{by} must choose, and may not decline")
+        } else {
+            "there is nothing to decline".to_owned()
+        };
+    };
+    let same_house = offer.moves().filter(|legal| legal.house() == Some(house));
+    let written = same_house.map(|legal| format!("`{}`", game.name(legal))).collect::<Vec<_>>().join(" or ");
+    let (is_offered, is_signed) = (!written.is_empty(), offer.signed.has(house));
     match choice {
         Move::Buy(_) if !offer.is_buying => "no house is being bought now".to_owned(),
-        _ if !same_house.is_empty() && !is_wrong_way => {
-            format!("here it is written `{}`", same_house.join("` or `"))
+        _ if is_offered && offer.is_buying => format!("{by} is buying a house, so write {written}"),
+        Move::House(_) if is_offered => format!("it needs a direction, so write {written}"),
+        _ if is_offered && !is_signed => format!("there is no choice of direction, so write {written}"),
+        _ if offer.is_buying && state.owner(house) == by => {
+            format!("{by} is buying, and owns that house already")
         }
-        _ if offer.is_buying && state.owner(house) == offer.by => {
-            format!("{} is buying, and owns that house already", offer.by)
-        }
-        _ if matches!(state.status, Status::Asking(_)) => {
-            format!("{} has a choice to make, and it is not one of the answers", offer.by)
-        }
+        _ if is_asking => why_no_answer(game),
         _ => why_not_sown(game, choice, house),
+    }
+}
+
+fn why_no_answer(game: &Game) -> String {
+    let (rules, by) = (game.rules(), game.state().offer.by);
+    match rules.engine().question(game.state()) {
+        Some(question) => {
+            let rule = &rules.definition().rules[question.name.0].name;
+            format!("the rule `{rule}` asks {by} to choose, and that is not one of the answers")
+        }
+        None => format!("{by} must choose, and that is not one of the answers"),
     }
 }
 
 fn why_not_sown(game: &Game, choice: Move, house: Slot) -> String {
     let (state, definition) = (game.state(), game.rules().definition());
-    let name = slot_name(definition.board, house);
-    let mut barred_by = None;
-    game.rules().engine().explain_offer(state, &mut |event, _| {
-        if let Event::Barred { rule, forward, backward } = event {
-            let houses = match choice {
-                Move::Directed(_, Direction::Clockwise) => backward,
-                Move::Directed(..) => forward,
-                _ => forward | backward,
-            };
-            barred_by = barred_by.or(houses.has(house).then_some(&definition.rules[rule].name));
-        }
-    });
-    let is_shared =
-        state.offer.moves().filter_map(Move::house).any(|legal| state.owner(legal) != state.mover);
-    match barred_by {
-        Some(rule) => format!("the rule `{rule}` forbids it"),
-        None if state.owner(house) != state.mover && !is_shared => {
-            format!("it is {}'s move, and {name} is {}'s house", state.mover, state.owner(house))
+    let (name, mover) = (slot_name(definition.board, house), state.mover);
+    let is_shared = state.offer.moves().filter_map(Move::house).any(|legal| state.owner(legal) != mover);
+    match barred_by(game, choice, house) {
+        Some(rule) => format!("the rule `{}` forbids it{}", rule.name, demand(rule)),
+        None if state.owner(house) != mover && !is_shared => {
+            format!("it is {mover}'s move, and {name} is {}'s house", state.owner(house))
         }
         None if state.is_closed(house) => format!("{name} is closed"),
         None if state.count(house) == 0 => format!("{name} is empty"),
-        None => format!("the rules say `{}`", definition.play_from.span.text()),
+        None if game.rules().engine().plan.side(mover).tracks[0].after(house).is_empty() => {
+            format!("{name} is not on {mover}'s path")
+        }
+        None => {
+            let claim = state.claimant(house).map(|player| format!("{player} has claimed {name}, and "));
+            format!("{}the rules say {}", claim.unwrap_or_default(), quoted(&definition.play_from.span))
+        }
     }
+}
+
+/// The first `require` or `prefer` that takes the move away.
+fn barred_by(game: &Game, choice: Move, house: Slot) -> Option<&Rule> {
+    let (is_signed, mut first) = (game.state().offer.signed.has(house), None);
+    game.rules().engine().explain_offer(game.state(), &mut |event, _| {
+        if let Event::Barred { rule, forward, backward } = event {
+            let houses = match choice {
+                Move::Directed(_, Direction::Clockwise) if is_signed => backward,
+                Move::Directed(..) if is_signed => forward,
+                _ => forward | backward,
+            };
+            first = first.or(houses.has(house).then_some(rule));
+        }
+    });
+    first.map(|rule| &game.rules().definition().rules[rule])
+}
+
+/// What a rule asks of a move, where it asks just one thing.
+fn demand(rule: &Rule) -> String {
+    let is_demand = |action: &Action| matches!(action, Action::Require(_) | Action::Prefer(_));
+    match rule.steps().filter(|step| is_demand(&step.action)).collect::<Vec<_>>()[..] {
+        [step] => format!(" ({})", quoted(&step.span)),
+        _ => String::new(),
+    }
+}
+
+/// Words from the rules file, on one line and without their comments.
+fn quoted(span: &Span) -> String {
+    let lines = span.text().lines().filter_map(|line| line.split('#').next());
+    format!("`{}`", lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" "))
 }

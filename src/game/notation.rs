@@ -47,35 +47,43 @@ pub fn parse(board: Board, text: &str) -> Option<Move> {
 /// Anything else that is no move comes back as a word of its own, to be refused by name.
 pub fn split(board: Board, text: &str) -> Vec<Range<usize>> {
     let has_digits = board.name(House(0)).len() > 1;
-    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | '\u{feff}');
-    let digits = |from: usize| text[from..].bytes().take_while(u8::is_ascii_digit).count();
-    let (mut moves, mut at) = (Vec::<Range<usize>>::new(), 0);
+    let (mut moves, mut at) = (Vec::new(), 0);
     while let Some(first) = text[at..].chars().next() {
-        let (rest, number) = (&text[at..], digits(at));
-        let sign = usize::from(first == '+');
-        let is_after_move = moves.last().is_some_and(|last| last.end == at);
-        if is_separator(first) {
+        let (rest, number) = (&text[at..], digits(&text[at..]));
+        if is_separator(first) || matches!(first, '.' | '…') {
             at += first.len_utf8();
-        } else if number > 0 && rest[number..].starts_with(['.', ')']) {
-            at += rest.len() - rest[number..].trim_start_matches(['.', ')']).len();
-        } else if first == '+' && is_after_move && digits(at + 1) > 0 {
-            at += 1 + digits(at + 1);
+        } else if number > 0 && rest[number..].starts_with(['.', ')', '…']) {
+            at += number + usize::from(rest[number..].starts_with(')'));
+        } else if first == '+' && !moves.is_empty() && digits(&rest[1..]) > 0 {
+            at += 1 + digits(&rest[1..]);
         } else {
-            let mut length = rest.find(is_separator).unwrap_or(rest.len());
-            if first == '-' {
-                length = 1;
-            } else if rest[sign..].starts_with(|c: char| c.is_ascii_alphabetic()) {
-                let name = sign + 1 + digits(at + sign + 1);
-                let is_move_number = !has_digits && rest[name..].starts_with(['.', ')']);
-                length = if is_move_number {
-                    sign + 1
-                } else {
-                    name + usize::from(rest[name..].starts_with(['<', '>']))
-                };
-            }
+            let length = word_length(rest, has_digits);
             moves.push(at..at + length);
             at += length;
         }
     }
     moves
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | '\u{feff}')
+}
+
+/// How many digits the text begins with.
+pub fn digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+/// The length of the move that the text begins with, or else of its first word.
+fn word_length(text: &str, has_digits: bool) -> usize {
+    let sign = usize::from(text.starts_with('+'));
+    if text.starts_with('-') {
+        return 1;
+    }
+    if !text[sign..].starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return text.find(is_separator).unwrap_or(text.len());
+    }
+    let name = sign + 1 + digits(&text[sign + 1..]);
+    let is_move_number = !has_digits && text[name..].starts_with(['.', ')']);
+    if is_move_number { sign + 1 } else { name + usize::from(text[name..].starts_with(['<', '>'])) }
 }

@@ -62,10 +62,10 @@ impl Entry {
 
     /// Whether this token belongs to the next game. An unfinished game has no result to mark its end.
     fn ends_before(&self, token: &Token, at: usize) -> bool {
-        let follows_gap = |tag: &Tag| self.source.text[tag.range.end..at].matches('\n').count() > 1;
+        let gap = self.source.text[..at].chars().rev().take_while(|c| c.is_whitespace());
         match token {
             Token::Tag(..) if self.words > 0 || self.result.is_some() => true,
-            Token::Tag(name, _) => self.find(name).is_some() && self.tags.last().is_some_and(follows_gap),
+            Token::Tag(name, _) => self.find(name).is_some() && gap.filter(|&c| c == '\n').count() > 1,
             Token::Number(1) if self.has_second_move() => true,
             Token::Number(_) | Token::Word => self.result.is_some(),
             Token::Suffix | Token::Note(_) | Token::Result => false,
@@ -167,8 +167,12 @@ impl Entry {
 
     /// The same error, pointing at the tag that led to it.
     pub(super) fn blame(&self, error: &Error, tag: &Tag) -> Error {
-        let point = |error: &Diagnostic| error.clone().label(&self.place(&tag.range), "from this tag");
-        error.diagnostics().iter().map(point).collect::<Vec<_>>().into()
+        let point = |error: &Diagnostic| {
+            Diagnostic::error(error.details().code, error.message())
+                .label(&self.place(&tag.range), "from this tag")
+                .help(error.advice().unwrap_or_else(|| "mend the tag".to_owned()))
+        };
+        error.diagnostics().iter().filter(|it| it.is_error()).map(point).collect::<Vec<_>>().into()
     }
 
     fn play(&self, game: Game, warnings: &mut Vec<Diagnostic>) -> Result<Record, Error> {
@@ -197,7 +201,8 @@ impl Entry {
             return Some(first.to_owned());
         };
         let wrong = given.iter().find(|(text, _)| !tags::fits(text, &outcome));
-        warnings.extend(wrong.map(|(text, at)| warn(text, at, "its moves do not", outcome.to_string())));
+        warnings
+            .extend(wrong.map(|(text, at)| warn(text, at, "its moves lead to another", outcome.to_string())));
         wrong.is_none().then(|| first.to_owned())
     }
 }
@@ -237,14 +242,16 @@ impl Replay<'_> {
         let places = notation::split(board, word);
         let is_unknown = |place: &Range<usize>| notation::parse(board, &word[place.clone()]).is_none();
         let is_prose = word.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_lowercase));
-        if (is_prose || !word.contains(|c: char| c.is_ascii_alphabetic())) && places.iter().any(is_unknown) {
+        if (is_prose || !word.contains(|c: char| c.is_ascii_alphabetic()))
+            && places.iter().take(MOVES).any(is_unknown)
+        {
             return Err(self.stray(range));
         }
         for place in places {
             let end = range.start + place.end;
             self.play(&(range.start + place.start..end))?;
-            let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-            if let Some(count @ 1..) = word[place.end..].strip_prefix('+').map(digits) {
+
+            if let Some(count @ 1..) = word[place.end..].strip_prefix('+').map(notation::digits) {
                 self.check_suffix(&(end..end + 1 + count));
             }
         }

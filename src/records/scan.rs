@@ -5,6 +5,7 @@ use std::{ops::Range, sync::Arc};
 use super::{NESTING, Note, tags};
 use crate::{
     diagnostic::{Code, Diagnostic},
+    game::notation::digits,
     source::{Source, Span},
 };
 
@@ -54,8 +55,9 @@ fn ends_word(c: char) -> bool {
     is_separator(c) || "{}()[];!?$*".contains(c)
 }
 
-fn digits(text: &str) -> usize {
-    text.bytes().take_while(u8::is_ascii_digit).count()
+/// At least the first character.
+fn first_word(text: &str) -> &str {
+    &text[..text.find(ends_word).unwrap_or(text.len()).max(text.ceil_char_boundary(1))]
 }
 
 impl<'a> Scanner<'a> {
@@ -110,10 +112,11 @@ impl<'a> Scanner<'a> {
 
     /// `None` for a number such as `7...`, which only says again where we are.
     fn word(&mut self) -> Option<Token> {
+        const LONGEST_RESULT: usize = 32;
         let rest = self.rest();
-        let first = rest.chars().next().map_or(0, char::len_utf8);
-        let word = &rest[..rest.find(ends_word).unwrap_or(rest.len()).max(first)];
-        let number = digits(word);
+        // Looking no further than a result could reach keeps a long run such as `1.2.3.` quick to read.
+        let word = first_word(&rest[..rest.floor_char_boundary(LONGEST_RESULT)]);
+        let number = digits(rest);
         if word == "*" || tags::counts(word).is_some() {
             self.take(word.len());
             Some(Token::Result)
@@ -121,11 +124,11 @@ impl<'a> Scanner<'a> {
             let number = self.take(number).parse().unwrap_or(u32::MAX);
             let stops = self.take_while(|c| matches!(c, '.' | ')' | '…'));
             (stops.len() == 1).then_some(Token::Number(number))
-        } else if let Some(count @ 1..) = word.strip_prefix('+').map(digits) {
+        } else if let Some(count @ 1..) = rest.strip_prefix('+').map(digits) {
             self.take(1 + count);
             Some(Token::Suffix)
         } else {
-            self.take(word.len());
+            self.take(first_word(rest).len());
             Some(Token::Word)
         }
     }
