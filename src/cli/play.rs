@@ -12,7 +12,7 @@ mod table;
 use std::{
     hash::{BuildHasher, RandomState},
     io::{self, IsTerminal, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use sowlang::{
@@ -166,12 +166,7 @@ impl Args {
     }
 
     /// The last game of the file.
-    fn read_saved(
-        &self,
-        path: &std::path::Path,
-        saving: &mut Saving,
-        notes: &mut Vec<String>,
-    ) -> Result<Record, Error> {
+    fn read_saved(&self, path: &Path, saving: &mut Saving, notes: &mut Vec<String>) -> Result<Record, Error> {
         let request = Request::new(self.variant.as_deref(), &self.settings.set, self.rounds.rounds)?;
         let entries = records::entries(&records::open(path)?)?;
         let last = &entries[entries.len().saturating_sub(1)..];

@@ -41,13 +41,13 @@ pub fn lines(rules: &Rules, Frame { cue, state }: &Frame, (columns, lines): (usi
     view.widest =
         board.houses().map(|house| view.name(house).len().max(view.count(house).len())).max().unwrap_or(0);
     let fits = |&(size, height): &(Size, usize)| {
-        board.width * view.cell_width(size) < columns && board.rows * height + 4 <= lines
+        board.width * view.cell_width(size) < columns && board.rows * height + 3 <= lines
     };
     let size =
         [(Size::Seeds, 4), (Size::Boxes, 3)].into_iter().find(fits).map_or(Size::Brackets, |(size, _)| size);
     let band = (columns.saturating_sub(1) / view.cell_width(size)).clamp(1, board.width);
     let width = band * view.cell_width(size);
-    let mut drawn = vec![String::new(), view.store(Player::North, width)];
+    let mut drawn = vec![view.store(Player::North, width)];
     for first in (0..board.width).step_by(band) {
         drawn.extend((first > 0).then(|| "continued:".dim().to_string()));
         drawn.extend((0..board.rows).rev().flat_map(|row| view.row(row, first..first + band, size)));

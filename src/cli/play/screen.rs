@@ -28,7 +28,7 @@ use super::{
 };
 
 /// Lines of the terminal that the board leaves for words, if it can.
-const STORY_LINES: usize = 9;
+const STORY_LINES: usize = 10;
 const THINKING: &str = "The computer is thinking.";
 const WATCHING: &str = "Space skips; the up and down arrows change the pace.";
 
@@ -41,6 +41,8 @@ pub struct Screen<'a> {
     pace: u64,
     is_skipping: bool,
     frame: Option<Frame>,
+    /// The latest move, which stays over the board when its story has scrolled away.
+    heading: String,
     /// Under the board. The cursor stays at the end of the last line.
     footer: Vec<String>,
     /// Lines above the cursor that the next drawing replaces.
@@ -58,6 +60,7 @@ impl<'a> Screen<'a> {
             pace,
             is_skipping: false,
             frame: None,
+            heading: String::new(),
             footer: vec![String::new()],
             drawn: 0,
         })
@@ -68,7 +71,8 @@ impl<'a> Screen<'a> {
         let (columns, rows) = size();
         let room = (columns, rows.saturating_sub(STORY_LINES));
         let board = self.frame.iter().flat_map(|frame| board::lines(&self.rules, frame, room));
-        let live: Vec<_> = board.chain(self.footer.iter().cloned()).collect();
+        let heading = self.frame.is_some().then(|| format!("── {}", self.heading).dim().to_string());
+        let live: Vec<_> = heading.into_iter().chain(board).chain(self.footer.iter().cloned()).collect();
         // What has scrolled off the top could not be drawn over.
         let live = &live[live.len().saturating_sub(rows)..];
         let mut bytes = Vec::from(b"\r");
@@ -157,6 +161,9 @@ impl Console for Screen<'_> {
             Tone::Aside => line.italic(),
             Tone::Mistake => line.red(),
         };
+        if tone == Tone::Heading {
+            text.clone_into(&mut self.heading);
+        }
         let gap = (tone == Tone::Heading).then(String::new);
         let lines = wrap(text, tone.indent()).map(|line| styled(line).to_string());
         Ok(self.draw(&gap.into_iter().chain(lines).collect::<Vec<_>>())?)

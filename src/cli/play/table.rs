@@ -11,7 +11,7 @@ use sowlang::{
     Game, describe,
     engine::Move,
     game::narration::seeds,
-    pictures::film,
+    pictures::film::{self, Beat},
     players::{Agent, Dice},
     records::{self, Record},
 };
@@ -115,6 +115,15 @@ impl<'a> Table<'a> {
         self.record.moves.push(choice);
         self.record.result = None;
         self.console.say(Tone::Heading, &format!("{}. {player} {deed}", self.game.played()))?;
+        let told = self.tell(beats);
+        // Whoever leaves during the last move still learns how the game ended.
+        if let (Err(Stop::Leave), Some(outcome)) = (&told, self.game.outcome()) {
+            self.console.say(Tone::Heading, &outcome.to_string())?;
+        }
+        told
+    }
+
+    fn tell(&mut self, beats: Vec<Beat>) -> Played {
         let mut explained = Vec::new();
         for beat in beats {
             let tone = if beat.capture_rule.is_some() { Tone::Capture } else { Tone::Narration };
