@@ -74,7 +74,7 @@ fn a_mistake_is_explained_and_asked_again() {
     assert_in_order(
         &text,
         &[
-            "`Z` cannot be played: it names no house of this board.",
+            "`Z` cannot be played: it is not a move on this board",
             "South to move",
             "`c` cannot be played: it is South's move, and c is North's house.\nDid you mean C?",
             "1. South plays C",
