@@ -27,6 +27,12 @@ impl Reader<'_> {
         match first.kind {
             Kind::Not => not(self.condition(last)),
             Kind::After | Kind::Before => self.other_time(node, last),
+            Kind::condition => self.condition(first),
+            _ if self.context.each.is_none() && says_each_player(node) => all(Player::BOTH
+                .map(|player| {
+                    self.within(Context { each: Some(player), ..self.context }, |reader| reader.clause(node))
+                })
+                .into()),
             Kind::Sowing => {
                 self.need_move(node);
                 Condition::Sowing(direction(last))
@@ -45,7 +51,6 @@ impl Reader<'_> {
                 if node.has(Kind::No) { not(has_move) } else { has_move }
             }
             Kind::player => negate(Condition::SamePlayer(self.player(first), self.player(last))),
-            Kind::condition => self.condition(first),
             Kind::option_use => match self.option(first) {
                 Some(Value::Flag(_)) if self.leaves_flags_open => {
                     let unknown = CounterUse { name: first.text().to_lowercase(), of: None };
@@ -109,6 +114,10 @@ impl Reader<'_> {
         let property = if node.has(Kind::Not) { Property::Not(Box::new(property)) } else { property };
         Condition::Houses(quantifier, Box::new(houses), Box::new(property))
     }
+}
+
+fn says_each_player(test: &Node) -> bool {
+    test.descendants().iter().any(|part| part.kind == Kind::person && part.has(Kind::Each))
 }
 
 pub fn direction(node: &Node) -> Direction {

@@ -15,6 +15,10 @@ use crate::{
 /// Where files come from. An editor puts its unsaved buffers in front of the disk.
 pub trait Files {
     fn read(&self, path: &Path) -> Result<Arc<Source>, Diagnostic>;
+
+    fn has(&self, path: &Path) -> bool {
+        path.exists()
+    }
 }
 
 pub struct Disk;
@@ -122,7 +126,7 @@ fn parent(child: &Arc<Source>, link: &Node, files: &dyn Files) -> Result<Arc<Sou
     let name = super::reader::unquoted(link);
     let folder = child.path.as_deref().and_then(Path::parent);
     let file = if name.ends_with(".rules") { name.to_owned() } else { format!("{name}.rules") };
-    let beside = folder.map(|folder| folder.join(file)).filter(|path| path.exists());
+    let beside = folder.map(|folder| folder.join(file)).filter(|path| files.has(path));
     let built_in = catalogue::source(name.trim_end_matches(".rules")).filter(|_| !name.contains(['/', '\\']));
     let found = match (beside, built_in) {
         (Some(path), Some(built_in)) if child.path.as_deref().map(identity) == Some(identity(&path)) => {

@@ -2,7 +2,10 @@
 
 use std::{collections::HashSet, ptr};
 
-use super::reader::{name_of, unknown_name};
+use super::{
+    MOST_DIAGNOSTICS,
+    reader::{name_of, unknown_name},
+};
 use crate::{
     diagnostic::{Code, Diagnostic},
     rules::Rule,
@@ -61,6 +64,9 @@ pub fn merge<'a>(documents: &'a [Document], diagnostics: &mut Vec<Diagnostic>) -
         let has_parent = !statements.is_empty();
         let mut replaced = Vec::new();
         for statement in &document.statements {
+            if diagnostics.len() > MOST_DIAGNOSTICS {
+                break;
+            }
             let head = &statement.head;
             let before = (head.kind == Kind::drop || statement.replace.is_some()).then(|| statements.clone());
             let outcome = match head.kind {
@@ -133,10 +139,14 @@ fn rules<'a>(statements: &[&'a Statement]) -> impl Iterator<Item = (usize, &'a N
 }
 
 /// Where the rule is that `user` names.
+fn place_of(statements: &[&Statement], user: &Node) -> Option<usize> {
+    let name = name_of(user.find(Kind::name)?);
+    rules(statements).find(|(_, rule)| name_of(rule) == name).map(|(at, _)| at)
+}
+
 fn find_rule(statements: &[&Statement], user: &Node) -> Result<usize, Diagnostic> {
     let name = user.find(Kind::name).unwrap_or(user);
-    let found = rules(statements).find(|(_, rule)| name_of(rule) == name_of(name));
-    found.map(|(at, _)| at).ok_or_else(|| {
+    place_of(statements, user).ok_or_else(|| {
         let known: Vec<_> = rules(statements).map(|(_, rule)| name_of(rule)).collect();
         unknown_name(&name.span, "rule", &known)
     })
@@ -146,12 +156,12 @@ fn add_rule<'a>(statements: &mut Vec<&'a Statement>, rule: &'a Statement) -> Res
     let head = &rule.head;
     let mut place = statements.len();
     let mut outcome = Ok(());
-    match (find_rule(statements, head), &rule.replace) {
-        (Ok(old), Some(_)) => {
+    match (place_of(statements, head), &rule.replace) {
+        (Some(old), Some(_)) => {
             statements.remove(old);
             place = old;
         }
-        (Ok(old), None) => {
+        (Some(old), None) => {
             let [new, old] = [head, &statements[old].head].map(|head| head.find(Kind::name).unwrap_or(head));
             let error = Diagnostic::error(
                 Code::DuplicateName,
@@ -161,8 +171,8 @@ fn add_rule<'a>(statements: &mut Vec<&'a Statement>, rule: &'a Statement) -> Res
             outcome = Err(error
                 .help("give this one another name, or write `replace rule` if it takes the other's place"));
         }
-        (Err(error), Some(_)) => outcome = Err(error),
-        (Err(_), None) => {}
+        (None, Some(_)) => outcome = find_rule(statements, head).map(drop),
+        (None, None) => {}
     }
     if let Some(placing) = head.find(Kind::placing) {
         match find_rule(statements, placing) {

@@ -22,11 +22,14 @@ pub use family::{Disk, Files, locate};
 
 use self::reader::Reader;
 use crate::{
-    diagnostic::Diagnostic,
+    diagnostic::{Code, Diagnostic},
     rules::{Definition, Value},
     source::Source,
     syntax::Document,
 };
+
+/// Nobody reads more than this many, and finding the word meant for each takes time.
+const MOST_DIAGNOSTICS: usize = 100;
 
 #[derive(Debug)]
 pub struct Checked {
@@ -44,6 +47,7 @@ pub fn check(source: &Arc<Source>, settings: &[(String, String)], files: &dyn Fi
     let definition = if is_whole { read(&documents, settings, &mut diagnostics) } else { None };
     let mut diagnostics = diagnostics.into_iter().map(|diagnostic| diagnostic.seen_from(source)).collect();
     sort(&mut diagnostics, source);
+    cut_short(&mut diagnostics, source);
     Checked { definition, diagnostics, documents }
 }
 
@@ -73,6 +77,19 @@ fn read(
     diagnostics
         .extend(doubts.into_iter().filter(|doubt| !doubt.is_allowed(&game)).map(|doubt| doubt.warning));
     Some(game)
+}
+
+fn cut_short(diagnostics: &mut Vec<Diagnostic>, source: &Source) {
+    if diagnostics.len() > MOST_DIAGNOSTICS {
+        let report = if diagnostics.iter().any(Diagnostic::is_error) {
+            Diagnostic::error
+        } else {
+            Diagnostic::warning
+        };
+        let last = report(Code::Limit, format!("only the first {MOST_DIAGNOSTICS} mistakes are shown"));
+        diagnostics.truncate(MOST_DIAGNOSTICS);
+        diagnostics.push(last.in_file(&source.name).help("mend these, and check again"));
+    }
 }
 
 /// Into the order of the text, the file's own before its parents', each said once.

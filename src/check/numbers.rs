@@ -221,7 +221,12 @@ impl Reader<'_> {
             Kind::Winner => Who::Winner,
             Kind::Loser => Who::Loser,
             Kind::Nobody => Who::Nobody,
-            _ => Who::Each,
+            Kind::Either => Who::Each,
+            _ => match self.context.each {
+                Some(Player::South) => Who::South,
+                Some(Player::North) => Who::North,
+                None => Who::Each,
+            },
         };
         let context = self.context;
         match who {

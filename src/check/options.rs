@@ -1,6 +1,7 @@
 //! Options: declared with `option`, changed by a child's `set`, and last of all by `--set`.
 
 use super::{
+    MOST_DIAGNOSTICS,
     merge::Merged,
     reader::{name_of, unknown_name},
 };
@@ -24,6 +25,9 @@ pub fn resolve(
     }
     let mut earlier: Vec<&Node> = Vec::new();
     for line in merged.heads(Kind::set) {
+        if diagnostics.len() > MOST_DIAGNOSTICS {
+            break;
+        }
         diagnostics.extend(set(&mut options, line, &earlier).err());
         earlier.push(line);
     }

@@ -1,5 +1,6 @@
 //! What is known while statements are read: the names declared, and what may be spoken of just here.
 
+use super::MOST_DIAGNOSTICS;
 use crate::{
     diagnostic::{Code, Diagnostic, did_you_mean, nearest},
     limits,
@@ -35,6 +36,8 @@ pub struct Context {
     pub has_it: bool,
     pub has_score: bool,
     pub has_each: bool,
+    /// Whom `each player` and `their` stand for, while a test is read once for each.
+    pub each: Option<Player>,
     pub may_look_ahead: bool,
     pub may_look_back: bool,
     pub may_ask_for_moves: bool,
@@ -111,6 +114,9 @@ impl<'a> Reader<'a> {
 
     /// Reports an unknown name, unless a line that could not be read seems to declare it.
     pub fn unknown(&mut self, span: &Span, kind: &str, known: &[String]) {
+        if self.diagnostics.len() > MOST_DIAGNOSTICS {
+            return;
+        }
         let declaration = format!("{kind} {} ", span.text().trim_start_matches('$'));
         if !self.documents.iter().any(|file| file.has_gaps && file.source.text.contains(&declaration)) {
             self.report(unknown_name(span, kind, known));

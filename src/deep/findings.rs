@@ -165,8 +165,8 @@ fn one_sided(game: &Definition, survey: &Survey) -> Option<Finding> {
     let always = |wins| wins == survey.finished && wins >= ENOUGH_GAMES;
     let message = match survey.wins {
         _ if line.moves.is_empty() => "the game is over before anyone has moved".to_owned(),
-        [wins, _] if always(wins) => format!("the first player won every one of {wins} random games"),
-        [_, wins] if always(wins) => format!("the second player won every one of {wins} random games"),
+        [wins, _] if always(wins) => format!("the first player won all {wins} random games that ended"),
+        [_, wins] if always(wins) => format!("the second player won all {wins} random games that ended"),
         _ => return None,
     };
     let rule = &game.rules[rule];
@@ -228,17 +228,16 @@ fn is_safety_net(rule: &Rule) -> bool {
         || calls_off(rule)
 }
 
-/// Whether a true-or-false option has a say in it, or in a rule for the last seed ahead of it.
+/// Whether a true-or-false option has a say in it, or has switched on a rule for the last seed ahead of it.
 fn is_switched_off(game: &Definition, index: usize) -> bool {
     let rule = &game.rules[index];
-    let flags = game.options.iter().filter(|option| matches!(option.value, Value::Flag(_)));
-    let has_flag = |span: &Span| {
-        flags.clone().any(|flag| span.text().to_lowercase().contains(&format!("${}", flag.name)))
+    let has_flag = |span: &Span, is_wanted: fn(bool) -> bool| {
+        let mut flags =
+            game.options.iter().filter(|option| matches!(option.value, Value::Flag(on) if is_wanted(on)));
+        flags.any(|flag| span.text().to_lowercase().contains(&format!("${}", flag.name)))
     };
-    let ahead = game.rules[..index]
-        .iter()
-        .filter(|other| other.moment == Moment::LastSeed && rule.moment == other.moment);
-    let is_live = |other: &&Rule| other.when != Condition::Constant(false);
-    ahead.filter(is_live).chain([rule]).any(|rule| has_flag(&rule.when_span))
-        || rule.moment == Moment::Choosing && rule.steps().any(|step| has_flag(&step.span))
+    let mut ahead = game.rules[..index].iter().filter(|other| other.moment == rule.moment);
+    has_flag(&rule.when_span, |_| true)
+        || rule.moment == Moment::Choosing && rule.steps().any(|step| has_flag(&step.span, |_| true))
+        || rule.moment == Moment::LastSeed && ahead.any(|other| has_flag(&other.when_span, |on| on))
 }

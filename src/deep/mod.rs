@@ -8,7 +8,11 @@ mod table;
 mod witness;
 
 use self::{survey::Survey, table::Table};
-use crate::{check, diagnostic::Diagnostic, game::Rules};
+use crate::{
+    check,
+    diagnostic::{Code, Diagnostic},
+    game::Rules,
+};
 
 /// Games played, unless the work runs out first.
 pub const GAMES: u64 = 2_000;
@@ -28,7 +32,13 @@ pub struct Played {
 
 pub fn check(rules: &Rules, seed: u64, games: u64) -> Played {
     let game = rules.definition();
-    let table = Table::new(game);
+    let Some(table) = Table::new(game) else {
+        let warning =
+            Diagnostic::warning(Code::Limit, "one move of this game is too much work for --deep to play");
+        let warning =
+            warning.label(&game.span, "no games were played").help("try it with fewer houses or seeds");
+        return Played { games: 0, moves: 0, warnings: vec![warning] };
+    };
     let survey = Survey::take(&table, seed, games, (SURVEY_WORK / GAMES).saturating_mul(games.max(GAMES)));
     let mut found = findings::all(&table, &survey, rules.warnings());
     found.retain(|finding| !finding.doubt.is_allowed(game));

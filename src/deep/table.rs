@@ -12,8 +12,8 @@ use crate::{
     rules::*,
 };
 
-/// Seeds that one move, with its looking ahead, may drop before its game is given up.
-const MOST_DROPS: u64 = 20_000_000;
+/// Events that one move, with its looking ahead, may take before its game is given up.
+const MOVE_WORK: u64 = 20_000_000;
 
 /// Something that a line of play can show. Rules are given by index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,15 +63,24 @@ pub struct Sitting<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(game: &'a Definition) -> Self {
+    /// `None` if even one lap would be too much work.
+    pub fn new(game: &'a Definition) -> Option<Self> {
         let parts = game.parts();
         let count = |test: fn(&Part) -> bool| parts.iter().filter(|part| test(part)).count() as u64;
         let looks = count(|part| matches!(part, Part::Condition(Condition::After(..))));
         let searches = count(|part| matches!(part, Part::Property(Property::Where(_))));
         let houses = game.board.count() as u64;
-        let weight = 1 + parts.len() as u64 * (1 + searches.min(1) * houses / 4) / 200;
-        let drops_in_a_lap = weight * (1 + looks * houses) * (houses + u64::from(game.total_seeds()) / 8);
-        let lap_limit = game.lap_limit.min((MOST_DROPS / drops_in_a_lap).clamp(2, u32::MAX.into()) as u32);
+        let weight = 1 + parts.len() as u64 / 200 + searches * houses * houses / 50;
+        let for_each_seed =
+            game.rules.iter().filter(|rule| matches!(rule.moment, Moment::Seed | Moment::Capture));
+        let is_deal = |step: &&Step| matches!(&step.action, Action::Transfer { to: Place::Houses(to), .. } if !to.is_single());
+        let lifted = houses + u64::from(game.total_seeds()) / 8;
+        let dealt = for_each_seed.flat_map(Rule::steps).filter(is_deal).count() as u64 * lifted;
+        let lap_work = (weight + dealt).saturating_mul((1 + looks * houses) * lifted);
+        let lap_limit = u64::from(game.lap_limit).min(MOVE_WORK / lap_work) as u32;
+        if lap_limit == 0 {
+            return None;
+        }
         let engine = Engine::new(&Definition { lap_limit, ..game.clone() }, None);
         let [south, north] = Player::BOTH.map(|first| engine.start(first, &mut History::default()).offer);
         let starters = match game.first {
@@ -80,14 +89,8 @@ impl<'a> Table<'a> {
             }
             first => vec![first.unwrap_or(Player::South)],
         };
-        Self {
-            game,
-            engine,
-            is_hurried: lap_limit < game.lap_limit,
-            weight,
-            looks_ahead: looks > 0,
-            starters,
-        }
+        let is_hurried = lap_limit < game.lap_limit;
+        Some(Self { game, engine, is_hurried, weight, looks_ahead: looks > 0, starters })
     }
 
     pub fn sit(&self, first: Player, minds_circles: bool) -> Sitting<'_> {
@@ -161,6 +164,7 @@ impl Sitting<'_> {
     pub fn play(&mut self, choice: Move) -> bool {
         let table = self.table;
         let (mut events, mut rule, mut is_cut_short) = (8, 0, false);
+        let choices = self.state.offer.len() as u64;
         let Self { fired, troubles, relayer, .. } = self;
         troubles.clear();
         let mut relaying = None;
@@ -184,8 +188,8 @@ impl Sitting<'_> {
                 _ => {}
             }
         });
-        // Looking ahead is not watched, but costs about as much as playing a few moves.
-        let unseen = if table.looks_ahead { self.state.offer.len() as u64 / 4 } else { 0 };
+        // Looking ahead is not watched, but costs about as much as playing each move.
+        let unseen = if table.looks_ahead { choices } else { 0 };
         self.work += events * table.weight * (1 + unseen);
         self.line.moves.push(choice);
         self.take_stock();

@@ -77,6 +77,15 @@ pub fn parse(source: &Arc<Source>, diagnostics: &mut Vec<Diagnostic>) -> Documen
     parser.document
 }
 
+/// How many bytes of a line of this kind can be read: all of them, if it is whole.
+pub fn reach(kind: Kind, text: &str) -> usize {
+    match line::parse(kind, &Source::new("", None, text).span(0..text.len()), None) {
+        Ok(_) => text.len(),
+        Err(line::Failure::At(at, _)) => at,
+        Err(_) => 0,
+    }
+}
+
 impl Parser<'_> {
     fn piece(&mut self, span: &Span, piece: &Piece) {
         if span.text() == "}" {

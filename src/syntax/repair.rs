@@ -126,11 +126,11 @@ pub fn attempt(
     None
 }
 
-/// Whether a word that was put in has been read as a name, which only the author can give.
+/// Whether a name is missing, and some other word has been read in its place. Only the author can give it.
 fn makes_up_a_name(line: &Node) -> bool {
-    line.descendants()
-        .iter()
-        .any(|node| matches!(node.kind, Kind::name | Kind::house_name) && node.text().is_empty())
+    let mut names =
+        line.descendants().into_iter().filter(|node| matches!(node.kind, Kind::name | Kind::house_name));
+    names.any(|name| name.text().is_empty() || name.text().eq_ignore_ascii_case("when"))
 }
 
 fn is_unknown(text: &str, (range, _): &Edit) -> bool {

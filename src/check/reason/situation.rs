@@ -237,19 +237,28 @@ impl<'a> Situation<'a> {
     }
 
     fn number(&mut self, number: &Number, counts: &Counts) -> Option<Formula> {
-        if let Number::SeedsIn(houses) = number {
-            let if_none = self.test(NO_SPOT, Subject::Seeds, (0, 0), counts)?;
-            if houses.is_single() {
-                let spot = self.spot(houses);
-                let if_none = Formula::all([!self.is_house(spot), if_none]);
-                return Some(Formula::any([self.some(houses, &Property::Holding(counts.clone())), if_none]));
-            }
-            if self.test(NO_SPOT, Subject::Seeds, (1, self.limits.total), counts)?.is_false()
-                && !if_none.is_false()
-            {
-                return Some(!self.some(houses, &Property::Occupied));
-            }
-        }
+        let (houses, counted) = match number {
+            Number::SeedsIn(houses) => (houses, Property::Occupied),
+            Number::NumberOf(houses) => (houses, Property::Among(Houses::All(Vec::new()))),
+            _ => return self.plain_number(number, counts),
+        };
+        // A sum over houses is 0 just when none of them counts.
+        let if_none = self.test(NO_SPOT, Subject::Seeds, (0, 0), counts)?;
+        let if_some = match number {
+            Number::SeedsIn(_) if houses.is_single() => self.some(houses, &Property::Holding(counts.clone())),
+            _ => self.test(
+                NO_SPOT,
+                Subject::Number(number.clone()),
+                (1, self.limits.bounds(number).1),
+                counts,
+            )?,
+        };
+        let some = self.some(houses, &counted);
+        let formula = Formula::any([Formula::all([!some.clone(), if_none]), Formula::all([some, if_some])]);
+        Some(self.blame(formula, Cause::OutOfBounds(number.clone())))
+    }
+
+    fn plain_number(&mut self, number: &Number, counts: &Counts) -> Option<Formula> {
         let named = |who| match self.fixed_player(who) {
             Some(Some(Player::South)) => Who::South,
             Some(Some(Player::North)) => Who::North,

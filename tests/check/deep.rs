@@ -1,0 +1,126 @@
+//! `sow check --deep`: its findings are real, and its witnesses replay.
+
+use std::{fs, path::Path};
+
+use sowlang::{Diagnostic, Game, Rules, deep, source::catalogue};
+
+use crate::{codes, common::sow_in};
+
+fn findings(text: &str, games: u64) -> (Rules, Vec<Diagnostic>) {
+    let rules = Rules::parse("test.rules", text).unwrap();
+    let warnings = deep::check(&rules, 1, games).warnings;
+    (rules, warnings)
+}
+
+fn replayed(rules: &Rules, finding: &Diagnostic) -> (Game, Vec<String>) {
+    let moves: Vec<_> = finding.details().witness.as_ref().unwrap().split_whitespace().collect();
+    let mut game = Game::for_moves(rules, None, moves.first().copied()).unwrap();
+    let mut earlier = Vec::new();
+    for choice in moves {
+        earlier.push(game.position());
+        game.play(choice).unwrap();
+    }
+    (game, earlier)
+}
+
+#[test]
+fn adi_without_its_ruling_has_an_endless_relay() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("bare.rules"), "extends adi\ndrop rule endless_relay\n").unwrap();
+    let report =
+        sow_in(folder.path(), &["check", "--deep", "--games", "100", "--json", "bare.rules"], "").json();
+    let all = report["diagnostics"].as_array().unwrap();
+    let found = all.iter().find(|found| found["code"] == "sow::endless_relay").unwrap();
+    let witness = found["witness"].as_str().unwrap();
+    assert!(witness.split(' ').count() <= 12, "{witness}");
+    let adi = catalogue::source("adi").unwrap();
+    assert!(
+        adi.text.lines().nth(found["line"].as_u64().unwrap() as usize - 1).unwrap().starts_with("rule relay")
+    );
+    let replay = sow_in(folder.path(), &["replay", "bare.rules", "--moves", witness], "").ok();
+    assert!(replay.contains("no rule for an endless relay"), "{replay}");
+}
+
+#[test]
+fn every_witness_shows_what_it_is_said_to() {
+    for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/check/deep")).unwrap() {
+        let (rules, found) = findings(&fs::read_to_string(file.unwrap().path()).unwrap(), 100);
+        assert!(!found.is_empty());
+        for finding in &found {
+            let (game, earlier) = replayed(&rules, finding);
+            let is_shown = match finding.details().code.name() {
+                "endless_relay" | "unfinished_game" => game.outcome().is_some_and(|end| end.unfinished),
+                "endless_game" => earlier.contains(&game.position()),
+                "lost_seeds" => {
+                    u32::from(game.stores().iter().sum::<u16>()) < rules.definition().total_seeds()
+                }
+                _ => game.outcome().is_some_and(|end| !end.unfinished),
+            };
+            assert!(is_shown, "{}", finding.render(false));
+        }
+    }
+}
+
+#[test]
+fn the_other_holes_are_reached() {
+    let next_round = "extends gelech\nreplace rule next_round when setting up the next round {\n\
+                      winner wins if winner's rounds won are 500\n";
+    for (text, reason) in [
+        (
+            "extends vai-lun-thlan\nset width = 2\nset seeds = 1\ndrop rule board_empty".to_owned(),
+            "nobody can move",
+        ),
+        (format!("{next_round}reset the board\n}}"), "who starts"),
+        (format!("{next_round}south starts\n}}"), "round after round"),
+    ] {
+        let (rules, found) = findings(&text, 50);
+        let finding = found.iter().find(|found| found.code() == "sow::unfinished_game").expect(reason);
+        assert!(replayed(&rules, finding).0.outcome().unwrap().reason.contains(reason));
+    }
+}
+
+#[test]
+fn rules_that_fire_before_the_first_move_have_fired() {
+    let text = "extends abapa\n\
+                rule gift when a round begins { move 1 seed from house A to house B }\n\
+                rule toll when the move number is 1 { move 1 seed from house a to house b }\n\
+                rule opening when choosing a move and the move number is 1 { require the house is house C }\n\
+                option extra = false\nrule off when the last seed makes 7 and $extra { move again }";
+    assert_eq!(codes(&findings(text, 50).1), [""; 0]);
+}
+
+#[test]
+fn a_game_too_heavy_to_play_is_said_to_be() {
+    let text = "extends kalah\nset width = 60\nset seeds = 500\n\
+                rule deal when a seed lands { move the seeds from own houses to opposing houses }";
+    assert_eq!(codes(&findings(text, 10).1), ["limit"]);
+}
+
+#[test]
+fn a_seed_gives_the_same_findings_each_time() {
+    let run = |seed| {
+        let args = ["check", "--deep", "--games", "30", "--seed", seed, "tests/check/deep/no-move.rules"];
+        let ran = sow_in(Path::new("."), &args, "");
+        ran.stdout + &ran.stderr
+    };
+    assert_eq!(run("7"), run("7"));
+    assert_ne!(run("7"), run("8").replace("seed 8", "seed 7"));
+}
+
+fn assert_shipped_are_clean(games: u64) {
+    for name in catalogue::names() {
+        let played = deep::check(&Rules::builtin(&name).unwrap(), 1, games);
+        assert_eq!(codes(&played.warnings), [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn the_shipped_variants_play_cleanly() {
+    assert_shipped_are_clean(150);
+}
+
+#[test]
+#[ignore = "needs a minute"]
+fn the_shipped_variants_play_cleanly_at_full_depth() {
+    assert_shipped_are_clean(deep::GAMES);
+}

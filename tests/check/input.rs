@@ -1,0 +1,133 @@
+//! Untidy files are read like clean ones, and hopeless ones are refused with the cause.
+
+use std::{fs, path::Path};
+
+use sowlang::{Rules, source::catalogue};
+
+use crate::{BARE, codes, common::sow_in, diagnostics};
+
+fn load(folder: &Path, bytes: &[u8]) -> Result<Rules, sowlang::Error> {
+    fs::write(folder.join("mine.rules"), bytes).unwrap();
+    Rules::load(folder.join("mine.rules"))
+}
+
+/// Capitals for every word but names of houses, whose case says whose they are.
+fn shouted(text: &str) -> String {
+    let (rules, examples) = text.split_once("\nexample").unwrap();
+    format!(
+        "{}\nEXAMPLE{}",
+        rules.to_uppercase(),
+        examples.replace("play", "Play").replace("expect", "Expect")
+    )
+}
+
+#[test]
+fn untidy_files_mean_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["adi", "kalah", "qelat"] {
+        let text = format!("# café\n{}", catalogue::source(name).unwrap().text);
+        let wide = |mark: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            format!("{mark}{text}").replace('\n', "\r\n").encode_utf16().flat_map(bytes).collect()
+        };
+        let curly = text.replace(" \"", " “").replace("\"", "”").replace('\'', "’");
+        let forms: [(&str, Vec<u8>); 12] = [
+            ("byte order mark", format!("\u{feff}{text}").into()),
+            ("CRLF", text.replace('\n', "\r\n").into()),
+            ("CR", text.replace('\n', "\r").into()),
+            ("UTF-16 LE", wide("\u{feff}", u16::to_le_bytes)),
+            ("UTF-16 BE", wide("\u{feff}", u16::to_be_bytes)),
+            ("UTF-16 unmarked", wide("", u16::to_le_bytes)),
+            ("Latin-1", text.chars().map(|c| u8::try_from(c).unwrap_or(b'?')).collect()),
+            ("tabs", text.replace(' ', "\t").into()),
+            ("no-break spaces", text.replace(' ', "\u{a0}").into()),
+            ("capitals", shouted(&text).into()),
+            ("curly quotes", curly.into()),
+            ("no final newline", text.trim_end().into()),
+        ];
+        let clean = Rules::builtin(name).unwrap().fingerprint();
+        for (form, bytes) in forms {
+            let rules = load(folder.path(), &bytes).unwrap_or_else(|error| panic!("{name}, {form}: {error}"));
+            assert_eq!(
+                (rules.fingerprint(), codes(rules.warnings())),
+                (clean.clone(), vec![]),
+                "{name}, {form}"
+            );
+            let ran = sow_in(folder.path(), &["test", "mine.rules"], "");
+            assert_eq!(ran.status, 0, "{name}, {form}: {ran:?}");
+        }
+    }
+}
+
+#[test]
+fn hopeless_files_are_refused_with_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let nested = |open: &str, close: &str, depth| {
+        format!(
+            "{BARE}rule a when {}mover is south{} {{ end the game }}",
+            open.repeat(depth),
+            close.repeat(depth)
+        )
+    };
+    let cases: [(Vec<u8>, &str); 12] = [
+        (Vec::new(), "is empty"),
+        (b" \n\t\n".into(), "is empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".into(), "binary"),
+        (b"\xff\xfe\x00\xd8".into(), "damaged"),
+        (vec![b'#'; 3 << 20], "larger than the limit"),
+        (nested("(", ")", 500).into(), "nested too deeply"),
+        (nested("(", "", 1_500).into(), "nested too deeply"),
+        (nested("not ", "", 400).into(), "nested too deeply"),
+        (nested("(", ")", 50_000).into(), "longer than the limit"),
+        ("bord 2 rws of 6\n".repeat(10_000).into(), "stopped reading"),
+        (format!("extends adi\n{}", "set sedes = 1\n".repeat(1_000)).into(), "only the first 100"),
+        ("skip the origin\n".repeat(10_000).into(), "statements"),
+    ];
+    for (bytes, cause) in cases {
+        let error = load(folder.path(), &bytes).expect_err(cause).to_string();
+        assert!(error.contains(cause), "{cause}: {error}");
+    }
+    assert!(Rules::load(folder.path().join("gone.rules")).unwrap_err().to_string().contains("no such file"));
+    assert!(Rules::load(folder.path()).unwrap_err().to_string().contains("folder"));
+}
+
+#[test]
+fn long_chains_and_circles_of_extends_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: String, text: String| fs::write(folder.path().join(name + ".rules"), text).unwrap();
+    write("link0".into(), "extends adi".into());
+    (1..40).for_each(|nth| write(format!("link{nth}"), format!("extends link{}", nth - 1)));
+    write("hen".into(), "extends egg".into());
+    write("egg".into(), "extends \"./hen.rules\"".into());
+    let load = |name: &str| Rules::load(folder.path().join(name));
+    assert!(load("link14.rules").is_ok());
+    assert_eq!(codes(load("link39.rules").unwrap_err().diagnostics()), ["limit"]);
+    assert_eq!(codes(load("hen.rules").unwrap_err().diagnostics()), ["extends_cycle"]);
+}
+
+#[test]
+fn absurd_options_are_refused() {
+    for (option, value, code) in [
+        ("width", "0", "bad_number"),
+        ("width", "1000000", "bad_number"),
+        ("width", "-1", "option_value"),
+        ("seeds", "0", "bad_number"),
+        ("seeds", "60000", "limit"),
+        ("seeds", "99999999999", "option_value"),
+        ("seeds", "4.5", "option_value"),
+        ("seeds", "", "option_value"),
+        ("sedes", "4", "unknown_name"),
+    ] {
+        let error = Rules::builtin("adi").unwrap().with_option(option, value).unwrap_err();
+        assert!(codes(error.diagnostics()).iter().all(|found| *found == code), "{option}={value}: {error}");
+    }
+}
+
+#[test]
+fn columns_count_letters_not_bytes() {
+    let found = diagnostics("extends kalah\nrule ɔkɔ_nɛ when the last sed makes 7 { move again }");
+    assert_eq!(found[0].line_and_column(), Some((2, 27)));
+    let report = found[0].render(false);
+    let column =
+        |sign: &str| report.lines().rev().find_map(|line| Some(line[..line.find(sign)?].chars().count()));
+    assert!(report.contains("test.rules:2:27") && column("sed makes") == column("─┬─"), "{report}");
+}
