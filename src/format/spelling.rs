@@ -3,6 +3,9 @@
 use super::nodes;
 use crate::syntax::{Document, Kind, Node, words};
 
+/// Brackets the moves or the position of an example, which are kept as written. No source holds it.
+const AS_WRITTEN: char = '\u{1}';
+
 /// The file's text with each word and sign spelt the standard way. Spare spaces are left for later.
 pub fn standard(document: &Document) -> String {
     let replaces = document.statements.iter().filter_map(|statement| statement.replace.as_ref());
@@ -27,6 +30,7 @@ fn spelt(node: &Node) -> Option<String> {
             inside.next().and(inside.next_back())?;
             return Some(format!(" \"{}\"", inside.as_str()));
         }
+        Kind::rest_of_line => return Some(format!("{AS_WRITTEN}{}{AS_WRITTEN}", node.text())),
         Kind::house_range => return Some(node.text().replace('…', "..")),
         Kind::seed_list if !node.text().contains('\n') => return Some(node.text().replace('/', " / ")),
         Kind::apostrophe_s => "'s",
@@ -47,7 +51,7 @@ pub fn code_and_comment(line: &str) -> (String, &str) {
     let (mut code, mut in_text, mut wants_space) = (String::new(), false, false);
     for (at, letter) in line.char_indices() {
         match letter {
-            '#' if !in_text => return (code, line[at..].trim_end()),
+            '#' if !in_text => return (code.replace(AS_WRITTEN, ""), line[at..].trim_end()),
             '\n' => {}
             _ if in_text => code.push(letter),
             _ if letter.is_whitespace() => wants_space = true,
@@ -59,7 +63,7 @@ pub fn code_and_comment(line: &str) -> (String, &str) {
                 wants_space = letter == ',';
             }
         }
-        in_text ^= letter == '"';
+        in_text ^= letter == '"' || letter == AS_WRITTEN;
     }
-    (code, "")
+    (code.replace(AS_WRITTEN, ""), "")
 }

@@ -1,0 +1,66 @@
+use std::{collections::BTreeSet, path::Path, process::Command};
+
+use serde_json::{Value, json};
+use sowlang::syntax::words;
+
+use crate::{Folder, common::SOW};
+
+const NEOVIM: &str = include_str!("../../editors/neovim/sow.lua");
+
+#[test]
+fn the_textmate_grammar_has_just_the_keywords_of_the_language() {
+    let grammar: Value =
+        serde_json::from_str(include_str!("../../editors/vscode/syntaxes/sow.tmLanguage.json")).unwrap();
+    let patterns =
+        grammar["patterns"].as_array().unwrap().iter().filter_map(|pattern| pattern["match"].as_str());
+    let lists = patterns.filter_map(|pattern| pattern.strip_prefix("(?i)\\b(")?.strip_suffix(")\\b"));
+    assert_eq!(lists.flat_map(|list| list.split('|')).collect::<BTreeSet<_>>(), words::keywords().collect());
+}
+
+#[test]
+fn the_docs_give_the_set_up_that_ships() {
+    let page = include_str!("../../docs/editors.md");
+    assert!(page.contains(NEOVIM) && page.contains(include_str!("../../editors/helix/languages.toml")));
+}
+
+#[test]
+#[ignore = "needs nvim"]
+fn neovim_mends_and_formats_a_file() {
+    let text = "game \"ɔ\"\r\nEXTENDS  kalah\r\nrule ɔ𝒜 when the last seed makes $seeds { mve again }\r\n";
+    let folder = Folder::new()
+        .with("mine.rules", text)
+        .with("init.lua", NEOVIM)
+        .with("drive.lua", include_str!("neovim.lua"));
+    let others = std::env::var_os("PATH").unwrap_or_default();
+    let path =
+        std::iter::once(Path::new(SOW).parent().unwrap().to_owned()).chain(std::env::split_paths(&others));
+    let mut command = Command::new("nvim");
+    command.args([
+        "--headless",
+        "-n",
+        "-i",
+        "NONE",
+        "-u",
+        "init.lua",
+        "mine.rules",
+        "-c",
+        "luafile drive.lua",
+        "-c",
+        "qa!",
+    ]);
+    command.current_dir(folder.path("")).env("PATH", std::env::join_paths(path).unwrap());
+    command
+        .envs(["XDG_CACHE_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME"].map(|name| (name, folder.path("home"))));
+    let output = command.output().unwrap();
+    assert!(folder.path("seen.json").exists(), "{output:?}");
+    let expected = json!({
+        "filetype": "sow",
+        "underlined": "mve",
+        "hover": "option seeds = 4   (in kalah.rules)",
+        "definition": "option seeds = 4",
+        "completions": ["$empty_capture", "$seeds", "$width"],
+    });
+    assert_eq!(serde_json::from_str::<Value>(&folder.read("seen.json")).unwrap(), expected);
+    let mended = text.replace("mve", "move").replace("EXTENDS ", "extends");
+    assert_eq!(folder.read("mine.rules"), mended);
+}
