@@ -197,7 +197,7 @@ impl Voice<'_> {
         };
         match to {
             Place::Hand => format!("pick up {seeds}"),
-            Place::Away => format!("take {seeds} out of the game"),
+            Place::Away => format!("remove from the game {seeds}"),
             Place::Houses(houses) if !houses.is_single() => {
                 format!("deal {seeds}, one by one, into {}", self.place(to, Form::All))
             }

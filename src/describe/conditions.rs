@@ -23,6 +23,9 @@ impl Voice<'_> {
             Condition::Number(number, counts) => self.compared(number, counts),
             Condition::Houses(quantifier, houses, property) => self.of_houses(*quantifier, houses, property),
             Condition::SamePlayer(who, Who::Nobody) => format!("nobody is {}", self.player(who)),
+            Condition::SamePlayer(one, Who::Mover) => {
+                format!("{} {}", self.does(&Who::Mover, "are"), self.player(one))
+            }
             Condition::SamePlayer(one, other) => format!("{} {}", self.does(one, "are"), self.player(other)),
             Condition::HasMove(who) => format!("{} a move", self.does(who, "have")),
             Condition::Sowing(direction) => format!("you are sowing {direction}"),
@@ -58,7 +61,7 @@ impl Voice<'_> {
                 format!("{} not {}", self.does(one, "are"), self.player(other))
             }
             Condition::Sowing(direction) => format!("you are sowing {}", direction.reversed()),
-            Condition::Number(number, counts) if !mentions_each(condition) => {
+            Condition::Number(number, counts) if !mentions_each(Part::Condition(condition)) => {
                 format!("{} is not {}", self.number(number), self.counts(counts, ""))
             }
             _ => format!("it is not true that {}", self.part(condition)),
@@ -155,8 +158,8 @@ pub fn after(horizon: Horizon) -> &'static str {
     }
 }
 
-fn mentions_each(condition: &Condition) -> bool {
-    Part::Condition(condition).any(&|part| matches!(part, Part::Who(Who::Each)))
+pub fn mentions_each(part: Part) -> bool {
+    part.any(&|part| matches!(part, Part::Who(Who::Each)))
 }
 
 /// Whole clauses, with a comma between them unless they are two and short.

@@ -145,6 +145,7 @@ impl Voice<'_> {
                 };
                 spaced(&[part, &owned])
             }
+            (None, Form::All) if properties.is_empty() => "all the houses".into(),
             (None, Form::All) => format!("the {noun}"),
             (None, Form::Bare) => noun,
             (None, Form::One) if noun.starts_with(['e', 'i', 'o', 'u']) => format!("an {noun}"),
@@ -154,7 +155,7 @@ impl Voice<'_> {
         };
         // A phrase that ends in a house would seem to own the clauses, so it joins them at the end.
         if clauses.is_empty() {
-            return spaced(&[&head, &listed(&phrases, "and")]);
+            return spaced(&[&head, &listed(&phrases, "and").replace(" and other than ", " other than ")]);
         }
         clauses.extend(phrases.iter().map(|phrase| spaced(&[if is_plural { "are" } else { "is" }, phrase])));
         format!("{head} that {}", listed(&clauses, "and"))

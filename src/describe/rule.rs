@@ -1,6 +1,7 @@
 //! A whole named rule in English: when it applies, and what then happens.
 
 use super::{
+    conditions::mentions_each,
     houses::Form,
     voice::Voice,
     words::{ordinal, sentence},
@@ -18,7 +19,7 @@ pub fn english(game: &Definition, rule: &Rule) -> Option<String> {
     let mut sentences = deeds(&voice, rule);
     let first = sentences.first_mut().filter(|_| rule.when != Condition::Constant(false))?;
     let opening = opening(&voice, rule);
-    if first.starts_with("if ") && opening.contains("if ") {
+    if (first.starts_with("if ") || first.starts_with("for each ")) && opening.contains("if ") {
         sentences.insert(0, format!("{opening}, do as follows"));
     } else if !opening.is_empty() {
         *first = format!("{opening}, {first}");
@@ -163,7 +164,13 @@ fn rider(sentence: &str, done: &[&Step], step: &Step, words: &str) -> Option<Str
     match (&previous.action, &step.action) {
         (Action::Relay(_), Action::Turn(None)) => Some(", now going the other way".into()),
         (Action::Relay(_), Action::Turn(Some(direction))) => Some(format!(", now going {direction}")),
-        (Action::Start(_) | Action::Choose { .. } | Action::Capture { forfeit: Some(_), .. }, _) => None,
+        (
+            Action::Start(_)
+            | Action::Choose { .. }
+            | Action::Share { .. }
+            | Action::Capture { forfeit: Some(_), .. },
+            _,
+        ) => None,
         _ => (words.len() < 40 && sentence.len() < 100 && !sentence.contains(", and"))
             .then(|| format!(", and {words}")),
     }
@@ -197,6 +204,17 @@ fn deed(voice: &Voice, step: &Step) -> String {
         voice.each = "each player";
         return voice.action(&step.action);
     }
+    // Where both speak of each player, the `if` is about the one who acts.
+    let is_bound = mentions_each(Part::Condition(&step.guard)) && mentions_each(Part::Action(&step.action));
+    if is_bound && matches!(step.guard, Condition::And(_) | Condition::Or(_) | Condition::Not(_)) {
+        voice.each = "that player";
+        return format!(
+            "for each player in turn, if {}, {}",
+            voice.condition(&step.guard),
+            voice.action(&step.action)
+        );
+    }
     let guard = voice.condition(&step.guard);
+    voice.each = if is_bound { "that player" } else { "each player" };
     format!("if {guard}, {}", voice.action(&step.action))
 }

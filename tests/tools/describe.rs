@@ -63,3 +63,21 @@ fn it_writes_files_and_json() {
     let sheet = sow(&["describe", "adi", "--json"]).json();
     assert_eq!((&sheet["title"], &sheet["sections"][0]["heading"]), (&"Adi".into(), &"Setting up".into()));
 }
+
+#[test]
+fn each_player_is_told_as_the_engine_means_it() {
+    let cases = [
+        ("mover's store is 0", "If your store is empty, each player captures"),
+        ("their store is 0", "If a player's store is empty, that player captures"),
+        ("their store is 0 and their houses are occupied", "For each player in turn, if that player's store"),
+    ];
+    for (guard, words) in cases {
+        let text = format!(
+            "game \"x\"\nextends kalah\nrule x when there is no move {{ each player captures their houses if {guard} }}"
+        );
+        let rules = Rules::parse("x.rules", &text).unwrap();
+        let english =
+            describe::english(rules.definition(), rules.definition().rules.last().unwrap()).unwrap();
+        assert!(english.contains(words), "{english}");
+    }
+}

@@ -40,7 +40,7 @@ fn scrambled(text: &str, dice: Dice) -> String {
         let kept = ["  play ", "  from ", "  expect legal "].iter().find(|words| line.starts_with(**words));
         let end = kept.map(|words| words.len()).or(line.find(['#', '"'])).unwrap_or(line.len());
         let mut code = line[..end].replace('\'', "’");
-        for word in ["when", "captures", "holding", "expect", "board", "unless"] {
+        for word in ["when", "captures", "holding", "expect", "rows", "unless"] {
             code = code.replace(&format!("{word} "), &format!("{} ", word.to_uppercase()));
         }
         let mut blank = || ["\t", "  ", " \u{a0}", " ", " ", " "][throws.next().unwrap()];
