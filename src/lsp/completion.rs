@@ -3,9 +3,7 @@
 use std::{collections::BTreeSet, path::Path};
 
 use gen_lsp_types::{CompletionItem, CompletionItemKind, CompletionItemTextEdit, Documentation, TextEdit};
-use pest::{Parser, error::InputLocation};
 
-use self::grammar::{Grammar, Rule};
 use super::{
     hover::{about_symbol, keyword_help},
     symbols::{Symbol, declared, name_of},
@@ -18,19 +16,12 @@ use crate::{
     syntax::{self, Kind, words},
 };
 
-mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "../grammar/rules.pest"]
-    #[grammar = "../grammar/words.pest"]
-    pub struct Grammar;
-}
-
 /// Stands for the word being typed, and is no keyword.
 const ANY_NAME: &str = "zzz";
 
 /// The statement so far, up to the word being typed.
 struct Context<'a> {
-    line: Rule,
+    line: Kind,
     before: &'a str,
 }
 
@@ -65,9 +56,9 @@ fn context(marked: &str) -> Option<Context<'_>> {
     let is_code = words::words(marked).last().is_some_and(|word| word.end == marked.len());
     let block = earlier.iter().rfind(|piece| piece.opens || piece.closes).filter(|piece| piece.opens);
     let line = match block.map(|piece| marked[piece.range.clone()].to_lowercase()) {
-        None => Rule::top_line,
-        Some(head) if head.starts_with("example") => Rule::example_line,
-        Some(_) => Rule::rule_line,
+        None => Kind::top_line,
+        Some(head) if head.starts_with("example") => Kind::example_line,
+        Some(_) => Kind::rule_line,
     };
     let before = marked.get(last.range.start..marked.len() - ANY_NAME.len())?;
     (is_code && before.len() < limits::STATEMENT_BYTES).then_some(Context { line, before })
@@ -77,12 +68,7 @@ impl Context<'_> {
     /// Whether the parser gets past a word put here.
     fn allows(&self, word: &str) -> bool {
         let text = format!("{}{word} §", self.before);
-        match Grammar::parse(self.line, &text).map_err(|error| error.location) {
-            Ok(_) => true,
-            Err(InputLocation::Pos(at) | InputLocation::Span((at, _))) => {
-                at >= self.before.len() + word.len()
-            }
-        }
+        syntax::reach(self.line, &text) >= self.before.len() + word.len()
     }
 }
 

@@ -68,6 +68,11 @@ impl Workspace {
         self.0.iter().find(|buffer| buffer.uri == *uri)
     }
 
+    fn buffer_at(&self, path: &Path) -> Option<&Buffer> {
+        let wanted = Some(uri::identity(path));
+        self.0.iter().find(|buffer| buffer.path.as_deref().map(uri::identity) == wanted)
+    }
+
     pub fn open(&mut self, uri: &Uri, version: i32, text: String) {
         self.close(uri);
         self.0.push(Buffer::new(uri, version, Text(text)));
@@ -109,9 +114,12 @@ impl Workspace {
 }
 
 impl Files for Workspace {
+    fn has(&self, path: &Path) -> bool {
+        path.exists() || self.buffer_at(path).is_some()
+    }
+
     fn read(&self, path: &Path) -> Result<Arc<Source>, Diagnostic> {
-        let wanted = Some(uri::identity(path));
-        match self.0.iter().find(|buffer| buffer.path.as_deref().map(uri::identity) == wanted) {
+        match self.buffer_at(path) {
             Some(buffer) => buffer.source.clone(),
             // Waiting on a pipe or a device would stop the server for good.
             None if !path.is_file() => {

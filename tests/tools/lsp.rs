@@ -148,6 +148,14 @@ fn a_child_follows_its_parents_unsaved_text() {
 }
 
 #[test]
+fn a_parent_need_never_have_been_saved() {
+    let mut editor = Editor::start(Folder::new());
+    assert_eq!(editor.open("child.rules", "game \"C\"\nextends draft")[0]["code"], "sow::unknown_variant");
+    editor.open("draft.rules", "game \"D\"\nextends kalah");
+    assert_eq!(editor.diagnostics("child.rules"), json!([]));
+}
+
+#[test]
 fn definitions_lead_into_a_read_only_copy_of_a_built_in_parent() {
     let mut editor = Editor::start(Folder::new());
     editor.open(
