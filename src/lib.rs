@@ -50,6 +50,9 @@ pub mod game;
 pub mod players;
 
 #[doc(hidden)]
+pub mod lanes;
+
+#[doc(hidden)]
 pub mod simulate;
 
 #[doc(hidden)]

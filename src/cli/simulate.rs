@@ -25,6 +25,8 @@ pub struct Args {
     north: Strategy,
     #[arg(long, default_value_t = 1_000_000)]
     max_moves: u32,
+    #[arg(long)]
+    one: bool,
     #[command(flatten)]
     rounds: Rounds,
 }
@@ -37,6 +39,9 @@ pub fn run(args: Args, out: &mut Output) -> Done {
         .seed(args.seed)
         .threads(args.threads)
         .max_moves(args.max_moves);
+    let run =
+        run.prefer(if args.one { sowlang::simulate::Preference::OneAtATime } else { Default::default() });
+    eprintln!("{}", sowlang::simulate::Path::choose(&run));
     let summary = run.players(args.south, args.north).run();
     let wins = Player::BOTH.map(|player| summary.wins(player));
     let rate = summary.moves() as f64 / clock.elapsed().as_secs_f64() / 1e6;

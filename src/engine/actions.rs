@@ -2,7 +2,7 @@
 
 use super::{Asking, Change, Engine, Event, Flow, Move, Offer, State, Status, event::Observer};
 use crate::{
-    plan::{HouseSet, Num, Op, Question, Who, plane},
+    plan::{HouseSet, NOWHERE, Num, Op, Question, Who, plane},
     rules::{Moment, Player},
 };
 
@@ -81,7 +81,7 @@ impl Engine {
                     if self.ask(question, Asking { moment, at: at as u16 - 1 }, state) {
                         return Flow::Asked;
                     }
-                    at = question.otherwise;
+                    (at, state.facts.chosen) = (question.otherwise, NOWHERE);
                 }
                 Op::AskAgain(place) => {
                     let asking = Asking { moment, at: *place as u16 };
@@ -160,10 +160,7 @@ impl Engine {
         state: &mut State,
         observer: &mut O,
     ) {
-        let scope = self.scope(state);
-        let share =
-            |player| houses.iter().filter(|&house| scope.about(house).who(by) == Some(player)).collect();
-        for (player, houses) in Player::BOTH.map(|player| (player, share(player))) {
+        for (player, houses) in Player::BOTH.into_iter().zip(self.shares(by, houses, state)) {
             change(how(player), houses, state, observer);
         }
     }
@@ -204,7 +201,10 @@ impl Engine {
         observer.see(Event::Resumed(question.name.0), state);
         observer.see(Event::Answered(by, choice), state);
         let next = match choice {
-            Move::Decline => question.otherwise,
+            Move::Decline => {
+                state.facts.chosen = NOWHERE;
+                question.otherwise
+            }
             Move::Buy(house) => {
                 change(Change::Owned(by), HouseSet::one(house), state, observer);
                 if self.ask(question, asking, state) {

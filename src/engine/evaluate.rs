@@ -89,6 +89,7 @@ impl Scope<'_> {
         match number {
             Num::Constant(value) => *value,
             Num::Slot(slot) => self.state.count(*slot).into(),
+            Num::Fact(fact) => self.fact(*fact),
             other => self.number_in_general(other),
         }
     }
@@ -96,8 +97,7 @@ impl Scope<'_> {
     fn number_in_general(&self, number: &Num) -> i32 {
         let (state, plan) = (self.state, &self.engine.plan);
         match number {
-            Num::Constant(_) | Num::Slot(_) => self.number(number),
-            Num::Fact(fact) => self.fact(*fact),
+            Num::Constant(_) | Num::Slot(_) | Num::Fact(_) => self.number(number),
             Num::Repetitions => state.facts.repetitions.into(),
             Num::SeedsAt(spot) => self.house(spot).map_or(0, |house| state.count(house).into()),
             Num::SeedsIn(set) => self.set(set).iter().map(|house| i32::from(state.count(house))).sum(),
@@ -114,6 +114,7 @@ impl Scope<'_> {
         }
     }
 
+    #[inline]
     fn fact(&self, fact: Fact) -> i32 {
         let (state, facts) = (self.state, &self.state.facts);
         match fact {
@@ -158,7 +159,13 @@ impl Scope<'_> {
     /// The slot, which for "the house" is a store when the seed fell in one.
     #[inline(always)]
     pub fn spot(&self, spot: &Spot) -> Slot {
-        if let Spot::This = spot { self.state.facts.at } else { self.spot_in_general(spot) }
+        match spot {
+            Spot::This => self.state.facts.at,
+            Spot::Related(Relation::Facing, of) if matches!(**of, Spot::This) => {
+                self.related(Relation::Facing, self.state.facts.at)
+            }
+            other => self.spot_in_general(other),
+        }
     }
 
     #[inline]
@@ -229,6 +236,17 @@ impl Scope<'_> {
         HouseSet([word(0), word(1)]) & houses
     }
 
+    #[inline(always)]
+    fn chain(&self, first: Slot, backwards: bool, houses: HouseSet, counts: CountSet) -> HouseSet {
+        let (mut chain, mut next, mut onward) =
+            (HouseSet::NONE, first, self.open_houses_from(first, backwards));
+        while houses.has(next) & counts.has(self.state.count(next)) {
+            chain |= HouseSet::one(next);
+            next = onward.next().unwrap_or(NOWHERE);
+        }
+        chain
+    }
+
     fn contains(&self, set: &Set, slot: Slot) -> bool {
         match set {
             Set::Filter(filter) => self.passes(filter, slot),
@@ -275,15 +293,15 @@ impl Scope<'_> {
                 self.set(of).iter().map(|house| self.related(*relation, house)).collect::<HouseSet>()
                     & plan.houses
             }
-            Set::Chain { backwards, from, through } => {
-                let first = self.spot(from);
-                let houses = std::iter::once(first).chain(self.open_houses_from(first, *backwards));
-                if let Set::Filter(filter) = &**through {
-                    return houses.take_while(|&house| self.passes(filter, house)).collect();
-                }
-                let through = self.set(through);
-                houses.take_while(|&house| through.has(house)).collect()
-            }
+            Set::Chain { backwards, from, through } => match &**through {
+                Set::Filter(filter) => self.chain(
+                    self.spot(from),
+                    *backwards,
+                    filter.by_planes(&self.state.planes),
+                    filter.counts,
+                ),
+                other => self.chain(self.spot(from), *backwards, self.set_in_general(other), CountSet::ALL),
+            },
             Set::End { last: false, count, of } => {
                 self.set(of).iter().take(self.amount(count).into()).collect()
             }

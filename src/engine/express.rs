@@ -3,17 +3,10 @@
 //! Nothing here decides what a rule does: at the first sign that one might fire, it writes down
 //! how far it has come and leaves the rest of the move to `sowing` and `turn`.
 
-use super::{Engine, Facts, History, Offer, State, event::Silent, sowing};
+use super::{Engine, Facts, History, Move, Offer, State, event::Silent, sowing};
 use crate::{
-    plan::{HouseSet, Landing, QuickOffer, QuickSowing, Side, Slot, plane},
-    rules::{Direction, Moment},
-};
-
-/// All ones but for the middle: a window on it clears one slot of a board.
-static ALL_BUT_ONE: [u16; 128] = {
-    let mut row = [u16::MAX; 128];
-    row[64] = 0;
-    row
+    plan::{HouseSet, LONGEST, Landing, QuickOffer, QuickSowing, Slot, plane},
+    rules::{Direction, Moment, Player},
 };
 
 /// How far a move has come.
@@ -26,113 +19,106 @@ struct Progress {
     lifted: u16,
     sown: u16,
     lap: u32,
-    in_play_before: u16,
+    /// As the move began.
+    stores: [u16; 2],
 }
 
 impl Engine {
-    /// Plays a sowing move on a path that lies within the first `SLOTS` slots.
+    /// Plays a sowing move. `WIDTH` is `quick.width`.
     #[inline(always)]
-    pub(super) fn express<const SLOTS: usize>(
+    pub(super) fn express<const WIDTH: usize>(
         &self,
-        (side, quick): (&Side, &QuickSowing),
-        (origin, direction): (Slot, Direction),
+        quick: &QuickSowing,
+        origin: Slot,
+        choice: Move,
         state: &mut State,
         history: &mut History,
     ) {
-        let track = &side.tracks[direction as usize];
-        let (lifted, in_play_before) = (state.count(origin), state.in_play(&self.plan));
-        let mut now = Progress {
-            origin,
-            base: origin,
-            at: origin,
-            direction,
-            lifted,
-            sown: lifted,
-            lap: 0,
-            in_play_before,
-        };
-        let mut hand = lifted;
-        let landing = loop {
-            let place = usize::from(track.places[usize::from(now.at & 127)]);
-            let end = (place + usize::from(hand)) & 255;
-            let touched = track.touched[end].0[0] ^ track.touched[place].0[0];
-            let is_long =
-                hand > quick.reach || now.lap + 1 >= self.plan.lap_limit.min(sowing::FIRST_CHECKPOINT);
-            if is_long || quick.is_wary && self.is_watched(side, quick, touched, origin, state) {
-                break Landing::Relay;
+        let direction = quick.direction.unwrap_or_else(|| state.offer.direction(choice));
+        let (lifted, stores) = (state.count(origin), state.stores(&self.plan));
+        let mut now =
+            Progress { origin, base: origin, at: origin, direction, lifted, sown: lifted, lap: 0, stores };
+        let (additions, mut hand) = (quick.additions.as_chunks::<WIDTH>().0, lifted);
+        let last_lap = self.plan.lap_limit.min(sowing::FIRST_CHECKPOINT) - 1;
+        while usize::from(hand) < LONGEST && now.lap < last_lap {
+            let index = QuickSowing::index(direction, now.at, hand, WIDTH);
+            let (stride, added) = (&quick.strides[index], &additions[index]);
+            if stride.touched == 0 || quick.is_wary && self.is_watched(quick, stride.touched, now, state) {
+                break;
             }
-            let row = |place: usize| track.totals.as_flattened()[place * SLOTS..].first_chunk::<SLOTS>();
-            let keep = ALL_BUT_ONE[64 - usize::from(now.at & 63)..].first_chunk::<SLOTS>();
-            let (Some(after), Some(before), Some(keep), Some(board)) =
-                (row(end), row(place), keep, state.seeds.first_chunk_mut::<SLOTS>())
-            else {
-                break Landing::Relay;
-            };
-            let added: [u16; SLOTS] = std::array::from_fn(|slot| after[slot] - before[slot]);
-            let sown: [u16; SLOTS] = std::array::from_fn(|slot| (board[slot] & keep[slot]) + added[slot]);
-            if quick.alarm.is_some_and(|alarm| {
-                (0..SLOTS).fold(0, |any, slot| any | added[slot] & u16::from(sown[slot] == alarm)) != 0
-            }) {
-                break Landing::Relay;
+            let count = state.count(stride.last).wrapping_add(stride.gain);
+            let board = &mut state.seeds.as_chunks_mut::<WIDTH>().0[0];
+            let sown: [u16; WIDTH] = std::array::from_fn(|slot| board[slot].wrapping_add(added[slot]));
+            if let Some(alarm) = quick.alarm {
+                let rings = |slot: usize| if sown[slot] == alarm { added[slot] } else { 0 };
+                // A lap that ends in its own base adds less than nothing there, or nothing at all.
+                if (0..WIDTH).fold(0, |any, slot| any | rings(slot)) != 0 || count == alarm {
+                    break;
+                }
             }
             *board = sown;
             let occupied = &mut state.planes[plane::OCCUPIED].0[0];
-            *occupied = *occupied & !(1 << (now.at & 63)) | touched & self.plan.houses.0[0];
-            now = Progress { base: now.at, at: track.slots[end], sown: hand, lap: now.lap + 1, ..now };
-            hand = state.count(now.at);
-            match side.landings[usize::from(now.at)].get(usize::from(hand)) {
-                Some(Landing::Relay) => {}
-                Some(landing) => break *landing,
-                None => break Landing::Run(0),
+            *occupied = *occupied & !(1 << (now.at & 63)) | stride.touched & self.plan.houses.0[0];
+            now = Progress { base: now.at, at: stride.last, sown: hand, lap: now.lap + 1, ..now };
+            hand = count;
+            let (endings, bit) = (&quick.endings[usize::from(now.at & 63)], count.min(63));
+            if endings.relay >> bit & 1 == 1 {
+                continue;
             }
-        };
-        if !(quick.ends_plainly && matches!(landing, Landing::Nothing | Landing::MoveAgain)) {
-            return self.leave_express(now, landing, state, history);
+            if endings.nothing_or_again >> bit & 1 == 0 || !quick.ends_plainly {
+                return self.leave_express(now, None, state, history);
+            }
+            state.mover = Player::BOTH[(state.mover.index() ^ 1 ^ (endings.again >> bit) as usize) & 1];
+            return self.next_turn(state, history, &mut Silent);
         }
-        if landing == Landing::Nothing {
-            state.mover = state.mover.opponent();
-        }
-        self.next_turn(state, history, &mut Silent);
+        self.leave_express(now, Some(Landing::Relay), state, history);
     }
 
     #[inline(never)]
     pub(super) fn express_on_a_wide_board(
         &self,
-        tables: (&Side, &QuickSowing),
-        start: (Slot, Direction),
+        quick: &QuickSowing,
+        origin: Slot,
+        choice: Move,
         state: &mut State,
         history: &mut History,
     ) {
-        match tables.0.tracks[0].chunks {
-            2 => self.express::<32>(tables, start, state, history),
-            3 => self.express::<48>(tables, start, state, history),
-            _ => self.express::<64>(tables, start, state, history),
+        match quick.width {
+            32 => self.express::<32>(quick, origin, choice, state, history),
+            48 => self.express::<48>(quick, origin, choice, state, history),
+            _ => self.express::<64>(quick, origin, choice, state, history),
         }
     }
 
-    fn is_watched(
-        &self,
-        side: &Side,
-        quick: &QuickSowing,
-        touched: u64,
-        origin: Slot,
-        state: &State,
-    ) -> bool {
-        let skips = sowing::watched(&side.skip_watch, state).0[0]
-            | u64::from(side.skip_watch.origin) << (origin & 63);
-        let seeds = &side.seed_watch;
-        let alarms = if seeds.origin || seeds.base { u64::MAX } else { sowing::watched(seeds, state).0[0] };
-        touched & (skips | if quick.alarm.is_some() { 0 } else { alarms }) != 0
+    #[inline]
+    fn is_watched(&self, quick: &QuickSowing, touched: u64, now: Progress, state: &State) -> bool {
+        let side = self.plan.side(state.mover);
+        let slots = |watch| sowing::watched_from(watch, now.origin, now.at, state).0[0];
+        touched & (slots(&side.skip_watch) | if quick.alarm.is_some() { 0 } else { slots(&side.seed_watch) })
+            != 0
     }
 
     /// Goes on from a last seed, or with `Landing::Relay` from a house that has yet to be lifted.
-    #[inline(never)]
-    fn leave_express(&self, now: Progress, landing: Landing, state: &mut State, history: &mut History) {
-        let Progress { origin, base, at, direction, lifted, sown, lap, in_play_before } = now;
+    #[inline(always)]
+    fn leave_express(
+        &self,
+        now: Progress,
+        landing: Option<Landing>,
+        state: &mut State,
+        history: &mut History,
+    ) {
+        let Progress { origin, base, at, direction, lifted, sown, lap, stores } = now;
+        let in_play_before = state.total - stores[0] - stores[1];
         state.facts = Facts { origin, base, at, direction, lifted, sown, lap, in_play_before, ..Facts::NONE };
+        self.land_and_go_on(landing, state, history);
+    }
+
+    #[inline(never)]
+    fn land_and_go_on(&self, landing: Option<Landing>, state: &mut State, history: &mut History) {
         if self.plan.tracks.last_mover {
             state.last_mover = state.mover;
         }
+        let landing = landing.unwrap_or_else(|| sowing::landing(self.plan.side(state.mover), state));
         let flow = self.land(landing, state, &mut Silent);
         let flow = self.sow_on(Moment::LastSeed, flow, state, None, &mut Silent);
         self.advance(Moment::MoveEnds, flow, state, history, &mut Silent);
@@ -147,9 +133,10 @@ impl Engine {
             | !north & quick.if_south
             | word(plane::CLAIMED) & quick.if_claimed
             | word(plane::CLOSED);
-        let stores = state.stores(&self.plan).map(i32::from);
+        let stores = state.stores(&self.plan);
         let is_emptied = (occupied & wires.emptied[0] == 0) | (occupied & wires.emptied[1] == 0);
-        if is_emptied | (stores[0] >= wires.stores[0]) | (stores[1] >= wires.stores[1]) {
+        if is_emptied | (i32::from(stores[0]) >= wires.stores[0]) | (i32::from(stores[1]) >= wires.stores[1])
+        {
             return false;
         }
         let houses = HouseSet([quick.within & occupied & !barred, 0]);

@@ -104,10 +104,9 @@ impl Engine {
         if let (Some(quick), Status::Playing, Some(house)) =
             (&side.quick_sowing, &state.status, choice.house())
         {
-            let start = (house, state.offer.direction(choice));
-            return match side.tracks[0].chunks {
-                1 => self.express::<16>((side, quick), start, state, history),
-                _ => self.express_on_a_wide_board((side, quick), start, state, history),
+            return match quick.width {
+                16 => self.express::<16>(quick, house, choice, state, history),
+                _ => self.express_on_a_wide_board(quick, house, choice, state, history),
             };
         }
         self.play_in_full(state, choice, history);
@@ -139,7 +138,7 @@ impl Engine {
     /// South's and North's scores as they stand.
     pub fn scores(&self, state: &State) -> [i32; 2] {
         let scope = self.scope(state);
-        self.plan.scores.each_ref().map(|score| scope.number(score))
+        [scope.number(&self.plan.scores[0]), scope.number(&self.plan.scores[1])]
     }
 
     /// The choice that is being waited for in the middle of a turn.

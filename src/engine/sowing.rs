@@ -137,14 +137,8 @@ impl Engine {
             if horizon == Some(Horizon::FirstLap) {
                 return Flow::Go;
             }
-            let (at, count) = (state.facts.at, state.count(state.facts.at));
-            let landing =
-                side.landings.get(usize::from(at)).and_then(|by_count| by_count.get(usize::from(count)));
-            go_on!(self.land(
-                *landing.filter(|_| !O::IS_WATCHING).unwrap_or(&Landing::Run(0)),
-                state,
-                observer
-            ));
+            let landing = if O::IS_WATCHING { Landing::Run(0) } else { landing(side, state) };
+            go_on!(self.land(landing, state, observer));
         }
     }
 
@@ -173,6 +167,8 @@ impl Engine {
         // A lap cannot begin off the path, so seeds lifted there are sown on from where the last one fell.
         if side.tracks[0].houses.has(next) {
             facts.at = next;
+        } else {
+            facts.starting_in = false;
         }
         facts.base = facts.at;
         facts.sown = facts.hand;
@@ -250,8 +246,10 @@ impl Engine {
     ) -> Flow {
         let (mut track, mut skipped) = (track, 0);
         while state.facts.hand > 0 {
-            let [may_skip, may_fire] = [&side.skip_watch, &side.seed_watch]
-                .map(|watch| if O::IS_WATCHING { HouseSet::EVERY_SLOT } else { watched(watch, state) });
+            let (may_skip, may_fire) = match O::IS_WATCHING {
+                true => (HouseSet::EVERY_SLOT, HouseSet::EVERY_SLOT),
+                false => (watched(&side.skip_watch, state), watched(&side.seed_watch, state)),
+            };
             // Up to the next slot where something may happen, seeds just fall.
             let (mut hand, mut sown) = (state.facts.hand, HouseSet::NONE);
             let (slot, is_skip) = loop {
@@ -299,19 +297,33 @@ impl Engine {
     }
 }
 
+/// What the last seed that has just fallen leads to.
+#[inline(always)]
+pub(super) fn landing(side: &Side, state: &State) -> Landing {
+    let by_count = side.landings.get(usize::from(state.facts.at));
+    *by_count
+        .and_then(|by_count| by_count.get(usize::from(state.count(state.facts.at))))
+        .unwrap_or(&Landing::Run(0))
+}
+
 /// The slots that a watch covers just now.
 #[inline(always)]
-pub(super) fn watched(watch: &Watch, state: &State) -> HouseSet {
+fn watched(watch: &Watch, state: &State) -> HouseSet {
+    watched_from(watch, state.facts.origin, state.facts.base, state)
+}
+
+#[inline(always)]
+pub(super) fn watched_from(watch: &Watch, origin: Slot, base: Slot, state: &State) -> HouseSet {
     if watch.is_idle {
         return HouseSet::NONE;
     }
     let mut slots =
         watch.by_planes.iter().fold(watch.fixed, |slots, filter| slots | filter.by_planes(&state.planes));
     if watch.origin {
-        slots |= HouseSet::one(state.facts.origin);
+        slots |= HouseSet::one(origin);
     }
     if watch.base {
-        slots |= HouseSet::one(state.facts.base);
+        slots |= HouseSet::one(base);
     }
     slots
 }

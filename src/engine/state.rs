@@ -190,7 +190,10 @@ impl State {
     /// Brings `total` and the occupied houses into line with `seeds`, after those were changed directly.
     pub fn recount(&mut self, plan: &Plan) {
         self.total = self.seeds[..plan.start.len() + 2].iter().sum::<u16>() + self.facts.hand;
-        self.planes[plane::OCCUPIED] = plan.houses.iter().filter(|&house| self.count(house) > 0).collect();
+        let word =
+            |houses: &[u16]| houses.iter().rev().fold(0, |bits, &count| bits << 1 | u64::from(count > 0));
+        let (low, high) = self.houses(plan).split_at(plan.start.len().min(64));
+        self.planes[plane::OCCUPIED] = HouseSet([word(low), word(high)]);
     }
 
     #[inline]
@@ -205,7 +208,7 @@ impl State {
 
     #[inline]
     pub fn stores(&self, plan: &Plan) -> [u16; 2] {
-        Player::BOTH.map(|player| self.count(plan.store(player)))
+        [self.count(plan.store(Player::South)), self.count(plan.store(Player::North))]
     }
 
     /// Seeds on the board and in hand.

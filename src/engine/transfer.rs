@@ -6,13 +6,13 @@ use super::{
     event::{Observer, Silent},
 };
 use crate::{
-    plan::{Cond, HouseSet, Pile, Slot, Who, plane},
+    plan::{Cond, HouseSet, Pile, Slot, Spot, Who, plane},
     rules::Player,
 };
 
 impl Engine {
     /// Takes up to `most` seeds from each house. Says whether it took any.
-    #[inline]
+    #[inline(always)]
     pub(super) fn capture<O: Observer>(
         &self,
         by: &Who,
@@ -21,30 +21,32 @@ impl Engine {
         state: &mut State,
         observer: &mut O,
     ) -> bool {
-        let mut took_any = false;
         // Who gets each house is settled first, as "leader" may change on the way.
-        let scope = self.scope(state);
-        let shares = match by {
-            Who::Is(Some(Player::South)) => [houses, HouseSet::NONE],
-            Who::Is(Some(Player::North)) => [HouseSet::NONE, houses],
-            _ => houses.iter().fold([HouseSet::NONE; 2], |mut shares, house| {
-                if let Some(player) = scope.about(house).who(by) {
-                    shares[player.index()] |= HouseSet::one(house);
-                }
-                shares
-            }),
+        let (houses, to_north) = match by {
+            Who::Is(Some(player)) => (houses, if *player == Player::North { houses } else { HouseSet::NONE }),
+            Who::Owner(Spot::It) => (houses, state.planes[plane::NORTH_OWNS]),
+            _ => {
+                let [south, north] = self.shares(by, houses, state);
+                (south | north, north)
+            }
         };
-        for house in (shares[0] | shares[1]).iter() {
-            let seeds = state.take(house, most);
-            took_any |= self.win(
-                Player::BOTH[usize::from(shares[1].has(house))],
-                Location::Slot(house),
-                seeds,
-                state,
-                observer,
-            );
+        let mut took_any = false;
+        for house in houses.iter() {
+            let (seeds, by) = (state.take(house, most), Player::BOTH[usize::from(to_north.has(house))]);
+            took_any |= self.win(by, Location::Slot(house), seeds, state, observer);
         }
         took_any
+    }
+
+    /// Those of `houses` for which `by` is South, and those for which it is North.
+    #[inline(never)]
+    pub(super) fn shares(&self, by: &Who, houses: HouseSet, state: &State) -> [HouseSet; 2] {
+        houses.iter().fold([HouseSet::NONE; 2], |mut shares, house| {
+            if let Some(player) = self.scope(state).about(house).who(by) {
+                shares[player.index()] |= HouseSet::one(house);
+            }
+            shares
+        })
     }
 
     pub(super) fn is_forfeit(
@@ -55,6 +57,16 @@ impl Engine {
         forfeit: &Cond,
         state: &State,
     ) -> bool {
+        // Commonly it asks whether some houses would be left empty, and that needs no trial.
+        let spared = state.planes[plane::OCCUPIED] - houses;
+        if forfeit
+            .conjuncts()
+            .iter()
+            .filter_map(Cond::as_emptied)
+            .any(|emptied| !(emptied & spared).is_empty())
+        {
+            return false;
+        }
         let mut trial = state.clone();
         self.capture(by, houses, most, &mut trial, &mut Silent) && self.scope(&trial).holds(forfeit)
     }

@@ -94,8 +94,11 @@ impl Engine {
     /// Goes on from a finished move, with the turn already handed over.
     #[inline(always)]
     pub(super) fn next_turn<O: Observer>(&self, state: &mut State, history: &mut History, observer: &mut O) {
-        let quick = self.plan.side(state.mover).quick_offer.as_ref().filter(|_| !O::IS_WATCHING);
-        if !quick.is_some_and(|quick| self.offer_quickly(quick, state)) {
+        let is_offered = match &self.plan.side(state.mover).quick_offer {
+            Some(quick) if !O::IS_WATCHING => self.offer_quickly(quick, state),
+            _ => false,
+        };
+        if !is_offered {
             self.next_turn_in_full(state, history, observer);
         } else if let Some(flow) = self.repetition(state, history, observer) {
             self.settle(Moment::Repetition, flow, state, history, observer);

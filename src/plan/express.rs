@@ -3,23 +3,51 @@
 //! Most moves only sow, and hand the turn to a player who has an ordinary choice. On a board of up
 //! to 62 houses, these tables let the engine see that with a few operations on single words.
 
-use super::{Cond, CountSet, Filter, HouseSet, Num, Op, Set, Side, Slot, Tracked, plane};
+use super::{CHUNK, Cond, CountSet, HouseSet, Landing, Num, Op, Set, Side, Slot, Tracked, plane};
 use crate::rules::{Direction, Moment, Sowing};
 
 /// Slots that fit one word.
 pub const MOST_SLOTS: usize = 64;
 
+/// Laps of fewer seeds than this have a stride.
+pub const LONGEST: usize = 32;
+
 /// Present if nothing happens in a move before its seeds fall.
 #[derive(Debug)]
 pub struct QuickSowing {
-    /// The most seeds that a lap can have and still be one addition.
-    pub reach: u16,
+    /// By direction, house and seeds: see [`QuickSowing::index`].
+    pub strides: Vec<Stride>,
+    /// What each stride adds to the slots, `width` numbers for each. The lifting is part of it, by wrapping.
+    pub additions: Vec<u16>,
+    pub width: usize,
+    /// By slot.
+    pub endings: Box<[Endings; MOST_SLOTS]>,
+    /// The direction, if it is always the same.
+    pub direction: Option<Direction>,
     /// The one count at which a falling seed may set off a rule, wherever it falls.
     pub alarm: Option<u16>,
     /// Skips, or rules for a seed, depend on which slots a lap touches.
     pub is_wary: bool,
     /// The end of a move has no rules, and nothing to count or wipe.
     pub ends_plainly: bool,
+}
+
+/// A whole lap, worked out beforehand.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stride {
+    /// The slots that get a seed. None, for a lap that must be sown seed by seed.
+    pub touched: u64,
+    pub last: Slot,
+    /// What it adds to the last of them.
+    pub gain: u16,
+}
+
+/// The counts at which a last seed leads to each plain [`Landing`], as bits. 63 stands for all larger ones.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Endings {
+    pub relay: u64,
+    pub nothing_or_again: u64,
+    pub again: u64,
 }
 
 /// Present if the legal moves are usually just some of the occupied houses, all sown one way.
@@ -55,19 +83,74 @@ impl QuickSowing {
         let (skips, seeds) = (&side.skip_watch, &side.seed_watch);
         let alarm = (seeds.counts.0[1] == 0 && seeds.counts.0[0].is_power_of_two())
             .then(|| seeds.counts.0[0].ilog2() as u16);
-        // A lap that stops short of its base needs no watching for that; a later lap can pass the origin.
         let has_relays = side.programs[Moment::LastSeed as usize].iter().any(|op| matches!(op, Op::Relay(_)));
-        let skips_elsewhere =
-            !skips.fixed.is_empty() || !skips.by_planes.is_empty() || skips.origin && has_relays;
-        Some(Self {
-            reach: (side.tracks[0].length - usize::from(skips.origin || skips.base)) as u16,
+        let skips_base = skips.is_exact && (skips.base || skips.origin && !has_relays);
+        let skips_only_base = skips_base
+            && skips.fixed.is_empty()
+            && skips.by_planes.is_empty()
+            && !(skips.origin && has_relays);
+        let width = side.tracks[0].chunks * CHUNK;
+        let mut quick = Self {
+            strides: vec![Stride::default(); Self::index(Direction::Clockwise, width as Slot, 0, width)],
+            additions: Vec::new(),
+            width,
+            endings: Box::new(std::array::from_fn(|slot| {
+                side.landings.get(slot).map(Endings::of).unwrap_or_default()
+            })),
+            direction: if let [(_, Sowing::Fixed(direction))] = side.directions[..] {
+                Some(direction)
+            } else {
+                None
+            },
             alarm,
-            is_wary: skips_elsewhere || !seeds.is_idle && alarm.is_none(),
+            is_wary: !(skips.is_idle || skips_only_base) || !seeds.is_idle && alarm.is_none(),
             ends_plainly: !has_rules(Moment::MoveEnds)
                 && tracks.moves == 0
                 && tracks.quiet_moves == 0
                 && !tracks.last_mover,
-        })
+        };
+        quick.additions = vec![0; quick.strides.len() * width];
+        for direction in Direction::BOTH
+            .into_iter()
+            .filter(|&way| side.directions.len() > 1 || side.directions[0].1 != Sowing::Fixed(way.reversed()))
+        {
+            let track = &side.tracks[direction as usize];
+            for base in track.houses.iter() {
+                let path = track.after(base).iter().copied().filter(|&slot| !(skips_base && slot == base));
+                // An alarm looks at what a lap leaves, so no slot may get two seeds.
+                let most = if alarm.is_some() { path.clone().count() } else { LONGEST };
+                quick.add_strides(direction, base, path.cycle().take(most.min(LONGEST - 1)));
+            }
+        }
+        Some(quick)
+    }
+
+    #[inline(always)]
+    pub fn index(direction: Direction, house: Slot, seeds: u16, width: usize) -> usize {
+        (direction as usize * width + usize::from(house)) * LONGEST + usize::from(seeds)
+    }
+
+    fn add_strides(&mut self, direction: Direction, base: Slot, path: impl Iterator<Item = Slot>) {
+        let (mut added, mut touched) = (vec![0u16; self.width], 0);
+        for (last, seeds) in path.zip(1..) {
+            for (slot, change) in [(base, -1), (last, 1)] {
+                added[usize::from(slot)] = added[usize::from(slot)].wrapping_add_signed(change);
+            }
+            touched |= 1 << last;
+            let index = Self::index(direction, base, seeds, self.width);
+            self.strides[index] = Stride { touched, last, gain: added[usize::from(last)] };
+            self.additions[index * self.width..][..self.width].copy_from_slice(&added);
+        }
+    }
+}
+
+impl Endings {
+    fn of(landings: &[Landing; 64]) -> Self {
+        let counts = |wanted| {
+            landings[..63].iter().rev().fold(0, |bits, &landing| bits << 1 | u64::from(landing == wanted))
+        };
+        let again = counts(Landing::MoveAgain);
+        Self { relay: counts(Landing::Relay), nothing_or_again: counts(Landing::Nothing) | again, again }
     }
 }
 
@@ -109,10 +192,8 @@ impl Tripwires {
                 *wire = (*wire).min(*least);
                 true
             }
-            Cond::Not(inner) if let Cond::Exists(Set::Filter(filter)) = &**inner => {
-                let HouseSet([houses, _]) = filter.within;
-                let is_plain = *filter == Filter { counts: CountSet::SOME, ..Filter::fixed(filter.within) };
-                let free = self.emptied.iter_mut().find(|wire| is_plain && [u64::MAX, houses].contains(wire));
+            _ if let Some(HouseSet([houses, _])) = condition.as_emptied() => {
+                let free = self.emptied.iter_mut().find(|wire| [u64::MAX, houses].contains(wire));
                 free.map(|wire| *wire = houses).is_some()
             }
             _ => false,

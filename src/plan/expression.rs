@@ -337,6 +337,14 @@ impl Cond {
         }
     }
 
+    /// The houses, if all that this says is that some fixed ones are empty.
+    #[inline]
+    pub fn as_emptied(&self) -> Option<HouseSet> {
+        let Cond::Not(inner) = self else { return None };
+        let Cond::Exists(Set::Filter(filter)) = &**inner else { return None };
+        (filter.counts == CountSet::SOME && !filter.has_planes()).then_some(filter.within)
+    }
+
     pub fn conjuncts(&self) -> &[Cond] {
         match self {
             Cond::All(parts) => parts,

@@ -27,6 +27,15 @@ pub fn speaks_of_each(part: Part) -> bool {
     part.any(&|part| matches!(part, Part::Who(rules::Who::Each)))
 }
 
+/// Whether an action is to be done once for each player. A condition inside it can speak of either by itself.
+pub fn is_for_each(part: Part) -> bool {
+    match part {
+        Part::Who(rules::Who::Each) => true,
+        Part::Condition(_) => false,
+        other => other.children().into_iter().any(is_for_each),
+    }
+}
+
 impl<'a> Lowering<'a> {
     pub fn new(game: &'a Definition, geometry: &'a Geometry, mover: Player) -> Self {
         let live_planes = super::planes(game).into_iter().fold(0, |bits, (plane, _)| bits | 1 << plane);

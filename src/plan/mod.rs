@@ -12,9 +12,10 @@ mod program;
 mod shortcuts;
 mod track;
 
-pub use express::{QuickOffer, QuickSowing};
+pub use express::{LONGEST, QuickOffer, QuickSowing};
 pub use expression::*;
 pub use house_set::HouseSet;
+pub use lower::is_for_each;
 pub use moves::{MoveFilter, MoveTest};
 pub use program::{Op, Pile, Question};
 pub use shortcuts::{Landing, Watch};

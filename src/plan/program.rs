@@ -2,7 +2,7 @@
 
 use super::{
     Cond, Num, Set, Spot, Who, counter_index,
-    lower::{Lowering, speaks_of_each},
+    lower::{Lowering, is_for_each},
     plane,
 };
 use crate::rules::{Action, CounterUse, Direction, Moment, Operator, Part, Place, Player, Rule, Step};
@@ -161,7 +161,7 @@ impl Writer<'_, '_> {
 
     fn line(&mut self, steps: &[Step]) {
         let Some((step, rest)) = steps.split_first() else { return };
-        if self.lowering.each.is_none() && speaks_of_each(Part::Action(&step.action)) {
+        if self.lowering.each.is_none() && is_for_each(Part::Action(&step.action)) {
             // The rest of a line belongs to a choice, so each player's choice takes it along.
             let (repeated, once) =
                 steps.split_at(if matches!(step.action, Action::Choose { .. }) { steps.len() } else { 1 });

@@ -65,7 +65,7 @@ pub struct Dealer<'a> {
     dealt: AtomicU64,
     share: u64,
     shard: Shard,
-    progress: &'a Progress,
+    pub progress: &'a Progress,
 }
 
 impl<'a> Dealer<'a> {

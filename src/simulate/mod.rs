@@ -4,6 +4,8 @@
 //! numbers, so the result is the same for any number of threads, any path and any split into shards.
 
 mod dealer;
+mod path;
+mod side_by_side;
 mod single;
 mod summary;
 
@@ -14,6 +16,7 @@ use std::{
 };
 
 pub use dealer::{Dealer, Progress, Shard};
+pub use path::{Path, Preference};
 pub use single::Table;
 pub use summary::{Summary, Tally, Wins, wilson};
 
@@ -42,6 +45,9 @@ pub struct Simulation {
     max_moves: u32,
     first: Option<Player>,
     shard: Shard,
+    preference: Preference,
+    /// The last few games of a thread are finished one at a time.
+    fewest_in_lanes: usize,
 }
 
 /// Threads that a run may be given.
@@ -61,6 +67,8 @@ impl Simulation {
             max_moves: MAX_MOVES,
             first: rules.definition().first,
             shard: Shard::WHOLE,
+            preference: Preference::Fastest,
+            fewest_in_lanes: side_by_side::FEWEST_GAMES,
         }
     }
 
@@ -106,10 +114,20 @@ impl Simulation {
         Self { shard, ..self }
     }
 
+    pub fn prefer(self, preference: Preference) -> Self {
+        let fewest_in_lanes = if preference == Preference::Fastest { side_by_side::FEWEST_GAMES } else { 0 };
+        Self { preference, fewest_in_lanes, ..self }
+    }
+
     /// Plays the games, counting them in `progress` and stopping early if it says so.
     pub fn run_with(&self, progress: &Progress) -> Summary {
-        let dealer = self.dealer(progress);
+        let (dealer, path) = (self.dealer(progress), Path::choose(self));
         let work = || {
+            if let Path::Lanes(programs, level) = &path {
+                let mut lanes = side_by_side::SideBySide::new(self, programs, *level);
+                lanes.play(&dealer);
+                return lanes.summary;
+            }
             let (mut table, mut summary) = (Table::new(self), Summary::default());
             while let Some(hand) = dealer.deal(table.games_at_once()) {
                 let before = summary.games();

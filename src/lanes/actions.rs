@@ -1,0 +1,275 @@
+//! The plan's programs as changes to a position, made only in the lanes where they apply.
+//!
+//! An action that lanes cannot do hands the move over to the one-game engine, in the lanes that reach it.
+
+use std::ops::Range;
+
+use super::{
+    graph::{Binary, NO, Value, YES},
+    layout::{handover, row},
+    position::{Houses, Position},
+};
+use crate::{
+    plan::{self, Cond, Num, Op, Pile, Set, Spot, Who, plane},
+    rules::{Direction, Moment, Part, Player},
+};
+
+/// What a program has done, beyond changing the position.
+pub struct Run<'a> {
+    program: &'a [Op],
+    moment: Moment,
+    rule: usize,
+    has_captured: Value,
+    /// The place after which the next lap begins.
+    pub next_base: Value,
+}
+
+impl<'a> Position<'a> {
+    pub fn run(&mut self, moment: Moment, lanes: Value) -> Run<'a> {
+        let program = &self.side.programs[moment as usize];
+        let mut run = Run { program, moment, rule: 0, has_captured: NO, next_base: self.get(row::AT) };
+        self.block(&mut run, 0..program.len(), lanes);
+        run
+    }
+
+    /// Gives the lanes in which the program has stopped.
+    fn block(
+        &mut self,
+        run: &mut Run,
+        Range { start: mut at, end }: Range<usize>,
+        mut lanes: Value,
+    ) -> Value {
+        let mut stopped = NO;
+        while at < end && lanes != NO {
+            let op = &run.program[at];
+            at += 1;
+            let stops = match op {
+                Op::Rule { when, otherwise, .. } | Op::If { when, otherwise } => {
+                    let mut is_alike_for_both = true;
+                    if let Op::Rule { rule, .. } = op {
+                        // "Each player" begins with South, who in a lane is not always the same player.
+                        is_alike_for_both = !self.game.rules[*rule]
+                            .steps()
+                            .any(|step| plan::is_for_each(Part::Action(&step.action)));
+                        run.rule = *rule;
+                    }
+                    let (holds, is_exact) = self.may_hold(when);
+                    let (body, fires) = (at..*otherwise, self.graph.and(lanes, holds));
+                    at = *otherwise;
+                    if is_exact && is_alike_for_both {
+                        self.block(run, body, fires)
+                    } else {
+                        self.give_up(run.rule, fires)
+                    }
+                }
+                Op::Stop => lanes,
+                Op::EndMove if run.moment == Moment::LastSeed => {
+                    let is_empty_handed = self.graph.equal(self.get(row::HAND), NO);
+                    let has_seeds = self.graph.and_not(lanes, is_empty_handed);
+                    self.hand_over(has_seeds, handover::IN_MOVE);
+                    lanes
+                }
+                action => self.act(run, action, lanes).map_or_else(|| self.give_up(run.rule, lanes), |()| NO),
+            };
+            (stopped, lanes) = (self.graph.or(stopped, stops), self.graph.and_not(lanes, stops));
+        }
+        stopped
+    }
+
+    /// Hands the move over because of a rule. What happens in those lanes from here on does not matter.
+    pub fn give_up(&mut self, rule: usize, lanes: Value) -> Value {
+        if lanes != NO {
+            self.handed_over.push(rule);
+        }
+        self.hand_over(lanes, handover::IN_MOVE);
+        lanes
+    }
+
+    fn act(&mut self, run: &mut Run, op: &Op, lanes: Value) -> Option<()> {
+        match op {
+            Op::Capture { by, houses, limit, forfeit } => {
+                let limit = limit.as_ref().map_or(Some(YES), |limit| self.number(limit))?;
+                let lanes = forfeit
+                    .as_ref()
+                    .map_or(Some(lanes), |forfeit| self.unless_forfeit(by, houses, limit, forfeit, lanes))?;
+                run.has_captured = self.capture(by, houses, limit, lanes)?;
+            }
+            Op::AfterCapture => {
+                for (rule, when) in rules(&self.side.programs[Moment::Capture as usize]) {
+                    let (holds, _) = self.may_hold(when);
+                    let fires = self.graph.and(run.has_captured, holds);
+                    self.give_up(rule, fires);
+                }
+            }
+            Op::Transfer { from: Pile::Houses(houses), to: to @ (Pile::Hand | Pile::Away), limit: None } => {
+                let [seeds, _] = self.take(houses, YES, lanes, None)?;
+                match to {
+                    Pile::Hand => self.update(row::HAND, Binary::Add, seeds),
+                    _ => self.update(self.layout.total?, Binary::Subtract, seeds),
+                }
+            }
+            Op::Relay(Spot::This) => {
+                let is_lifted = self.lift(lanes)?;
+                run.next_base = self.graph.select(is_lifted, self.get(row::AT), run.next_base);
+            }
+            Op::Relay(spot) if self.side.leaves.is_empty() => {
+                let place = self.place_or_here(spot)?;
+                let [seeds, _] = self.take(&Set::One(spot.clone()), YES, lanes, None)?;
+                self.update(row::HAND, Binary::Add, seeds);
+                let is_empty = self.graph.equal(seeds, NO);
+                run.next_base = self.graph.select(is_empty, run.next_base, place);
+            }
+            Op::SowOn { house, starting_in: false } => {
+                let place = self.place_or_here(house)?;
+                run.next_base = self.graph.select(lanes, place, run.next_base);
+            }
+            Op::Turn(None) => self.update(row::IS_CLOCKWISE, Binary::Xor, lanes),
+            Op::Turn(Some(Direction::Clockwise)) => self.update(row::IS_CLOCKWISE, Binary::Or, lanes),
+            Op::Turn(Some(Direction::Counterclockwise)) => {
+                self.update(row::IS_CLOCKWISE, Binary::AndNot, lanes)
+            }
+            Op::MoveAgain => self.update(row::AGAIN, Binary::Or, lanes),
+            Op::Claim { by: Who::Is(Some(player)), houses } => {
+                let houses = self.houses_in(houses, lanes)?;
+                self.paint(plane::CLAIMED, &houses, true);
+                self.paint(plane::NORTH_CLAIMS, &houses, *player == Player::North);
+            }
+            Op::Paint { plane, houses, on } => {
+                let houses = self.houses_in(houses, lanes)?;
+                self.paint(*plane, &houses, *on);
+                if *plane == plane::CLAIMED {
+                    self.paint(plane::NORTH_CLAIMS, &houses, false);
+                }
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn houses_in(&mut self, set: &Set, lanes: Value) -> Option<Houses> {
+        let houses = self.houses(set)?;
+        Some(self.graph.each(Binary::And, &houses, lanes))
+    }
+
+    /// The place of a house, or of "the house" if that one is not on the path.
+    fn place_or_here(&mut self, spot: &Spot) -> Option<Value> {
+        let house = self.house(spot)?;
+        let house = self.graph.zip(Binary::And, &house, &self.fixed(self.track.houses));
+        let (is_on_path, place) = (self.graph.fold(Binary::Or, house.clone()), self.place_of(&house));
+        Some(self.graph.select(is_on_path, place, self.get(row::AT)))
+    }
+
+    /// Takes "the house" in hand, but for what a `leave` line keeps. Gives the lanes where it had seeds.
+    pub fn lift(&mut self, lanes: Value) -> Option<Value> {
+        let (count, mut left) = (self.here(), NO);
+        for (when, seeds) in self.side.leaves.iter().rev() {
+            let (holds, seeds) = (self.holds(when)?, self.number(seeds)?);
+            left = self.graph.select(holds, seeds, left);
+        }
+        let left = self.graph.min(left, count);
+        let lifted = self.graph.subtract(count, left);
+        let (lifted, kept) = (self.graph.and(lifted, lanes), self.graph.select(lanes, left, count));
+        self.update(row::HAND, Binary::Add, lifted);
+        self.set_here(kept);
+        let is_empty = self.graph.equal(count, NO);
+        Some(self.graph.and_not(lanes, is_empty))
+    }
+
+    /// Takes up to `limit` seeds from each house. Gives their sum, and the part of it from `opponents` houses.
+    fn take(
+        &mut self,
+        set: &Set,
+        limit: Value,
+        lanes: Value,
+        opponents: Option<&[Value]>,
+    ) -> Option<[Value; 2]> {
+        let houses = self.houses(set)?;
+        if *set == Set::One(Spot::This) {
+            let count = self.here();
+            let most = self.graph.min(count, limit);
+            let (taken, is_opponents) =
+                (self.graph.and(most, lanes), self.graph.gather(&houses, opponents.unwrap_or_default()));
+            let left = self.graph.subtract(count, taken);
+            self.set_here(left);
+            return Some([taken, self.graph.and(taken, is_opponents)]);
+        }
+        let (houses, counts) = (self.graph.each(Binary::And, &houses, lanes), self.counts());
+        let most = self.graph.each(Binary::Min, &counts, limit);
+        let taken = self.graph.zip(Binary::And, &most, &houses);
+        let left = if limit == YES {
+            self.graph.zip(Binary::AndNot, &counts, &houses)
+        } else {
+            self.graph.zip(Binary::Subtract, &counts, &taken)
+        };
+        self.set_counts(&left);
+        Some([
+            self.graph.fold(Binary::Add, taken.clone()),
+            self.graph.gather(&taken, opponents.unwrap_or_default()),
+        ])
+    }
+
+    /// For a capture made house by house: the houses that someone gets, and those that the opponent does.
+    pub fn captors(&self, by: &Who) -> Option<[Houses; 2]> {
+        let all = |is_so| vec![if is_so { YES } else { NO }; self.layout.houses];
+        match by {
+            Who::Is(player) => Some([all(player.is_some()), all(*player == Some(Player::North))]),
+            Who::Owner(Spot::It) => Some([all(true), self.plane(plane::NORTH_OWNS)]),
+            Who::Claimant(Spot::It) => Some([self.plane(plane::CLAIMED), self.plane(plane::NORTH_CLAIMS)]),
+            _ => None,
+        }
+    }
+
+    /// Gives the lanes in which something was captured.
+    fn capture(&mut self, by: &Who, set: &Set, limit: Value, lanes: Value) -> Option<Value> {
+        let [_, opponents] =
+            self.captors(by).filter(|[anyones, _]| anyones.iter().all(|&house| house == YES))?;
+        let [seeds, theirs] = self.take(set, limit, lanes, Some(&opponents))?;
+        Some(self.credit(seeds, theirs))
+    }
+
+    /// Puts captured seeds in the stores: `theirs` of them in the opponent's. Gives the lanes that had any.
+    pub fn credit(&mut self, seeds: Value, theirs: Value) -> Value {
+        let ours = self.graph.subtract(seeds, theirs);
+        self.update(self.store(false), Binary::Add, ours);
+        self.update(self.store(true), Binary::Add, theirs);
+        self.update(row::CAPTURED, Binary::Add, seeds);
+        let [has_any, we_have, they_have] = [seeds, ours, theirs].map(|seeds| {
+            let is_none = self.graph.equal(seeds, NO);
+            self.graph.not(is_none)
+        });
+        if let Some(north_captured) = self.layout.north_captured {
+            let is_north = self.graph.xor(self.get(row::IS_NORTH), they_have);
+            self.set_where(has_any, north_captured, is_north);
+            // Which of the two came last is not known here.
+            let both_have = self.graph.and(we_have, they_have);
+            self.hand_over(both_have, handover::IN_MOVE);
+        }
+        has_any
+    }
+
+    fn unless_forfeit(
+        &mut self,
+        by: &Who,
+        set: &Set,
+        limit: Value,
+        forfeit: &Cond,
+        lanes: Value,
+    ) -> Option<Value> {
+        let before = self.now.clone();
+        let is_forfeit = self.capture(by, set, limit, YES).and_then(|_| self.holds(forfeit));
+        self.now = before;
+        Some(self.graph.and_not(lanes, is_forfeit?))
+    }
+}
+
+/// Each rule of a program, with its condition.
+pub fn rules(program: &[Op]) -> impl Iterator<Item = (usize, &Cond)> {
+    program
+        .iter()
+        .filter_map(|op| if let Op::Rule { rule, when, .. } = op { Some((*rule, when)) } else { None })
+}
+
+/// Whether a condition is the one that makes a seed a passing seed.
+pub fn is_passing(condition: &Cond) -> bool {
+    *condition == Cond::Between(Num::Fact(crate::rules::Fact::SeedsInHand), 1, i32::MAX)
+}

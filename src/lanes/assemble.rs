@@ -1,0 +1,207 @@
+//! Turns a graph into instructions. A value used once is worked out where it is needed; the rest get a row.
+
+use std::collections::HashMap;
+
+use super::{
+    graph::{Binary, Graph, Node, Row, Value},
+    machine::Instruction,
+};
+
+/// A graph, and the values that its rows hold afterwards.
+pub struct Draft {
+    pub graph: Graph,
+    pub outputs: Vec<(Row, Value)>,
+}
+
+impl Draft {
+    /// How often each node is used in working out the outputs.
+    fn uses(&self, is_wanted: impl Fn(Row) -> bool) -> Vec<u32> {
+        let mut uses = vec![0; self.graph.nodes.len()];
+        for &(_, value) in self.outputs.iter().filter(|(row, _)| is_wanted(*row)) {
+            if let Value::Node(node) = value {
+                uses[node as usize] += 2;
+            }
+        }
+        for (index, node) in self.graph.nodes.iter().enumerate().rev() {
+            if uses[index] > 0 {
+                node.operands().for_each(|operand| uses[operand as usize] += 1);
+            }
+        }
+        uses
+    }
+}
+
+/// Drops the outputs that neither the driver nor any of the programs reads.
+pub fn prune(drafts: &mut [Draft], mut is_read: Vec<bool>) {
+    loop {
+        let before = is_read.clone();
+        for draft in drafts.iter() {
+            for (node, uses) in draft.graph.nodes.iter().zip(draft.uses(|row| before[usize::from(row)])) {
+                if let (Node::Input(row), 1..) = (node, uses) {
+                    is_read[usize::from(*row)] = true;
+                }
+            }
+        }
+        if is_read == before {
+            return drafts
+                .iter_mut()
+                .for_each(|draft| draft.outputs.retain(|(row, _)| is_read[usize::from(*row)]));
+        }
+    }
+}
+
+/// The instructions, and how many rows they need. Rows from `kept` on are scratch.
+pub fn assemble(draft: &Draft, kept: Row) -> (Vec<Instruction>, usize) {
+    let nodes = &draft.graph.nodes;
+    let input = |node: &Node| if let Node::Input(row) = node { Some(*row) } else { None };
+    let homes = nodes.iter().map(input).collect();
+    let mut writer =
+        Writer { nodes, uses: draft.uses(|_| true), homes, code: Vec::new(), running: None, next_row: kept };
+    for node in 0..nodes.len() {
+        if writer.uses[node] > 1 {
+            writer.row(Value::Node(node as u32));
+        }
+    }
+    let changed = draft.outputs.iter().filter(
+        |&&(row, value)| !matches!(value, Value::Node(node) if nodes[node as usize] == Node::Input(row)),
+    );
+    // Each result first gets a scratch row of its own, so that no output spoils an input still to be read.
+    let mut results: Vec<(Row, Row)> = Vec::new();
+    for &(row, value) in changed {
+        let home = Some(writer.row(value))
+            .filter(|home| *home >= kept && results.iter().all(|(_, taken)| taken != home));
+        results.push((row, home.unwrap_or_else(|| writer.store(value))));
+    }
+    allocate(writer.code, &results, kept)
+}
+
+struct Writer<'a> {
+    nodes: &'a [Node],
+    uses: Vec<u32>,
+    /// The row that holds a node, once one does.
+    homes: Vec<Option<Row>>,
+    code: Vec<Instruction>,
+    running: Option<Value>,
+    next_row: Row,
+}
+
+impl Writer<'_> {
+    /// The node, if it has yet to be worked out.
+    fn pending(&self, value: Value) -> Option<Node> {
+        let Value::Node(node) = value else { return None };
+        self.homes[node as usize].is_none().then(|| self.nodes[node as usize])
+    }
+
+    fn store(&mut self, value: Value) -> Row {
+        self.load(value);
+        self.code.push(Instruction::Store(self.next_row));
+        self.next_row += 1;
+        self.next_row - 1
+    }
+
+    fn row(&mut self, value: Value) -> Row {
+        let Value::Node(node) = value else { return self.store(value) };
+        let row = self.homes[node as usize].unwrap_or_else(|| self.store(value));
+        *self.homes[node as usize].insert(row)
+    }
+
+    /// Makes a value the running one.
+    fn load(&mut self, value: Value) {
+        if self.running == Some(value) {
+            return;
+        }
+        let instruction = match (value, self.pending(value)) {
+            (Value::Constant(constant), _) => Instruction::LoadConstant(constant),
+            (_, None | Some(Node::Input(_))) => Instruction::Load(self.row(value)),
+            (_, Some(Node::Select(mask, yes, no))) => {
+                let instruction = Instruction::TakeWhere(self.row(mask), self.row(yes));
+                self.load(no);
+                instruction
+            }
+            (_, Some(Node::Binary(op, left, right))) => self.binary(op, left, right),
+        };
+        self.code.push(instruction);
+        self.running = Some(value);
+    }
+
+    /// Loads one side, and gives the instruction that brings in the other.
+    fn binary(&mut self, op: Binary, left: Value, right: Value) -> Instruction {
+        for (term, sum) in [(right, left), (left, right)] {
+            if let (
+                Binary::Add,
+                Some(Node::Binary(Binary::And, mask @ Value::Node(_), value @ Value::Node(_))),
+            ) = (op, self.pending(term))
+                && matches!(sum, Value::Node(_))
+            {
+                let instruction = Instruction::AddWhere(self.row(mask), self.row(value));
+                self.load(sum);
+                return instruction;
+            }
+        }
+        let keenness = |value| match value {
+            Value::Constant(_) => 0,
+            _ if self.pending(value).is_some() => 3,
+            _ => 1 + u8::from(self.running == Some(value)),
+        };
+        let is_swapped = keenness(right) > keenness(left);
+        let (first, second) = if is_swapped { (right, left) } else { (left, right) };
+        use Instruction::*;
+        let (by_row, by_constant): (fn(Row) -> Instruction, fn(u8) -> Instruction) = match (op, is_swapped) {
+            (Binary::Add, _) => (Add, AddConstant),
+            (Binary::AddCapped, _) => (AddCapped, AddCappedConstant),
+            (Binary::Subtract, false) => (Subtract, SubtractConstant),
+            (Binary::Subtract, true) => (SubtractFrom, SubtractFromConstant),
+            (Binary::And, _) => (And, AndConstant),
+            (Binary::AndNot, false) => (AndNot, AndNotConstant),
+            (Binary::AndNot, true) => (NotAnd, NotAndConstant),
+            (Binary::Or, _) => (Or, OrConstant),
+            (Binary::Xor, _) => (Xor, XorConstant),
+            (Binary::Min, _) => (Min, MinConstant),
+            (Binary::Equal, _) => (Equal, EqualConstant),
+            (Binary::AtLeast, false) => (AtLeast, AtLeastConstant),
+            (Binary::AtLeast, true) => (AtMost, AtMostConstant),
+        };
+        let instruction = if let Value::Constant(constant) = second {
+            by_constant(constant)
+        } else {
+            by_row(self.row(second))
+        };
+        self.load(first);
+        instruction
+    }
+}
+
+/// Puts each result straight in its row where nothing reads the old value later, and packs the scratch rows.
+fn allocate(mut code: Vec<Instruction>, results: &[(Row, Row)], kept: Row) -> (Vec<Instruction>, usize) {
+    let spans = |code: &mut [Instruction]| {
+        let mut spans: HashMap<Row, (usize, usize)> = HashMap::new();
+        for (at, instruction) in code.iter_mut().enumerate() {
+            instruction.rows().into_iter().for_each(|row| spans.entry(*row).or_insert((at, at)).1 = at);
+        }
+        spans
+    };
+    let (first_spans, mut places) = (spans(&mut code), HashMap::new());
+    for &(row, scratch) in results {
+        if first_spans.get(&row).is_none_or(|old| old.1 < first_spans[&scratch].0) {
+            places.insert(scratch, row);
+        } else {
+            code.extend([Instruction::Load(scratch), Instruction::Store(row)]);
+        }
+    }
+    let (spans, mut free, mut rows) = (spans(&mut code), Vec::new(), kept);
+    for (at, instruction) in code.iter_mut().enumerate() {
+        for row in instruction.rows().into_iter().filter(|row| **row >= kept) {
+            let is_last_use = spans[row].1 == at;
+            *row = *places.entry(*row).or_insert_with(|| {
+                free.pop().unwrap_or_else(|| {
+                    rows += 1;
+                    rows - 1
+                })
+            });
+            if is_last_use && *row >= kept && !free.contains(row) {
+                free.push(*row);
+            }
+        }
+    }
+    (code, usize::from(rows))
+}

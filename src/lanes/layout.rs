@@ -1,0 +1,198 @@
+//! Which row holds what, and moving one game between a lane and a [`State`].
+//!
+//! A lane shows the board as its mover sees it: the mover is always "South", and the board is
+//! turned round when the turn passes. So one program serves both players.
+
+use super::{graph::Row, machine::Bytes};
+use crate::{
+    engine::{Move, State},
+    plan::{HouseSet, Plan, plane},
+    rules::{Direction, Moment, Player},
+};
+
+/// The rows that every game has.
+pub mod row {
+    use super::Row;
+
+    // What a lane is doing, as masks. A lane with none of them, and no `HANDOVER`, is idle.
+    pub const CHOOSING: Row = 0;
+    pub const SOWING: Row = 1;
+    pub const ENDED: Row = 2;
+    pub const PASSING: Row = 3;
+    /// Bits that say why the lane needs the one-game engine; see `Handover`.
+    pub const HANDOVER: Row = 4;
+    /// Set by the driver, to have a game handed over at its next turn.
+    pub const RECALLED: Row = 5;
+    /// How many legal moves there are, and which of them the dice picked.
+    pub const CHOICES: Row = 6;
+    pub const PICK: Row = 7;
+    pub const IS_NORTH: Row = 8;
+    pub const MOVES: Row = 9;
+    pub const QUIET_MOVES: Row = 10;
+    /// The last row that the driver reads.
+    pub const LAST_DRIVEN: Row = QUIET_MOVES;
+    // The move under way. Houses are given by their place on the path.
+    pub const AT: Row = 11;
+    pub const ORIGIN: Row = 12;
+    pub const BASE: Row = 13;
+    pub const HAND: Row = 14;
+    pub const LIFTED: Row = 15;
+    pub const SOWN: Row = 16;
+    pub const CAPTURED: Row = 17;
+    pub const LAP: Row = 18;
+    pub const IS_CLOCKWISE: Row = 19;
+    pub const AGAIN: Row = 20;
+    pub const IN_PLAY_BEFORE: Row = 21;
+    pub const FIRST_MEMORY: Row = 22;
+    pub const COUNT: Row = FIRST_MEMORY + crate::limits::MEMORIES as Row;
+}
+
+/// Why a lane has stopped.
+pub mod handover {
+    /// A move is finished, and something out of the ordinary may come next.
+    pub const BETWEEN_MOVES: u8 = 1;
+    /// With `BETWEEN_MOVES`: the lane has already passed the turn on, too soon.
+    pub const AFTER_PASS: u8 = 2;
+    /// The move under way must be played again from its start.
+    pub const IN_MOVE: u8 = 4;
+    /// The position may have come up too often.
+    pub const REPEATED: u8 = 8;
+}
+
+#[derive(Debug)]
+pub struct Layout {
+    pub houses: usize,
+    /// The houses, then the mover's store and the opponent's.
+    pub seeds: Row,
+    /// Seeds not discarded, where any can be; whether North captured last, and moved last, where a rule asks.
+    pub total: Option<Row>,
+    pub north_captured: Option<Row>,
+    pub north_moved: Option<Row>,
+    /// For each plane that can differ between lanes, a row for each house.
+    pub planes: [Option<Row>; plane::COUNT],
+    /// Rows from `seeds` up to this one can change during a move. Each has a copy `saved` rows on,
+    /// as it was when the move began.
+    pub changing_end: Row,
+    pub saved: Row,
+    /// Whether each house may be sown counterclockwise, then clockwise.
+    pub legal: Row,
+    pub rows: Row,
+}
+
+impl Layout {
+    pub fn new(plan: &Plan, discards: bool) -> Self {
+        let (houses, tracks) = (plan.start.len(), plan.tracks);
+        let mut rows = row::COUNT;
+        let mut take = |count: usize| {
+            rows += count as Row;
+            rows - count as Row
+        };
+        let seeds = take(houses + 2);
+        let [total, north_captured, north_moved] =
+            [discards, tracks.capturer, tracks.last_mover].map(|is_kept| is_kept.then(|| take(1)));
+        let mut planes: [_; plane::COUNT] =
+            std::array::from_fn(|plane| (tracks.planes_in_round >> plane & 1 == 1).then(|| take(houses)));
+        let changing_end = take(0);
+        let saved = take(usize::from(changing_end - seeds)) - seeds;
+        let has_one_set_up =
+            plan.last_round == 1 && plan.sides[0].programs[Moment::RoundBegins as usize].is_empty();
+        for (plane, rows) in
+            planes.iter_mut().enumerate().filter(|(plane, _)| tracks.planes >> plane & 1 == 1)
+        {
+            *rows = rows.or_else(|| (!has_one_set_up && plane != plane::OCCUPIED).then(|| take(houses)));
+        }
+        let legal = take(2 * houses);
+        Self { houses, seeds, total, north_captured, north_moved, planes, changing_end, saved, legal, rows }
+    }
+
+    /// A slot as the other player sees it, if `is_turned`.
+    #[inline]
+    pub fn turned(&self, slot: usize, is_turned: bool) -> usize {
+        let half = self.houses / 2;
+        match slot {
+            _ if !is_turned => slot,
+            _ if slot < half => slot + half,
+            _ if slot < self.houses => slot - half,
+            _ => 2 * self.houses + 1 - slot,
+        }
+    }
+
+    /// Puts a game in a lane, about to play `choice`.
+    #[inline]
+    pub fn load(&self, state: &State, choice: Move, rows: &mut [Bytes], lane: usize) {
+        let (is_north, lane) = (state.mover == Player::North, lane % super::LANES);
+        let mask = |is_so: bool| u8::from(is_so).wrapping_neg();
+        for (slot, row) in rows[usize::from(self.seeds)..][..self.houses + 2].iter_mut().enumerate() {
+            row.0[lane] = state.count(self.turned(slot, is_north) as u8) as u8;
+        }
+        rows[usize::from(self.legal)..][..2 * self.houses].iter_mut().for_each(|row| row.0[lane] = 0);
+        let mut put = |row: Row, value: u8| rows[usize::from(row)].0[lane] = value;
+        for (plane, first) in
+            self.planes.iter().enumerate().filter_map(|(plane, first)| Some((plane, (*first)?)))
+        {
+            let houses = if is_north { swap_sides(plane, &state.planes) } else { state.planes[plane] };
+            (0..self.houses).for_each(|house| {
+                put(first + house as Row, mask(houses.has(self.turned(house, is_north) as u8)))
+            });
+        }
+        let extras = [
+            (self.total, state.total as u8),
+            (self.north_captured, mask(state.capturer == Player::North)),
+            (self.north_moved, mask(state.last_mover == Player::North)),
+        ];
+        extras
+            .into_iter()
+            .filter_map(|(row, value)| Some((row?, value)))
+            .for_each(|(row, value)| put(row, value));
+        let house = self.turned(choice.house().map_or(0, usize::from), is_north);
+        let is_clockwise = state.offer.direction(choice) == Direction::Clockwise;
+        put(self.legal + (house + self.houses * usize::from(is_clockwise)) as Row, u8::MAX);
+        put(row::IS_NORTH, mask(is_north));
+        put(row::MOVES, state.moves as u8);
+        put(row::QUIET_MOVES, state.quiet_moves as u8);
+        put(row::CHOICES, 1);
+        put(row::CHOOSING, u8::MAX);
+    }
+
+    /// Brings `state` up to date from a lane: as it is now, or as it was when its move began.
+    #[inline]
+    pub fn unload(&self, rows: &[Bytes], lane: usize, as_move_began: bool, state: &mut State) {
+        let (lane, shift) = (lane % super::LANES, if as_move_began { self.saved } else { 0 });
+        let get = |row: Row| {
+            rows[usize::from(if (self.seeds..self.changing_end).contains(&row) { row + shift } else { row })]
+                .0[lane]
+        };
+        let player = |row: Row| Player::BOTH[usize::from(get(row) & 1)];
+        state.mover = player(row::IS_NORTH);
+        let is_north = state.mover == Player::North;
+        for (slot, row) in rows[usize::from(self.seeds + shift)..][..self.houses + 2].iter().enumerate() {
+            state.seeds[self.turned(slot, is_north) & 127] = row.0[lane].into();
+        }
+        for (plane, first) in
+            self.planes.iter().enumerate().filter_map(|(plane, first)| Some((plane, (*first)?)))
+        {
+            let houses = (0..self.houses).filter(|&house| get(first + house as Row) != 0);
+            state.planes[plane] = houses.map(|house| self.turned(house, is_north) as u8).collect();
+            if is_north {
+                state.planes[plane] = swap_sides(plane, &state.planes) & self.board();
+            }
+        }
+        state.capturer = self.north_captured.map_or(state.capturer, player);
+        state.last_mover = self.north_moved.map_or(state.last_mover, player);
+        (state.moves, state.quiet_moves) = (get(row::MOVES).into(), get(row::QUIET_MOVES).into());
+    }
+
+    fn board(&self) -> HouseSet {
+        let houses = (1u128 << self.houses) - 1;
+        HouseSet([houses as u64, (houses >> 64) as u64])
+    }
+}
+
+/// A plane with "North's" and "South's" changed over.
+fn swap_sides(plane: usize, planes: &[HouseSet; plane::COUNT]) -> HouseSet {
+    match plane {
+        plane::NORTH_OWNS => HouseSet::EVERY_SLOT - planes[plane],
+        plane::NORTH_CLAIMS => planes[plane::CLAIMED] - planes[plane],
+        _ => planes[plane],
+    }
+}
