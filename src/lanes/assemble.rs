@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{
     graph::{Binary, Graph, Node, Row, Value},
-    machine::Instruction,
+    machine::{Instruction, Operand, Operation},
 };
 
 /// A graph, and the values that its rows hold afterwards.
@@ -94,7 +94,10 @@ impl Writer<'_> {
 
     fn store(&mut self, value: Value) -> Row {
         self.load(value);
-        self.code.push(Instruction::Store(self.next_row));
+        match self.code.last_mut() {
+            Some(Instruction { store: store @ None, .. }) => *store = Some(self.next_row),
+            _ => self.code.push(Instruction { store: Some(self.next_row), ..Instruction::new(Operation::Or, Operand::Constant(0)) }),
+        }
         self.next_row += 1;
         self.next_row - 1
     }
@@ -110,32 +113,34 @@ impl Writer<'_> {
         if self.running == Some(value) {
             return;
         }
-        let instruction = match (value, self.pending(value)) {
-            (Value::Constant(constant), _) => Instruction::LoadConstant(constant),
-            (_, None | Some(Node::Input(_))) => Instruction::Load(self.row(value)),
-            (_, Some(Node::Select(mask, yes, no))) => {
-                let instruction = Instruction::TakeWhere(self.row(mask), self.row(yes));
-                self.load(no);
-                instruction
-            }
+        let mut instruction = match (value, self.pending(value)) {
+            (_, None | Some(Node::Input(_))) => Instruction::new(Operation::Replace, self.operand(value)),
+            (_, Some(Node::Select(mask, yes, no))) => self.masked(Operation::TakeWhere, mask, yes, no),
             (_, Some(Node::Binary(op, left, right))) => self.binary(op, left, right),
         };
+        if let Some(&Instruction { operation: Operation::Replace, operand: Operand::Row(row), store: None, .. }) = self.code.last() {
+            self.code.pop();
+            instruction.load = Some(row);
+        }
         self.code.push(instruction);
         self.running = Some(value);
+    }
+
+    fn operand(&mut self, value: Value) -> Operand {
+        if let Value::Constant(constant) = value { Operand::Constant(constant) } else { Operand::Row(self.row(value)) }
+    }
+
+    fn masked(&mut self, operation: Operation, mask: Value, operand: Value, running: Value) -> Instruction {
+        let instruction = Instruction { mask: Some(self.row(mask)), ..Instruction::new(operation, Operand::Row(self.row(operand))) };
+        self.load(running);
+        instruction
     }
 
     /// Loads one side, and gives the instruction that brings in the other.
     fn binary(&mut self, op: Binary, left: Value, right: Value) -> Instruction {
         for (term, sum) in [(right, left), (left, right)] {
-            if let (
-                Binary::Add,
-                Some(Node::Binary(Binary::And, mask @ Value::Node(_), value @ Value::Node(_))),
-            ) = (op, self.pending(term))
-                && matches!(sum, Value::Node(_))
-            {
-                let instruction = Instruction::AddWhere(self.row(mask), self.row(value));
-                self.load(sum);
-                return instruction;
+            if let (Binary::Add, Value::Node(_), Some(Node::Binary(Binary::And, mask, value @ Value::Node(_)))) = (op, sum, self.pending(term)) {
+                return self.masked(Operation::AddWhere, mask, value, sum);
             }
         }
         let keenness = |value| match value {
@@ -145,27 +150,22 @@ impl Writer<'_> {
         };
         let is_swapped = keenness(right) > keenness(left);
         let (first, second) = if is_swapped { (right, left) } else { (left, right) };
-        use Instruction::*;
-        let (by_row, by_constant): (fn(Row) -> Instruction, fn(u8) -> Instruction) = match (op, is_swapped) {
-            (Binary::Add, _) => (Add, AddConstant),
-            (Binary::AddCapped, _) => (AddCapped, AddCappedConstant),
-            (Binary::Subtract, false) => (Subtract, SubtractConstant),
-            (Binary::Subtract, true) => (SubtractFrom, SubtractFromConstant),
-            (Binary::And, _) => (And, AndConstant),
-            (Binary::AndNot, false) => (AndNot, AndNotConstant),
-            (Binary::AndNot, true) => (NotAnd, NotAndConstant),
-            (Binary::Or, _) => (Or, OrConstant),
-            (Binary::Xor, _) => (Xor, XorConstant),
-            (Binary::Min, _) => (Min, MinConstant),
-            (Binary::Equal, _) => (Equal, EqualConstant),
-            (Binary::AtLeast, false) => (AtLeast, AtLeastConstant),
-            (Binary::AtLeast, true) => (AtMost, AtMostConstant),
+        let operation = match (op, is_swapped) {
+            (Binary::Add, _) => Operation::Add,
+            (Binary::AddCapped, _) => Operation::AddCapped,
+            (Binary::Subtract, false) => Operation::Subtract,
+            (Binary::Subtract, true) => Operation::SubtractFrom,
+            (Binary::And, _) => Operation::And,
+            (Binary::AndNot, false) => Operation::AndNot,
+            (Binary::AndNot, true) => Operation::NotAnd,
+            (Binary::Or, _) => Operation::Or,
+            (Binary::Xor, _) => Operation::Xor,
+            (Binary::Min, _) => Operation::Min,
+            (Binary::Equal, _) => Operation::Equal,
+            (Binary::AtLeast, false) => Operation::AtLeast,
+            (Binary::AtLeast, true) => Operation::AtMost,
         };
-        let instruction = if let Value::Constant(constant) = second {
-            by_constant(constant)
-        } else {
-            by_row(self.row(second))
-        };
+        let instruction = Instruction::new(operation, self.operand(second));
         self.load(first);
         instruction
     }
@@ -176,21 +176,21 @@ fn allocate(mut code: Vec<Instruction>, results: &[(Row, Row)], kept: Row) -> (V
     let spans = |code: &mut [Instruction]| {
         let mut spans: HashMap<Row, (usize, usize)> = HashMap::new();
         for (at, instruction) in code.iter_mut().enumerate() {
-            instruction.rows().into_iter().for_each(|row| spans.entry(*row).or_insert((at, at)).1 = at);
+            instruction.rows().for_each(|row| spans.entry(*row).or_insert((at, at)).1 = at);
         }
         spans
     };
     let (first_spans, mut places) = (spans(&mut code), HashMap::new());
     for &(row, scratch) in results {
-        if first_spans.get(&row).is_none_or(|old| old.1 < first_spans[&scratch].0) {
+        if first_spans.get(&row).is_none_or(|old| old.1 <= first_spans[&scratch].0) {
             places.insert(scratch, row);
         } else {
-            code.extend([Instruction::Load(scratch), Instruction::Store(row)]);
+            code.push(Instruction { store: Some(row), ..Instruction::new(Operation::Replace, Operand::Row(scratch)) });
         }
     }
     let (spans, mut free, mut rows) = (spans(&mut code), Vec::new(), kept);
     for (at, instruction) in code.iter_mut().enumerate() {
-        for row in instruction.rows().into_iter().filter(|row| **row >= kept) {
+        for row in instruction.rows().filter(|row| **row >= kept) {
             let is_last_use = spans[row].1 == at;
             *row = *places.entry(*row).or_insert_with(|| {
                 free.pop().unwrap_or_else(|| {

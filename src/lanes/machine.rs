@@ -15,87 +15,140 @@ const VECTORS: usize = LANES / 32;
 #[repr(align(64))]
 pub struct Bytes(pub [u8; LANES]);
 
-macro_rules! instructions {
-    ($simd:ident; $($by_row:ident $by_constant:ident |$value:ident, $operand:ident| $result:expr;)*) => {
-        /// Most combine the running value with a row, or with a constant.
-        #[derive(Clone, Copy, Debug, PartialEq)]
-        pub enum Instruction {
-            $($by_row(Row), $by_constant(u8),)*
-            Store(Row),
-            /// Adds one row where another is true.
-            AddWhere(Row, Row),
-            /// Takes the second row where the first is true.
-            TakeWhere(Row, Row),
-        }
+/// What is done to the running value with the operand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operation {
+    Replace,
+    Add,
+    AddCapped,
+    Subtract,
+    SubtractFrom,
+    And,
+    AndNot,
+    NotAnd,
+    Or,
+    Xor,
+    Min,
+    Equal,
+    AtLeast,
+    AtMost,
+    /// Adds the operand where the mask is true.
+    AddWhere,
+    /// Takes the operand where the mask is true.
+    TakeWhere,
+}
 
-        impl Instruction {
-            /// The rows that it reads or writes.
-            pub fn rows(&mut self) -> Vec<&mut Row> {
-                match self {
-                    $(Instruction::$by_row(row) => vec![row], Instruction::$by_constant(_) => Vec::new(),)*
-                    Instruction::Store(row) => vec![row],
-                    Instruction::AddWhere(mask, row) | Instruction::TakeWhere(mask, row) => vec![mask, row],
-                }
-            }
-        }
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operand {
+    Row(Row),
+    Constant(u8),
+}
 
-        #[inline(always)]
-        fn execute<S: Simd>($simd: S, program: &[Instruction], rows: &mut [Bytes]) {
-            let mut running = [u8x32::splat($simd, 0); VECTORS];
-            for instruction in program {
-                match *instruction {
-                    $(Instruction::$by_row(row) => {
-                        let row = &rows[usize::from(row)];
-                        for nth in 0..VECTORS {
-                            let ($value, $operand) = (running[nth], load($simd, row, nth));
-                            running[nth] = $result;
-                        }
-                    }
-                    Instruction::$by_constant(constant) => {
-                        let $operand = u8x32::splat($simd, constant);
-                        for nth in 0..VECTORS {
-                            let $value = running[nth];
-                            running[nth] = $result;
-                        }
-                    })*
-                    Instruction::Store(row) => {
-                        for (value, bytes) in running.iter().zip(rows[usize::from(row)].0.as_chunks_mut::<32>().0) {
-                            value.store_slice(bytes);
-                        }
-                    }
-                    Instruction::AddWhere(mask, row) => {
-                        let (mask, row) = (&rows[usize::from(mask)], &rows[usize::from(row)]);
-                        for nth in 0..VECTORS {
-                            running[nth] += load($simd, mask, nth) & load($simd, row, nth);
-                        }
-                    }
-                    Instruction::TakeWhere(mask, row) => {
-                        let (mask, row) = (&rows[usize::from(mask)], &rows[usize::from(row)]);
-                        for nth in 0..VECTORS {
-                            running[nth] ^= (running[nth] ^ load($simd, row, nth)) & load($simd, mask, nth);
-                        }
-                    }
-                }
-            }
+/// Load, operate and store; the first and the last are optional.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Instruction {
+    pub load: Option<Row>,
+    pub operation: Operation,
+    pub operand: Operand,
+    pub mask: Option<Row>,
+    pub store: Option<Row>,
+}
+
+impl Instruction {
+    pub fn new(operation: Operation, operand: Operand) -> Self {
+        Self { load: None, operation, operand, mask: None, store: None }
+    }
+
+    /// The rows that it reads, and last the one that it writes.
+    pub fn rows(&mut self) -> impl Iterator<Item = &mut Row> {
+        let operand = if let Operand::Row(row) = &mut self.operand { Some(row) } else { None };
+        [self.load.as_mut(), operand, self.mask.as_mut(), self.store.as_mut()].into_iter().flatten()
+    }
+}
+
+type Vectors<S> = [u8x32<S>; VECTORS];
+
+/// Picks an operation by the bits of its number. A `match` would be one indirect jump, and
+/// processors learn a long fixed sequence of plain branches far better than one of those.
+macro_rules! by_bits {
+    ($number:ident, $known:expr, [], $call:ident $arguments:tt) => {
+        $call::<_, { $known }> $arguments
+    };
+    ($number:ident, $known:expr, [$bit:literal $($rest:literal)*], $call:ident $arguments:tt) => {
+        if $number & $bit == 0 {
+            by_bits!($number, $known, [$($rest)*], $call $arguments)
+        } else {
+            by_bits!($number, $known + $bit, [$($rest)*], $call $arguments)
         }
     };
 }
 
-instructions! { simd;
-    Load LoadConstant |_value, operand| operand;
-    Add AddConstant |value, operand| value + operand;
-    AddCapped AddCappedConstant |value, operand| simd.saturating_add_u8x32(value, operand);
-    Subtract SubtractConstant |value, operand| value - operand;
-    SubtractFrom SubtractFromConstant |value, operand| operand - value;
-    And AndConstant |value, operand| value & operand;
-    AndNot AndNotConstant |value, operand| value & !operand;
-    NotAnd NotAndConstant |value, operand| !value & operand;
-    Or OrConstant |value, operand| value | operand;
-    Xor XorConstant |value, operand| value ^ operand;
-    Min MinConstant |value, operand| simd.min_u8x32(value, operand);
-    Equal EqualConstant |value, operand| truth(simd, value.simd_eq(operand));
-    AtLeast AtLeastConstant |value, operand| truth(simd, value.simd_ge(operand));
-    AtMost AtMostConstant |value, operand| truth(simd, value.simd_le(operand));
+#[inline(always)]
+fn execute<S: Simd>(simd: S, program: &[Instruction], rows: &mut [Bytes]) {
+    let mut running = [u8x32::splat(simd, 0); VECTORS];
+    for instruction in program {
+        if let Some(row) = instruction.load {
+            let row = &rows[usize::from(row)];
+            for (nth, value) in running.iter_mut().enumerate() {
+                *value = load(simd, row, nth);
+            }
+        }
+        let number = instruction.operation as u8;
+        by_bits!(number, 0, [8 4 2 1], operate(simd, instruction, rows, &mut running));
+        if let Some(row) = instruction.store {
+            for (value, bytes) in running.iter().zip(rows[usize::from(row)].0.as_chunks_mut::<32>().0) {
+                value.store_slice(bytes);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn operate<S: Simd, const NUMBER: u8>(simd: S, instruction: &Instruction, rows: &[Bytes], running: &mut Vectors<S>) {
+    match instruction.operand {
+        Operand::Row(row) if NUMBER >= Operation::AddWhere as u8 => {
+            let (row, mask) = (&rows[usize::from(row)], &rows[usize::from(instruction.mask.unwrap_or(row))]);
+            for (nth, value) in running.iter_mut().enumerate() {
+                let (operand, mask) = (load(simd, row, nth), load(simd, mask, nth));
+                *value = if NUMBER == Operation::AddWhere as u8 { *value + (operand & mask) } else { *value ^ ((*value ^ operand) & mask) };
+            }
+        }
+        Operand::Row(row) => {
+            let row = &rows[usize::from(row)];
+            for (nth, value) in running.iter_mut().enumerate() {
+                *value = combine::<S, NUMBER>(simd, *value, load(simd, row, nth));
+            }
+        }
+        Operand::Constant(constant) => {
+            let operand = u8x32::splat(simd, constant);
+            for value in running {
+                *value = combine::<S, NUMBER>(simd, *value, operand);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn combine<S: Simd, const NUMBER: u8>(simd: S, value: u8x32<S>, operand: u8x32<S>) -> u8x32<S> {
+    use Operation::*;
+    const NUMBERED: [Operation; 16] =
+        [Replace, Add, AddCapped, Subtract, SubtractFrom, And, AndNot, NotAnd, Or, Xor, Min, Equal, AtLeast, AtMost, AddWhere, TakeWhere];
+    match const { NUMBERED[NUMBER as usize] } {
+        Replace | TakeWhere => operand,
+        Add | AddWhere => value + operand,
+        AddCapped => simd.saturating_add_u8x32(value, operand),
+        Subtract => value - operand,
+        SubtractFrom => operand - value,
+        And => value & operand,
+        AndNot => value & !operand,
+        NotAnd => !value & operand,
+        Or => value | operand,
+        Xor => value ^ operand,
+        Min => simd.min_u8x32(value, operand),
+        Equal => truth(simd, value.simd_eq(operand)),
+        AtLeast => truth(simd, value.simd_ge(operand)),
+        AtMost => truth(simd, value.simd_le(operand)),
+    }
 }
 
 #[inline(always)]
