@@ -109,6 +109,7 @@ impl Engine {
     fn next_turn_in_full<O: Observer>(&self, state: &mut State, history: &mut History, observer: &mut O) {
         let mut next = (Moment::BetweenMoves, self.run(Moment::BetweenMoves, 0, state, observer));
         if next.1.goes_on() {
+            state.facts = Facts::NONE;
             self.legal_moves(state, true, observer);
             let Some(unusual) = self.after_offer(state, history, observer) else { return };
             next = unusual;

@@ -8,7 +8,7 @@ use crate::{
     engine::{Asking, Ending, Facts, History, Hole, Outcome, State, Status},
     limits,
     plan::{HouseSet, NOWHERE, Op, Slot, counter_index, plane},
-    rules::{Definition, Direction, Player},
+    rules::{Definition, Direction, Moment, Player},
     source::printable,
 };
 
@@ -311,8 +311,8 @@ fn check_move_under_way(rules: &Rules, state: &mut State) -> Result<(), Diagnost
                 "give `/at=` and `/origin=`",
             ))
         }
-        Status::Asking(asking) if !asking.moment.is_in_move() && state.facts.hand > 0 => {
-            Err(refuse("there are seeds in hand, but no move is under way".into(), "leave `/hand=` out"))
+        Status::Asking(asking) if asking.moment >= Moment::Endless && state.facts.hand > 0 => {
+            Err(refuse("there are seeds in hand, but no sowing is under way".into(), "leave `/hand=` out"))
         }
         Status::Asking(_) => Ok(()),
         _ => {

@@ -96,7 +96,10 @@ impl Writer<'_> {
         self.load(value);
         match self.code.last_mut() {
             Some(Instruction { store: store @ None, .. }) => *store = Some(self.next_row),
-            _ => self.code.push(Instruction { store: Some(self.next_row), ..Instruction::new(Operation::Or, Operand::Constant(0)) }),
+            _ => self.code.push(Instruction {
+                store: Some(self.next_row),
+                ..Instruction::new(Operation::Or, Operand::Constant(0))
+            }),
         }
         self.next_row += 1;
         self.next_row - 1
@@ -118,7 +121,13 @@ impl Writer<'_> {
             (_, Some(Node::Select(mask, yes, no))) => self.masked(Operation::TakeWhere, mask, yes, no),
             (_, Some(Node::Binary(op, left, right))) => self.binary(op, left, right),
         };
-        if let Some(&Instruction { operation: Operation::Replace, operand: Operand::Row(row), store: None, .. }) = self.code.last() {
+        if let Some(&Instruction {
+            operation: Operation::Replace,
+            operand: Operand::Row(row),
+            store: None,
+            ..
+        }) = self.code.last()
+        {
             self.code.pop();
             instruction.load = Some(row);
         }
@@ -127,11 +136,18 @@ impl Writer<'_> {
     }
 
     fn operand(&mut self, value: Value) -> Operand {
-        if let Value::Constant(constant) = value { Operand::Constant(constant) } else { Operand::Row(self.row(value)) }
+        if let Value::Constant(constant) = value {
+            Operand::Constant(constant)
+        } else {
+            Operand::Row(self.row(value))
+        }
     }
 
     fn masked(&mut self, operation: Operation, mask: Value, operand: Value, running: Value) -> Instruction {
-        let instruction = Instruction { mask: Some(self.row(mask)), ..Instruction::new(operation, Operand::Row(self.row(operand))) };
+        let instruction = Instruction {
+            mask: Some(self.row(mask)),
+            ..Instruction::new(operation, Operand::Row(self.row(operand)))
+        };
         self.load(running);
         instruction
     }
@@ -139,7 +155,12 @@ impl Writer<'_> {
     /// Loads one side, and gives the instruction that brings in the other.
     fn binary(&mut self, op: Binary, left: Value, right: Value) -> Instruction {
         for (term, sum) in [(right, left), (left, right)] {
-            if let (Binary::Add, Value::Node(_), Some(Node::Binary(Binary::And, mask, value @ Value::Node(_)))) = (op, sum, self.pending(term)) {
+            if let (
+                Binary::Add,
+                Value::Node(_),
+                Some(Node::Binary(Binary::And, mask, value @ Value::Node(_))),
+            ) = (op, sum, self.pending(term))
+            {
                 return self.masked(Operation::AddWhere, mask, value, sum);
             }
         }
@@ -185,7 +206,10 @@ fn allocate(mut code: Vec<Instruction>, results: &[(Row, Row)], kept: Row) -> (V
         if first_spans.get(&row).is_none_or(|old| old.1 <= first_spans[&scratch].0) {
             places.insert(scratch, row);
         } else {
-            code.push(Instruction { store: Some(row), ..Instruction::new(Operation::Replace, Operand::Row(scratch)) });
+            code.push(Instruction {
+                store: Some(row),
+                ..Instruction::new(Operation::Replace, Operand::Row(scratch))
+            });
         }
     }
     let (spans, mut free, mut rows) = (spans(&mut code), Vec::new(), kept);

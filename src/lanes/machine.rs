@@ -104,13 +104,22 @@ fn execute<S: Simd>(simd: S, program: &[Instruction], rows: &mut [Bytes]) {
 }
 
 #[inline(always)]
-fn operate<S: Simd, const NUMBER: u8>(simd: S, instruction: &Instruction, rows: &[Bytes], running: &mut Vectors<S>) {
+fn operate<S: Simd, const NUMBER: u8>(
+    simd: S,
+    instruction: &Instruction,
+    rows: &[Bytes],
+    running: &mut Vectors<S>,
+) {
     match instruction.operand {
         Operand::Row(row) if NUMBER >= Operation::AddWhere as u8 => {
             let (row, mask) = (&rows[usize::from(row)], &rows[usize::from(instruction.mask.unwrap_or(row))]);
             for (nth, value) in running.iter_mut().enumerate() {
                 let (operand, mask) = (load(simd, row, nth), load(simd, mask, nth));
-                *value = if NUMBER == Operation::AddWhere as u8 { *value + (operand & mask) } else { *value ^ ((*value ^ operand) & mask) };
+                *value = if NUMBER == Operation::AddWhere as u8 {
+                    *value + (operand & mask)
+                } else {
+                    *value ^ ((*value ^ operand) & mask)
+                };
             }
         }
         Operand::Row(row) => {
@@ -131,8 +140,24 @@ fn operate<S: Simd, const NUMBER: u8>(simd: S, instruction: &Instruction, rows: 
 #[inline(always)]
 fn combine<S: Simd, const NUMBER: u8>(simd: S, value: u8x32<S>, operand: u8x32<S>) -> u8x32<S> {
     use Operation::*;
-    const NUMBERED: [Operation; 16] =
-        [Replace, Add, AddCapped, Subtract, SubtractFrom, And, AndNot, NotAnd, Or, Xor, Min, Equal, AtLeast, AtMost, AddWhere, TakeWhere];
+    const NUMBERED: [Operation; 16] = [
+        Replace,
+        Add,
+        AddCapped,
+        Subtract,
+        SubtractFrom,
+        And,
+        AndNot,
+        NotAnd,
+        Or,
+        Xor,
+        Min,
+        Equal,
+        AtLeast,
+        AtMost,
+        AddWhere,
+        TakeWhere,
+    ];
     match const { NUMBERED[NUMBER as usize] } {
         Replace | TakeWhere => operand,
         Add | AddWhere => value + operand,
