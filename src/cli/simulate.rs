@@ -1,57 +1,174 @@
 //! `sow simulate`
 
-use std::io::Write;
+mod files;
+mod text;
+mod watch;
 
-use sowlang::{Player, Simulation, Strategy};
+use std::{
+    hash::{BuildHasher, RandomState},
+    io::{self, Write},
+    path::PathBuf,
+    process,
+    time::Instant,
+};
 
+use clap::{error::ErrorKind, value_parser};
+use sowlang::{
+    Player, Rules, Simulation, Strategy,
+    simulate::{MAX_MOVES, MOST_THREADS, Path, Preference, Results, Shard},
+};
+
+pub use self::files::Destination;
 use super::{
     Done, Output,
     variant::{Rounds, Variant},
 };
 
+/// Every JSON reader holds a count up to this exactly.
+const MOST_GAMES: u64 = 1_000_000_000_000_000;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     variant: Variant,
-    #[arg(long, default_value_t = 10_000)]
-    games: u64,
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
-    #[arg(long, default_value_t = 1)]
-    threads: usize,
-    #[arg(long, default_value = "random")]
+
+    /// How many games to play [default: 10000, or 100 if a player searches]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
+    games: Option<u64>,
+
+    /// The same seed gives the same games [default: a fresh one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Changes the time taken, and nothing else [default: every core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_THREADS as u64))]
+    threads: Option<u64>,
+
+    /// Who plays South: random, greedy, alphabeta:DEPTH, alphabeta:TIME or mcts:PLAYOUTS
+    #[arg(long, value_name = "PLAYER", default_value = "random")]
     south: Strategy,
-    #[arg(long, default_value = "random")]
+
+    /// Who plays North
+    #[arg(long, value_name = "PLAYER", default_value = "random")]
     north: Strategy,
-    #[arg(long, default_value_t = 1_000_000)]
-    max_moves: u32,
-    #[arg(long)]
-    one: bool,
+
     #[command(flatten)]
     rounds: Rounds,
+
+    /// A game still going after N moves counts as unfinished
+    #[arg(long, value_name = "N", default_value_t = MAX_MOVES, value_parser = value_parser!(u32).range(1..))]
+    max_moves: u32,
+
+    /// Who moves first, whatever the rules say
+    #[arg(long, value_name = "S|N", value_parser = side)]
+    first: Option<Player>,
+
+    /// Play only part I of N of the games, for `sow merge` to add up; needs --seed
+    #[arg(long, value_name = "I/N", requires = "seed")]
+    shard: Option<Shard>,
+
+    #[command(flatten)]
+    destination: Destination,
+
+    /// Write each game as a line of JSON; with `-` they go to standard output, and the result to
+    /// standard error
+    #[arg(long, value_name = "FILE")]
+    traces: Option<PathBuf>,
+
+    /// How the games are played; changes the time taken, and nothing else
+    #[arg(long, value_enum, default_value = "auto")]
+    path: Way,
+
+    /// Say which path is taken, and why
+    #[arg(long, short)]
+    verbose: bool,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Done {
-    let rules = args.variant.load(args.rounds.rounds)?;
-    let clock = std::time::Instant::now();
-    let run = Simulation::new(&rules)
-        .games(args.games)
-        .seed(args.seed)
-        .threads(args.threads)
-        .max_moves(args.max_moves);
-    let run =
-        run.prefer(if args.one { sowlang::simulate::Preference::OneAtATime } else { Default::default() });
-    eprintln!("{}", sowlang::simulate::Path::choose(&run));
-    let summary = run.players(args.south, args.north).run();
-    let wins = Player::BOTH.map(|player| summary.wins(player));
-    let rate = summary.moves() as f64 / clock.elapsed().as_secs_f64() / 1e6;
-    Ok(writeln!(
-        out,
-        "{wins:?} draws {} unfinished {} {:?} length {:.1?} {:?} {rate:.1}M/s",
-        summary.draws(),
-        summary.unfinished(),
-        summary.holes,
-        summary.mean_length(),
-        summary.extremes
-    )?)
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Way {
+    /// The one expected to be fastest
+    Auto,
+    /// One game at a time
+    Single,
+    /// Many games side by side, if the rules and the players allow it
+    Lanes,
+    /// Lanes, with only the instructions that every processor of this kind has
+    Portable,
+}
+
+fn side(text: &str) -> Result<Player, &'static str> {
+    match text.to_lowercase().as_str() {
+        "s" | "south" => Ok(Player::South),
+        "n" | "north" => Ok(Player::North),
+        _ => Err("write S for South or N for North"),
+    }
+}
+
+impl Args {
+    fn games(&self) -> u64 {
+        let is_quick = |player| matches!(player, Strategy::Random | Strategy::Greedy);
+        self.games.unwrap_or(if is_quick(self.south) && is_quick(self.north) { 10_000 } else { 100 })
+    }
+
+    fn simulation(&self, rules: &Rules) -> Simulation {
+        // Nine digits are easy to copy.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        let mut run = Simulation::new(rules)
+            .games(self.games())
+            .seed(seed)
+            .players(self.south, self.north)
+            .max_moves(self.max_moves)
+            .shard(self.shard.unwrap_or(Shard::WHOLE))
+            .prefer(match self.path {
+                Way::Auto => Preference::Fastest,
+                Way::Single => Preference::OneAtATime,
+                Way::Lanes => Preference::Lanes { portable: false },
+                Way::Portable => Preference::Lanes { portable: true },
+            });
+        if let Some(threads) = self.threads {
+            run = run.threads(threads as usize);
+        }
+        if let Some(first) = self.first {
+            run = run.first(first);
+        }
+        run
+    }
+
+    fn path_taken(&self, run: &Simulation) -> Path {
+        match self.traces {
+            Some(_) => Path::OneAtATime("traces are written".to_owned()),
+            None => Path::choose(run),
+        }
+    }
+}
+
+pub fn run(mut args: Args, out: &mut Output) -> Done {
+    if args.traces.as_deref().is_some_and(|traces| args.destination.is(traces)) {
+        clap::Error::raw(ErrorKind::ArgumentConflict, "--traces and --output name the same file\n").exit();
+    }
+    let run = args.simulation(&args.variant.load(args.rounds.rounds)?);
+    args.destination.check()?;
+    let path = args.verbose.then(|| args.path_taken(&run).to_string());
+    if let Some(path) = &path {
+        _ = writeln!(io::stderr(), "path: {path}");
+    }
+    let share = args.shard.unwrap_or(Shard::WHOLE).share(args.games());
+    let is_piped = args.traces.as_deref().is_some_and(|traces| traces == "-");
+    let (summary, time) = watch::watching(share, !is_piped, |progress| {
+        let clock = Instant::now();
+        let summary = match &args.traces {
+            None => Ok(run.run_with(progress)),
+            Some(_) if is_piped => run.run_traced(progress, out).map_err(Into::into),
+            Some(file) => files::stream(file, |to| run.run_traced(progress, to)),
+        };
+        (summary, clock.elapsed())
+    });
+    let results = Results::new(&run, &args.variant.settings.set, summary?, time.as_secs_f64());
+    args.destination.is_stdout_taken = is_piped;
+    args.destination.deliver(&results, path, out)?;
+    if results.is_interrupted() {
+        out.flush()?;
+        process::exit(watch::INTERRUPTED);
+    }
+    Ok(())
 }

@@ -4,7 +4,9 @@
 //! numbers, so the result is the same for any number of threads, any path and any split into shards.
 
 mod dealer;
+mod merging;
 mod path;
+mod results;
 mod side_by_side;
 mod single;
 mod summary;
@@ -16,7 +18,9 @@ use std::{
 };
 
 pub use dealer::{Dealer, Progress, Shard};
+pub use merging::merge;
 pub use path::{Path, Preference};
+pub use results::{Results, Setup};
 pub use single::Table;
 pub use summary::{Summary, Tally, Wins, wilson};
 
