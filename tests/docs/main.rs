@@ -5,5 +5,6 @@ mod common;
 
 mod blocks;
 mod links;
+mod meanings;
 mod page;
 mod reference;
