@@ -25,6 +25,20 @@ fn generated_games_keep_every_invariant() {
     });
 }
 
+#[test]
+fn a_capture_between_moves_leaves_no_trace_in_the_state() {
+    let text = "extends kalah\nrule gift when the move number is 2 { mover captures house a }";
+    play_checked(Rules::parse("gift.rules", text).unwrap().start(), 0, 3);
+}
+
+#[test]
+fn seeds_cannot_be_put_in_hand_once_the_sowing_is_over() {
+    let text = "extends kalah\nrule ask when the move ends { mover chooses own houses }";
+    let mut game = Rules::parse("ask.rules", text).unwrap().start();
+    game.play("A").unwrap();
+    assert!(game.rules().start_from(&format!("{}/hand=7", game.position())).is_err());
+}
+
 /// The moves in a random game, counting no further than `most`.
 pub fn length(rules: &Rules, seed: u64, most: usize) -> usize {
     let (mut game, mut random) = (rules.start(), Random::new(seed));

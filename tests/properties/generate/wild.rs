@@ -35,8 +35,10 @@ const MOMENTS: &[(Moment, &str)] = &[
 const CHOICE: &str = "<player> [chooses|may choose] [<houses>|[2|3|(<number>)] of <houses>|\
                       <houses> and a direction|a direction for <houses>]";
 
+type Fits = fn(Moment) -> bool;
+
 /// Each action, with the moments at which it may be used.
-const ACTIONS: &[(fn(Moment) -> bool, &str)] = {
+const ACTIONS: &[(Fits, &str)] = {
     use Moment::*;
     &[
         (|_| true, "<player> captures <portion><houses>[||| unless afterwards (<condition>)]"),
@@ -107,7 +109,7 @@ impl Writer {
     /// A shipped game with wild changes.
     pub(super) fn wild_child(&mut self) {
         let parent =
-            Rules::builtin(&self.random.pick(&["adi", "abapa", "kalah", "hus", "selus", "dakon", "tsoro"]));
+            Rules::builtin(self.random.pick(&["adi", "abapa", "kalah", "hus", "selus", "dakon", "tsoro"]));
         let parent = parent.unwrap();
         let game = parent.definition();
         self.board = game.board;
