@@ -180,6 +180,11 @@ impl State {
         }
     }
 
+    /// Drops any question that was waiting, for a state whose board has been put back to an earlier move.
+    pub fn resume_play(&mut self) {
+        (self.status, self.facts) = (Status::Playing, Facts::NONE);
+    }
+
     pub(super) fn reset_board(&mut self, plan: &Plan) {
         let count = plan.start.len();
         self.seeds[..count].copy_from_slice(&plan.start);

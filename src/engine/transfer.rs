@@ -30,6 +30,12 @@ impl Engine {
                 (south | north, north)
             }
         };
+        if let (false, Who::Is(Some(by)), u16::MAX) = (O::IS_WATCHING, by, most) {
+            let seeds =
+                houses.iter().map(|house| std::mem::take(&mut state.seeds[usize::from(house & 127)])).sum();
+            state.planes[plane::OCCUPIED] -= houses;
+            return self.win(*by, Location::Away, seeds, state, observer);
+        }
         let mut took_any = false;
         for house in houses.iter() {
             let (seeds, by) = (state.take(house, most), Player::BOTH[usize::from(to_north.has(house))]);
@@ -174,7 +180,7 @@ impl Engine {
     ) {
         let (in_play, group) = (state.in_play(&self.plan), group.max(1));
         let equal = in_play / group / 2 * group;
-        for player in Player::BOTH {
+        for player in Player::BOTH.into_iter().filter(|_| in_play > 0) {
             let mut due = if rest == Some(player) { in_play - equal } else { equal };
             let houses = state.planes[plane::OCCUPIED].iter().map(Location::Slot);
             for source in std::iter::once(Location::Hand).chain(houses) {

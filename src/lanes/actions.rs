@@ -45,18 +45,13 @@ impl<'a> Position<'a> {
             at += 1;
             let stops = match op {
                 Op::Rule { when, otherwise, .. } | Op::If { when, otherwise } => {
-                    let mut is_alike_for_both = true;
                     if let Op::Rule { rule, .. } = op {
-                        // "Each player" begins with South, who in a lane is not always the same player.
-                        is_alike_for_both = !self.game.rules[*rule]
-                            .steps()
-                            .any(|step| plan::is_for_each(Part::Action(&step.action)));
                         run.rule = *rule;
                     }
                     let (holds, is_exact) = self.may_hold(when);
                     let (body, fires) = (at..*otherwise, self.graph.and(lanes, holds));
                     at = *otherwise;
-                    if is_exact && is_alike_for_both {
+                    if is_exact && !self.is_for_each(run.rule) {
                         self.block(run, body, fires)
                     } else {
                         self.give_up(run.rule, fires)
@@ -74,6 +69,11 @@ impl<'a> Position<'a> {
             (stopped, lanes) = (self.graph.or(stopped, stops), self.graph.and_not(lanes, stops));
         }
         stopped
+    }
+
+    /// "Each player" begins with South, who in a lane is not always the same player.
+    pub fn is_for_each(&self, rule: usize) -> bool {
+        self.game.rules[rule].steps().any(|step| plan::is_for_each(Part::Action(&step.action)))
     }
 
     /// Hands the move over because of a rule. What happens in those lanes from here on does not matter.
@@ -224,11 +224,15 @@ impl<'a> Position<'a> {
         let [_, opponents] =
             self.captors(by).filter(|[anyones, _]| anyones.iter().all(|&house| house == YES))?;
         let [seeds, theirs] = self.take(set, limit, lanes, Some(&opponents))?;
-        Some(self.credit(seeds, theirs))
+        Some(match by {
+            Who::Is(Some(Player::North)) => self.credit(seeds, seeds, Some(YES)),
+            Who::Is(_) => self.credit(seeds, NO, Some(NO)),
+            _ => self.credit(seeds, theirs, None),
+        })
     }
 
     /// Puts captured seeds in the stores: `theirs` of them in the opponent's. Gives the lanes that had any.
-    pub fn credit(&mut self, seeds: Value, theirs: Value) -> Value {
+    pub fn credit(&mut self, seeds: Value, theirs: Value, is_theirs_last: Option<Value>) -> Value {
         let ours = self.graph.subtract(seeds, theirs);
         self.update(self.store(false), Binary::Add, ours);
         self.update(self.store(true), Binary::Add, theirs);
@@ -238,11 +242,11 @@ impl<'a> Position<'a> {
             self.graph.not(is_none)
         });
         if let Some(north_captured) = self.layout.north_captured {
-            let is_north = self.graph.xor(self.get(row::IS_NORTH), they_have);
+            let is_north = self.graph.xor(self.get(row::IS_NORTH), is_theirs_last.unwrap_or(they_have));
             self.set_where(has_any, north_captured, is_north);
-            // Which of the two came last is not known here.
-            let both_have = self.graph.and(we_have, they_have);
-            self.hand_over(both_have, handover::IN_MOVE);
+            let is_order_unknown =
+                if is_theirs_last.is_none() { self.graph.and(we_have, they_have) } else { NO };
+            self.hand_over(is_order_unknown, handover::IN_MOVE);
         }
         has_any
     }

@@ -4,39 +4,60 @@ use fearless_simd::{Level, dispatch};
 
 use super::{
     LANES, Programs,
-    layout::{handover, row},
+    graph::Row,
+    layout::{Snapshot, handover, row},
     machine::{self, Bytes},
     repeats::Repeats,
 };
 use crate::{
     engine::{Move, State},
+    plan::Plan,
     players::Dice,
 };
 
+/// No stores add up to this, so a lane's next position begins an era.
+const NO_ERA: u8 = u8::MAX;
+
 pub struct Bank<'a> {
     programs: &'a Programs,
+    plan: &'a Plan,
     level: Level,
     rows: Vec<Bytes>,
-    /// Each game's dice, and the moves that it has begun.
+    /// Each game's dice, the moves that it has begun, and how many it had made when its era began.
     dice: [[u32; LANES]; 2],
     moves: [u32; LANES],
+    era_began: [u32; LANES],
     /// A game is handed back once it has made this many moves.
     pub recall_at: u32,
     repeats: Option<Repeats>,
 }
 
 impl<'a> Bank<'a> {
-    /// `repetitions` is how often a position must come up for a rule to care, or 0.
-    pub fn new(programs: &'a Programs, level: Level, repetitions: u32, recall_at: u32) -> Self {
-        let (rows, repeats) =
-            (vec![Bytes([0; LANES]); programs.rows], (repetitions > 0).then(|| Repeats::new(repetitions)));
-        Self { programs, level, rows, dice: [[0; LANES]; 2], moves: [0; LANES], recall_at, repeats }
+    pub fn new(programs: &'a Programs, plan: &'a Plan, level: Level, recall_at: u32) -> Self {
+        let mut rows = vec![Bytes([0; LANES]); programs.rows];
+        rows[usize::from(row::TRUE)] = Bytes([u8::MAX; LANES]);
+        let repeats = (plan.tracks.repetitions > 0).then(|| Repeats::new(plan.tracks.repetitions));
+        Self {
+            programs,
+            plan,
+            level,
+            rows,
+            dice: [[0; LANES]; 2],
+            moves: [0; LANES],
+            era_began: [0; LANES],
+            recall_at,
+            repeats,
+        }
+    }
+
+    fn row(&self, row: Row) -> &Bytes {
+        &self.rows[usize::from(row)]
     }
 
     /// Puts a game in an idle lane, about to play `choice` after `moves` others.
     #[inline]
     pub fn load(&mut self, lane: usize, state: &State, choice: Move, dice: Dice, moves: u32) {
-        self.programs.layout.load(state, choice, &mut self.rows, lane);
+        self.programs.layout.load(state, choice, &self.programs.legal_rows, &mut self.rows, lane);
         (self.dice[0][lane], self.dice[1][lane], self.moves[lane]) = (dice.0[0], dice.0[1], moves);
     }
 
@@ -44,16 +65,18 @@ impl<'a> Bank<'a> {
     pub fn forget(&mut self, lane: usize) {
         if let Some(repeats) = &mut self.repeats {
             repeats.forget(lane);
+            self.rows[usize::from(row::ERA)].0[lane] = NO_ERA;
         }
     }
 
-    /// The first lane from `from` on that is waiting to be handed over.
-    #[inline]
-    pub fn waiting(&self, from: usize) -> Option<usize> {
-        let words =
-            self.rows[usize::from(row::HANDOVER)].0.as_chunks::<8>().0.iter().enumerate().skip(from / 8);
-        let mut words = words.map(|(nth, bytes)| (nth, u64::from_le_bytes(*bytes)));
-        words.find(|(_, word)| *word != 0).map(|(nth, word)| 8 * nth + word.trailing_zeros() as usize / 8)
+    /// Positions of one round can be alike only if this is.
+    pub fn era(&self, state: &State) -> u16 {
+        if self.plan.tracks.seeds_return { 0 } else { state.stores(self.plan).iter().sum() }
+    }
+
+    /// The lanes that are waiting to be handed over.
+    pub fn waiting(&self) -> impl Iterator<Item = usize> + use<> {
+        self.row(row::HANDOVER).lanes_set()
     }
 
     /// Takes a waiting game out of its lane. Gives the reasons, from [`handover`], and the moves made.
@@ -61,52 +84,91 @@ impl<'a> Bank<'a> {
     pub fn unload(&mut self, lane: usize, state: &mut State) -> (u8, u32) {
         let why = std::mem::take(&mut self.rows[usize::from(row::HANDOVER)].0[lane]);
         let is_in_move = why & handover::IN_MOVE != 0;
-        self.programs.layout.unload(&self.rows, lane, is_in_move, state);
+        self.programs.layout.unload(
+            &self.rows,
+            lane,
+            if is_in_move { Snapshot::MoveBegan } else { Snapshot::Now },
+            state,
+        );
         (why, self.moves[lane] - u32::from(is_in_move))
+    }
+
+    /// Takes a game back to the first position of its era. Gives the moves made by then.
+    pub fn rewind(&self, lane: usize, state: &mut State) -> u32 {
+        self.programs.layout.unload(&self.rows, lane, Snapshot::EraBegan, state);
+        self.era_began[lane]
     }
 
     /// Begins a move in each lane that is ready, sows for a while, and ends the moves that are finished.
     pub fn step(&mut self, games: usize) {
-        dispatch!(self.level, _ => self.throw_dice());
-        machine::run(self.level, &self.programs.begin_move, &mut self.rows);
+        let programs = self.programs;
+        dispatch!(self.level, _ => {
+            self.watch_for_repeats();
+            self.throw_dice();
+        });
+        machine::run(self.level, &programs.begin_move, &mut self.rows);
         // Laps are worth running while many lanes need them; the others wait, and lose nothing but time.
-        let (each_move, each_lap) = self.programs.lengths();
-        let enough = games * each_lap / (2 * each_move + each_lap);
+        let (each_move, each_lap) = programs.lengths();
+        let each_lap = each_lap + programs.kernel.as_ref().map_or(0, |kernel| 3 * kernel.stops.len());
+        let enough = games * each_lap / (3 * each_move + each_lap);
         loop {
-            machine::run(self.level, &self.programs.lap, &mut self.rows);
-            let words = self.rows[usize::from(row::SOWING)].0.as_chunks::<8>().0.iter();
-            let per_byte =
-                words.fold(0, |sums, bytes| sums + (u64::from_le_bytes(*bytes) & 0x0101_0101_0101_0101));
-            if per_byte.to_le_bytes().into_iter().map(usize::from).sum::<usize>() <= enough {
+            if let Some(kernel) = &programs.kernel {
+                kernel.run(self.level, &mut self.rows);
+            }
+            machine::run(self.level, &programs.lap, &mut self.rows);
+            if self.row(row::SOWING).count_true() <= enough {
                 break;
             }
         }
-        machine::run(self.level, &self.programs.end_move, &mut self.rows);
+        machine::run(self.level, &programs.end_move, &mut self.rows);
     }
 
-    /// Plain loops, which the compiler turns into the vectors of whichever processor this is dispatched for.
+    // These two are plain loops, which the compiler turns into vectors for each kind of processor.
+
+    #[inline(always)]
+    fn watch_for_repeats(&mut self) {
+        let (layout, mut era) = (&self.programs.layout, Bytes([0; LANES]));
+        let Some(repeats) = &mut self.repeats else { return };
+        let (common, seeds) = self.rows.split_at_mut(usize::from(layout.seeds));
+        let (houses, stores) = seeds.split_at(layout.houses);
+        let [choosing, is_north, old_era] = [row::CHOOSING, row::IS_NORTH, row::ERA].map(usize::from);
+        let (met, is_north, mut is_new) = (common[choosing], common[is_north], Bytes([0; LANES]));
+        let counts = if self.plan.tracks.seeds_return { 0 } else { u8::MAX };
+        let (ours, theirs, old_era) = (&stores[0].0, &stores[1].0, &mut common[old_era].0);
+        for lane in 0..LANES {
+            era.0[lane] = ours[lane].wrapping_add(theirs[lane]) & counts;
+            is_new.0[lane] = u8::from(era.0[lane] != old_era[lane]).wrapping_neg() & met.0[lane];
+            old_era[lane] ^= (old_era[lane] ^ era.0[lane]) & is_new.0[lane];
+        }
+        for lane in 0..LANES {
+            self.era_began[lane] ^=
+                (self.era_began[lane] ^ self.moves[lane]) & i32::from(is_new.0[lane] as i8) as u32;
+        }
+        common[usize::from(row::IS_NEW_ERA)] = is_new;
+        repeats.meet(houses, [&is_north, &era, &met], |lane| {
+            common[choosing].0[lane] = 0;
+            common[usize::from(row::HANDOVER)].0[lane] = handover::REPEATED;
+        });
+    }
+
     #[inline(always)]
     fn throw_dice(&mut self) {
-        let mut choosing = self.rows[usize::from(row::CHOOSING)];
-        if let Some(repeats) = &mut self.repeats {
-            let (layout, met) = (&self.programs.layout, choosing);
-            let (driven, houses) = self.rows.split_at_mut(usize::from(layout.seeds));
-            let is_north = driven[usize::from(row::IS_NORTH)];
-            repeats.meet(&houses[..layout.houses], &is_north, &met, |lane| {
-                choosing.0[lane] = 0;
-                driven[usize::from(row::CHOOSING)].0[lane] = 0;
-                driven[usize::from(row::HANDOVER)].0[lane] = handover::REPEATED;
-            });
-        }
-        let (choices, mut picks, mut recalled) =
-            (self.rows[usize::from(row::CHOICES)], Bytes([0; LANES]), Bytes([0; LANES]));
-        let recall_at = self.recall_at;
-        for lane in 0..LANES {
+        let (choosing, choices, recall_at) =
+            (*self.row(row::CHOOSING), *self.row(row::CHOICES), self.recall_at);
+        let (mut picks, mut most_moves) = ([0u32; LANES], 0);
+        for (lane, pick) in picks.iter_mut().enumerate() {
             let dice = Dice([self.dice[0][lane], self.dice[1][lane]]);
-            picks.0[lane] = dice.below(self.moves[lane], choices.0[lane].into()) as u8;
+            *pick = dice.below(self.moves[lane], choices.0[lane].into()) as u32;
             self.moves[lane] = self.moves[lane].wrapping_add(u32::from(choosing.0[lane] & 1));
-            recalled.0[lane] = u8::from(self.moves[lane] >= recall_at).wrapping_neg();
+            most_moves = most_moves.max(self.moves[lane]);
         }
-        (self.rows[usize::from(row::PICK)], self.rows[usize::from(row::RECALLED)]) = (picks, recalled);
+        for (byte, pick) in self.rows[usize::from(row::PICK)].0.iter_mut().zip(picks) {
+            *byte = pick as u8;
+        }
+        let recalled = &mut self.rows[usize::from(row::RECALLED)].0;
+        *recalled = [0; LANES];
+        if most_moves >= recall_at {
+            *recalled = self.moves.map(|moves| u8::from(moves >= recall_at).wrapping_neg());
+        }
     }
 }

@@ -3,11 +3,12 @@
 use super::{
     actions::{is_passing, rules},
     graph::{Binary, NO, Row, Value, YES, byte},
+    kernel::{Catch, Kernel, Stop},
     layout::{handover, row},
     position::{Houses, Position},
 };
 use crate::{
-    plan::{Cond, CountSet, Filter, Num, Op, Pile, Set, Spot, plane},
+    plan::{Cond, CountSet, Filter, Num, Op, Pile, Set, Spot, Who, plane},
     rules::{Fact, Moment},
 };
 
@@ -21,12 +22,67 @@ struct Fallen {
 }
 
 impl Position<'_> {
-    /// `None` if lanes cannot follow the `skip` lines.
-    pub fn lap(&mut self) -> Option<()> {
+    /// The kernel for these rules, if they are plain enough to have one.
+    pub fn kernel(&mut self) -> Option<Kernel> {
+        let (skips_base, layout) = (self.skips_only_base(), self.layout);
+        if !skips_base && self.side.skip != Cond::Constant(false) || layout.planes[plane::SOWN].is_some() {
+            return None;
+        }
+        let (mut catch, mut to_opponent) = (None, vec![None; layout.houses + 2]);
+        if let [Op::Rule { rule, when, .. }, body @ ..] = &self.side.programs[Moment::Seed as usize][..] {
+            let (Cond::In(Spot::This, Set::Filter(filter)), rest) = when.conjuncts().split_first()? else {
+                return None;
+            };
+            let by = self
+                .captor_of_this(*rule, body)
+                .filter(|_| !filter.has_planes() && rest.iter().all(is_passing))?;
+            let [anyones, opponents] = self.captors(by)?;
+            for house in filter.within.iter().map(usize::from) {
+                to_opponent[house] = Some(match opponents[house] {
+                    _ if anyones[house] != YES => return None,
+                    NO => row::FALSE,
+                    YES => row::TRUE,
+                    _ => layout.planes[plane::NORTH_OWNS]? + house as Row,
+                });
+            }
+            catch = Some(Catch { count: only_count(filter.counts)?, only_in_passing: !rest.is_empty() });
+        }
+        let stop = |slot: usize| Stop {
+            seeds: layout.seeds + slot as Row,
+            is_house: slot < layout.houses,
+            to_opponent: to_opponent[slot],
+        };
+        let stops = self.track.slots[..self.track.length].iter().map(|&slot| stop(slot.into())).collect();
+        Some(Kernel { stops, skips_base, catch })
+    }
+
+    /// Who captures, if all that a rule does is to capture "the house".
+    fn captor_of_this<'op>(&self, rule: usize, body: &'op [Op]) -> Option<&'op Who> {
+        let [Op::Capture { by, houses: Set::One(Spot::This), limit: None, forfeit: None }, rest @ ..] = body
+        else {
+            return None;
+        };
+        (matches!(rest, [] | [Op::AfterCapture]) && !self.is_for_each(rule)).then_some(by)
+    }
+
+    /// What follows the kernel, or the whole lap if there is none. `None` if lanes cannot follow the `skip` lines.
+    pub fn lap(&mut self, kernel: Option<&Kernel>) -> Option<()> {
         let sowing = self.get(row::SOWING);
-        let fallen = self.drop_seeds(sowing)?;
-        self.paint(plane::SOWN, &fallen.any, true);
-        self.rules_for_each_seed(&fallen);
+        if let Some(kernel) = kernel {
+            self.take_up_here(false);
+            if let Some(catch) = kernel.catch {
+                let [seeds, theirs] = [row::CAUGHT, row::CAUGHT_BY_OPPONENT]
+                    .map(|houses| self.graph.times(self.get(houses), catch.count));
+                let last = self.graph.and(self.get(row::CAUGHT_LAST), byte(1));
+                let is_theirs_last = self.graph.equal(last, byte(1));
+                let has_captured = self.credit(seeds, theirs, Some(is_theirs_last));
+                self.after_captures_in_passing(has_captured);
+            }
+        } else {
+            let fallen = self.drop_seeds(sowing)?;
+            self.paint(plane::SOWN, &fallen.any, true);
+            self.rules_for_each_seed(&fallen);
+        }
 
         let hand = self.get(row::HAND);
         let is_empty_handed = self.graph.equal(hand, NO);
@@ -35,8 +91,15 @@ impl Position<'_> {
         let is_empty_handed = self.graph.equal(self.get(row::HAND), NO);
         let (ends, relays) =
             (self.graph.and(landed, is_empty_handed), self.graph.and_not(landed, is_empty_handed));
-        self.set_where(relays, row::AT, next_base);
-        self.begin_lap(relays);
+        if self.has_relays() {
+            self.set_where(relays, row::AT, next_base);
+            self.begin_lap(relays);
+            let is_too_long = self
+                .graph
+                .at_least(self.get(row::LAP), byte(self.plan.lap_limit.min(MOST_LAPS) as usize + 1));
+            let is_too_long = self.graph.and(is_too_long, relays);
+            self.hand_over(is_too_long, handover::IN_MOVE);
+        }
 
         let sowing = self.graph.and_not(sowing, ends);
         let (sowing, ends) = (self.still_ours(sowing), self.still_ours(ends));
@@ -49,17 +112,16 @@ impl Position<'_> {
         self.set_where(lanes, row::BASE, self.get(row::AT));
         self.set_where(lanes, row::SOWN, self.get(row::HAND));
         self.update(row::LAP, Binary::Subtract, lanes);
-        let is_too_long =
-            self.graph.at_least(self.get(row::LAP), byte(self.plan.lap_limit.min(MOST_LAPS) as usize + 1));
-        let is_too_long = self.graph.and(is_too_long, lanes);
-        self.hand_over(is_too_long, handover::IN_MOVE);
+    }
+
+    fn has_relays(&self) -> bool {
+        let program = &self.side.programs[Moment::LastSeed as usize];
+        program.iter().any(|op| matches!(op, Op::Relay(_) | Op::Transfer { to: Pile::Hand, .. }))
     }
 
     /// Whether the lap's own base is all that is ever skipped.
     fn skips_only_base(&self) -> bool {
-        let has_one_lap = !self.side.programs[Moment::LastSeed as usize]
-            .iter()
-            .any(|op| matches!(op, Op::Relay(_) | Op::Transfer { to: Pile::Hand, .. }));
+        let has_one_lap = !self.has_relays();
         let skips = |spot| self.side.skip == Cond::In(Spot::This, Set::One(spot));
         self.track.length > 1
             && (skips(Spot::Base) && self.track.length == self.track.houses.len()
@@ -187,34 +249,26 @@ impl Position<'_> {
                 self.update(self.layout.total?, Binary::Subtract, seeds);
                 self.clear(houses);
             }
-            [Op::Capture { by, houses: Set::One(Spot::This), limit: None, forfeit: None }, rest @ ..]
-                if matches!(rest, [] | [Op::AfterCapture]) =>
-            {
-                let is_for_each = self.game.rules[rule]
-                    .steps()
-                    .any(|step| crate::plan::is_for_each(crate::rules::Part::Action(&step.action)));
-                let [anyones, opponents] = self.captors(by).filter(|_| !is_for_each)?;
+            _ => {
+                let [anyones, opponents] = self.captors(self.captor_of_this(rule, body)?)?;
                 let houses = self.graph.zip(Binary::And, houses, &anyones);
                 let theirs = self.graph.zip(Binary::And, &houses, &opponents);
                 let ours = self.graph.zip(Binary::AndNot, &houses, &opponents);
                 let [ours, theirs] = [ours, theirs].map(|houses| self.seeds_in(&houses, filter.counts));
                 let seeds = self.graph.add(ours, theirs);
-                let has_captured = self.credit(seeds, theirs);
+                let has_captured = self.credit(seeds, theirs, None);
                 self.clear(&houses);
                 self.after_captures_in_passing(has_captured);
             }
-            _ => return None,
         }
         Some(())
     }
 
     /// The seeds in houses that are known to hold one of `counts`.
     fn seeds_in(&mut self, houses: &[Value], counts: CountSet) -> Value {
-        if let CountSet([only, 0]) = counts
-            && only.is_power_of_two()
-        {
+        if let Some(only) = only_count(counts) {
             let houses = self.graph.count(houses);
-            return self.graph.times(houses, only.ilog2() as u8);
+            return self.graph.times(houses, only);
         }
         let counts = self.counts();
         self.graph.gather(houses, &counts)
@@ -244,6 +298,11 @@ impl Position<'_> {
             self.give_up(rule, fires);
         }
     }
+}
+
+fn only_count(counts: CountSet) -> Option<u8> {
+    let CountSet([low, 0]) = counts else { return None };
+    low.is_power_of_two().then(|| low.ilog2() as u8)
 }
 
 /// Whether a house is in the set by its own state alone, as it was before the seed.

@@ -3,6 +3,8 @@
 //! A lane shows the board as its mover sees it: the mover is always "South", and the board is
 //! turned round when the turn passes. So one program serves both players.
 
+use std::ops::Range;
+
 use super::{graph::Row, machine::Bytes};
 use crate::{
     engine::{Move, State},
@@ -26,25 +28,48 @@ pub mod row {
     /// How many legal moves there are, and which of them the dice picked.
     pub const CHOICES: Row = 6;
     pub const PICK: Row = 7;
-    pub const IS_NORTH: Row = 8;
-    pub const MOVES: Row = 9;
-    pub const QUIET_MOVES: Row = 10;
-    /// The last row that the driver reads.
-    pub const LAST_DRIVEN: Row = QUIET_MOVES;
-    // The move under way. Houses are given by their place on the path.
-    pub const AT: Row = 11;
-    pub const ORIGIN: Row = 12;
-    pub const BASE: Row = 13;
-    pub const HAND: Row = 14;
-    pub const LIFTED: Row = 15;
-    pub const SOWN: Row = 16;
-    pub const CAPTURED: Row = 17;
-    pub const LAP: Row = 18;
-    pub const IS_CLOCKWISE: Row = 19;
-    pub const AGAIN: Row = 20;
-    pub const IN_PLAY_BEFORE: Row = 21;
-    pub const FIRST_MEMORY: Row = 22;
-    pub const COUNT: Row = FIRST_MEMORY + crate::limits::MEMORIES as Row;
+    /// The sum of the stores as this era began, and whether the position being met is its first.
+    pub const ERA: Row = 8;
+    pub const IS_NEW_ERA: Row = 9;
+    /// Never change.
+    pub const FALSE: Row = 10;
+    pub const TRUE: Row = 11;
+    // What the kernel reads and writes. Houses are given by their place on the path.
+    pub const AT: Row = 12;
+    pub const HAND: Row = 13;
+    pub const IS_CLOCKWISE: Row = 14;
+    /// The seeds in "the house". If `STALE_AT` is its place, the house's own row has yet to hear of them.
+    pub const HERE: Row = 15;
+    pub const STALE_AT: Row = 16;
+    /// Houses emptied by the kernel's catch, those of them that are the opponent's, and 1 if the last was.
+    pub const CAUGHT: Row = 17;
+    pub const CAUGHT_BY_OPPONENT: Row = 18;
+    pub const CAUGHT_LAST: Row = 19;
+    /// The last row that is read from outside the programs, but for the position.
+    pub const LAST_DRIVEN: Row = CAUGHT_LAST;
+    // The other facts of the move under way.
+    pub const ORIGIN: Row = 20;
+    pub const BASE: Row = 21;
+    pub const LIFTED: Row = 22;
+    pub const SOWN: Row = 23;
+    pub const CAPTURED: Row = 24;
+    pub const LAP: Row = 25;
+    pub const AGAIN: Row = 26;
+    pub const IN_PLAY_BEFORE: Row = 27;
+    pub const FIRST_MEMORY: Row = 28;
+    // The position begins here, and goes on in the rows that `Layout` gives.
+    pub const MOVES: Row = FIRST_MEMORY + crate::limits::MEMORIES as Row;
+    pub const QUIET_MOVES: Row = MOVES + 1;
+    pub const IS_NORTH: Row = MOVES + 2;
+    pub const COUNT: Row = MOVES + 3;
+}
+
+/// The position, or one of its copies.
+#[derive(Clone, Copy)]
+pub enum Snapshot {
+    Now,
+    MoveBegan,
+    EraBegan,
 }
 
 /// Why a lane has stopped.
@@ -70,10 +95,8 @@ pub struct Layout {
     pub north_moved: Option<Row>,
     /// For each plane that can differ between lanes, a row for each house.
     pub planes: [Option<Row>; plane::COUNT],
-    /// Rows from `seeds` up to this one can change during a move. Each has a copy `saved` rows on,
-    /// as it was when the move began.
+    /// The rows from `MOVES` up to this one can change in a round, and are what a [`Snapshot`] copies.
     pub changing_end: Row,
-    pub saved: Row,
     /// Whether each house may be sown counterclockwise, then clockwise.
     pub legal: Row,
     pub rows: Row,
@@ -93,7 +116,7 @@ impl Layout {
         let mut planes: [_; plane::COUNT] =
             std::array::from_fn(|plane| (tracks.planes_in_round >> plane & 1 == 1).then(|| take(houses)));
         let changing_end = take(0);
-        let saved = take(usize::from(changing_end - seeds)) - seeds;
+        take(2 * usize::from(changing_end - row::MOVES));
         let has_one_set_up =
             plan.last_round == 1 && plan.sides[0].programs[Moment::RoundBegins as usize].is_empty();
         for (plane, rows) in
@@ -102,30 +125,43 @@ impl Layout {
             *rows = rows.or_else(|| (!has_one_set_up && plane != plane::OCCUPIED).then(|| take(houses)));
         }
         let legal = take(2 * houses);
-        Self { houses, seeds, total, north_captured, north_moved, planes, changing_end, saved, legal, rows }
+        Self { houses, seeds, total, north_captured, north_moved, planes, changing_end, legal, rows }
     }
 
-    /// A slot as the other player sees it, if `is_turned`.
+    /// How many rows on from the position a snapshot lies.
+    pub fn shift(&self, snapshot: Snapshot) -> Row {
+        snapshot as Row * (self.changing_end - row::MOVES)
+    }
+
+    /// A house as the other player sees it, if `is_turned`.
     #[inline]
-    pub fn turned(&self, slot: usize, is_turned: bool) -> usize {
-        let half = self.houses / 2;
-        match slot {
-            _ if !is_turned => slot,
-            _ if slot < half => slot + half,
-            _ if slot < self.houses => slot - half,
-            _ => 2 * self.houses + 1 - slot,
-        }
+    fn turned(&self, house: usize, is_turned: bool) -> usize {
+        let turned = house + self.houses / 2 * usize::from(is_turned);
+        turned.min(turned.wrapping_sub(self.houses))
+    }
+
+    /// The mover's houses, the opponent's, and their stores: the first row of each, and its slots.
+    #[inline(always)]
+    fn runs(&self, mover: Player) -> [(usize, Range<usize>); 4] {
+        let (half, ours, theirs) = (self.houses / 2, mover.index(), mover.opponent().index());
+        let (side, store) =
+            (|side| side * half..(side + 1) * half, |side| self.houses + side..self.houses + side + 1);
+        [(0, side(ours)), (half, side(theirs)), (self.houses, store(ours)), (self.houses + 1, store(theirs))]
     }
 
     /// Puts a game in a lane, about to play `choice`.
     #[inline]
-    pub fn load(&self, state: &State, choice: Move, rows: &mut [Bytes], lane: usize) {
+    pub fn load(&self, state: &State, choice: Move, legal_rows: &[Row], rows: &mut [Bytes], lane: usize) {
         let (is_north, lane) = (state.mover == Player::North, lane % super::LANES);
         let mask = |is_so: bool| u8::from(is_so).wrapping_neg();
-        for (slot, row) in rows[usize::from(self.seeds)..][..self.houses + 2].iter_mut().enumerate() {
-            row.0[lane] = state.count(self.turned(slot, is_north) as u8) as u8;
+        let seeds = &mut rows[usize::from(self.seeds)..][..self.houses + 2];
+        for (row, slots) in self.runs(state.mover) {
+            seeds[row..]
+                .iter_mut()
+                .zip(&state.seeds[slots])
+                .for_each(|(row, &count)| row.0[lane] = count as u8);
         }
-        rows[usize::from(self.legal)..][..2 * self.houses].iter_mut().for_each(|row| row.0[lane] = 0);
+        legal_rows.iter().for_each(|&row| rows[usize::from(row)].0[lane] = 0);
         let mut put = |row: Row, value: u8| rows[usize::from(row)].0[lane] = value;
         for (plane, first) in
             self.planes.iter().enumerate().filter_map(|(plane, first)| Some((plane, (*first)?)))
@@ -156,17 +192,21 @@ impl Layout {
 
     /// Brings `state` up to date from a lane: as it is now, or as it was when its move began.
     #[inline]
-    pub fn unload(&self, rows: &[Bytes], lane: usize, as_move_began: bool, state: &mut State) {
-        let (lane, shift) = (lane % super::LANES, if as_move_began { self.saved } else { 0 });
+    pub fn unload(&self, rows: &[Bytes], lane: usize, snapshot: Snapshot, state: &mut State) {
+        let (lane, shift) = (lane % super::LANES, self.shift(snapshot));
         let get = |row: Row| {
-            rows[usize::from(if (self.seeds..self.changing_end).contains(&row) { row + shift } else { row })]
+            rows[usize::from(if (row::MOVES..self.changing_end).contains(&row) { row + shift } else { row })]
                 .0[lane]
         };
         let player = |row: Row| Player::BOTH[usize::from(get(row) & 1)];
         state.mover = player(row::IS_NORTH);
         let is_north = state.mover == Player::North;
-        for (slot, row) in rows[usize::from(self.seeds + shift)..][..self.houses + 2].iter().enumerate() {
-            state.seeds[self.turned(slot, is_north) & 127] = row.0[lane].into();
+        let seeds = &rows[usize::from(self.seeds + shift)..][..self.houses + 2];
+        for (row, slots) in self.runs(state.mover) {
+            seeds[row..]
+                .iter()
+                .zip(&mut state.seeds[slots])
+                .for_each(|(row, count)| *count = row.0[lane].into());
         }
         for (plane, first) in
             self.planes.iter().enumerate().filter_map(|(plane, first)| Some((plane, (*first)?)))

@@ -15,6 +15,37 @@ const VECTORS: usize = LANES / 32;
 #[repr(align(64))]
 pub struct Bytes(pub [u8; LANES]);
 
+impl Bytes {
+    /// The lanes whose byte is not zero.
+    #[inline(always)]
+    pub fn lanes_set(&self) -> impl Iterator<Item = usize> + use<> {
+        let mut bits = [0u64; LANES / 64];
+        for (nth, bytes) in self.0.as_chunks::<8>().0.iter().enumerate() {
+            let bytes = u64::from_le_bytes(*bytes);
+            let tops =
+                (bytes | ((bytes & 0x7F7F_7F7F_7F7F_7F7F) + 0x7F7F_7F7F_7F7F_7F7F)) & 0x8080_8080_8080_8080;
+            bits[nth / 8] |= tops.wrapping_mul(0x0002_0408_1020_4081) >> 56 << (nth % 8 * 8);
+        }
+        let mut word = 0;
+        std::iter::from_fn(move || {
+            while *bits.get(word)? == 0 {
+                word += 1;
+            }
+            let lane = 64 * word + bits[word].trailing_zeros() as usize;
+            bits[word] &= bits[word] - 1;
+            Some(lane)
+        })
+    }
+
+    /// How many lanes of a mask are true.
+    pub fn count_true(&self) -> usize {
+        let words = self.0.as_chunks::<8>().0.iter();
+        let by_byte =
+            words.fold(0, |sums, bytes| sums + (u64::from_le_bytes(*bytes) & 0x0101_0101_0101_0101));
+        by_byte.to_le_bytes().into_iter().map(usize::from).sum()
+    }
+}
+
 /// What is done to the running value with the operand.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operation {

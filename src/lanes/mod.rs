@@ -10,6 +10,7 @@ mod assemble;
 mod bank;
 mod evaluate;
 mod graph;
+mod kernel;
 mod lap;
 mod layout;
 mod machine;
@@ -22,8 +23,9 @@ pub use layout::handover;
 pub use machine::LANES;
 
 use self::{
-    graph::{NO, YES},
-    layout::{Layout, row},
+    graph::{NO, Row, YES},
+    kernel::Kernel,
+    layout::{Layout, Snapshot, row},
     machine::Instruction,
     position::Position,
 };
@@ -40,7 +42,10 @@ pub struct Programs {
     layout: Layout,
     end_move: Vec<Instruction>,
     begin_move: Vec<Instruction>,
+    kernel: Option<Kernel>,
     lap: Vec<Instruction>,
+    /// The rows of the moves that can ever be legal.
+    legal_rows: Vec<Row>,
     rows: usize,
     /// The names of the rules that lanes leave to the one-game engine in the middle of play.
     pub handed_over: Vec<String>,
@@ -69,9 +74,19 @@ impl Programs {
         };
         let line = |kind| format!("lanes cannot follow its `{kind}` line");
         let [mut end_move, mut begin_move, mut lap] = [position(), position(), position()];
+        let kernel = lap.kernel();
+        lap.lap(kernel.as_ref()).ok_or_else(|| line("skip"))?;
+        if kernel.is_some() && lap.leave_here_to_kernel() {
+            end_move.take_up_here(true);
+        }
         let legal = end_move.end_move().ok_or_else(|| line("play from` or `sow"))?;
-        begin_move.begin_move(&legal).ok_or_else(|| line("leave"))?;
-        lap.lap().ok_or_else(|| line("skip"))?;
+        begin_move.begin_move(&legal, kernel.is_some()).ok_or_else(|| line("leave"))?;
+        if [&end_move, &begin_move, &lap].iter().any(|program| program.gives_up_moves) {
+            begin_move.keep(Snapshot::MoveBegan, row::CHOOSING);
+        }
+        if plan.tracks.repetitions > 0 {
+            begin_move.keep(Snapshot::EraBegan, row::IS_NEW_ERA);
+        }
 
         let mut rules = [&end_move.handed_over[..], &begin_move.handed_over, &lap.handed_over].concat();
         rules.sort_unstable();
@@ -80,14 +95,20 @@ impl Programs {
         if drafts.iter().any(|draft| draft.graph.nodes.len() > MOST_NODES) {
             return Err("its rules unroll to too long a program".to_owned());
         }
-        let is_driven = |row| row <= row::LAST_DRIVEN || (layout.seeds..layout.legal).contains(&row);
+        let is_driven = |row| row <= row::LAST_DRIVEN || (row::MOVES..layout.legal).contains(&row);
         assemble::prune(&mut drafts, (0..layout.rows).map(is_driven).collect());
         let [end_move, begin_move, lap] = drafts.map(|draft| assemble::assemble(&draft, layout.rows));
         Ok(Self {
             rows: end_move.1.max(begin_move.1).max(lap.1),
             end_move: end_move.0,
             begin_move: begin_move.0,
+            kernel,
             lap: lap.0,
+            legal_rows: (layout.legal..)
+                .zip(legal.concat())
+                .filter(|(_, house)| *house != NO)
+                .map(|(row, _)| row)
+                .collect(),
             handed_over: rules.into_iter().map(|rule| game.rules[rule].name.clone()).collect(),
             layout,
         })
@@ -118,6 +139,7 @@ fn obstacle(game: &Definition, plan: &Plan) -> Option<String> {
     let tracks = plan.tracks;
     let of_the_game = [
         (game.total_seeds() > 250, "it has more than 250 seeds, and a lane is one byte"),
+        (tracks.repetitions > 0 && tracks.counters > 0, "it has both counters and a rule for repetition"),
         (!is_mirrored, "the players' paths are not mirror images"),
         (
             in_all > in_rules,

@@ -27,6 +27,8 @@ pub struct Position<'a> {
     pub now: Now,
     /// The rules that lanes cannot follow, and so hand over when they may fire.
     pub handed_over: Vec<usize>,
+    /// Whether any lane can be handed over in the middle of a move.
+    pub gives_up_moves: bool,
 }
 
 /// All that actions change.
@@ -41,7 +43,35 @@ impl<'a> Position<'a> {
     pub fn new(game: &'a Definition, plan: &'a Plan, layout: &'a Layout) -> Self {
         let (mut graph, side) = (Graph::default(), &plan.sides[0]);
         let now = Now { rows: (0..layout.rows).map(|row| graph.input(row)).collect(), here: None };
-        Self { graph, game, plan, side, track: &side.tracks[0], layout, now, handed_over: Vec::new() }
+        Self {
+            graph,
+            game,
+            plan,
+            side,
+            track: &side.tracks[0],
+            layout,
+            now,
+            handed_over: Vec::new(),
+            gives_up_moves: false,
+        }
+    }
+
+    /// Starts from `HERE` as the seeds in "the house".
+    pub fn take_up_here(&mut self, is_stale: bool) {
+        self.now.here = Some((self.get(row::HERE), is_stale));
+    }
+
+    /// Says what "the house" holds, where that is known more cheaply than by looking.
+    pub fn know_here(&mut self, count: Value) {
+        self.now.here = Some((count, false));
+    }
+
+    /// Leaves a change to "the house" for the kernel to make, as it visits every house anyway. Says if there is one.
+    pub fn leave_here_to_kernel(&mut self) -> bool {
+        let change = self.now.here.take().filter(|(_, is_stale)| *is_stale);
+        self.set(row::HERE, change.map_or(self.get(row::HERE), |(count, _)| count));
+        self.set(row::STALE_AT, if change.is_some() { self.get(row::AT) } else { YES });
+        change.is_some()
     }
 
     pub fn finish(mut self) -> Draft {
@@ -54,7 +84,7 @@ impl<'a> Position<'a> {
     }
 
     pub fn set(&mut self, row: Row, value: Value) {
-        if row == row::AT {
+        if row == row::AT && value != self.get(row) {
             self.write_back();
             self.now.here = None;
         }
@@ -166,13 +196,14 @@ impl<'a> Position<'a> {
 
     /// Asks for the one-game engine in some lanes.
     pub fn hand_over(&mut self, lanes: Value, why: u8) {
+        self.gives_up_moves |= lanes != NO && why == super::handover::IN_MOVE;
         let bits = self.graph.and(lanes, Value::Constant(why));
         self.update(row::HANDOVER, Binary::Or, bits);
     }
 
     /// Those of `lanes` that have not been handed over.
     pub fn still_ours(&mut self, lanes: Value) -> Value {
-        let is_ours = self.graph.equal(self.get(row::HANDOVER), NO);
+        let is_ours = if self.gives_up_moves { self.graph.equal(self.get(row::HANDOVER), NO) } else { YES };
         self.graph.and(lanes, is_ours)
     }
 }

@@ -1,10 +1,11 @@
 //! Notices when a lane's position may have come up too often. It can raise a false alarm, and never misses.
 //!
-//! The one-game engine then plays the round again with a real history, so the rule keeps one meaning.
+//! The one-game engine then plays that stretch again with a real history, so the rule keeps one meaning.
+//! An era is a stretch of a round in which the stores do not grow: no position outlives its era.
 
 use super::{LANES, machine::Bytes};
 
-/// Words of each lane's Bloom filter: few false alarms in a round of some hundred moves.
+/// Words of each lane's Bloom filter. A word is 24 bits of the filter, under the era that they belong to.
 const WORDS: usize = 128;
 /// Positions that a lane may seem to have met again before it is given up on.
 const MOST_SUSPECTS: usize = 64;
@@ -12,14 +13,14 @@ const MOST_SUSPECTS: usize = 64;
 pub struct Repeats {
     /// How many times a position must come up for a rule to care.
     times: usize,
-    seen: Vec<[u64; WORDS]>,
+    seen: Box<[[u32; WORDS]; LANES]>,
     /// The hash of each position that seemed not to be new.
     suspects: Vec<Vec<u32>>,
 }
 
 impl Repeats {
     pub fn new(times: u32) -> Self {
-        Self { times: times as usize, seen: vec![[0; WORDS]; LANES], suspects: vec![Vec::new(); LANES] }
+        Self { times: times as usize, seen: Box::new([[0; WORDS]; LANES]), suspects: vec![Vec::new(); LANES] }
     }
 
     pub fn forget(&mut self, lane: usize) {
@@ -32,36 +33,31 @@ impl Repeats {
     pub fn meet(
         &mut self,
         houses: &[Bytes],
-        is_north: &Bytes,
-        choosing: &Bytes,
+        [is_north, era, choosing]: [&Bytes; 3],
         mut alarm: impl FnMut(usize),
     ) {
-        let (mut low, mut high) = ([0u16; LANES], [0u16; LANES]);
-        for lane in 0..LANES {
-            low[lane] = is_north.0[lane].into();
+        let hashes = hashes(houses, is_north);
+        let index = |lane: usize| (hashes[lane] >> 25) as usize;
+        // Fetching, deciding and putting back are separate loops, so that the middle one is done in vectors.
+        let (mut words, mut is_known) = ([0; LANES], Bytes([0; LANES]));
+        for (lane, word) in words.iter_mut().enumerate() {
+            *word = self.seen[lane][index(lane)];
         }
-        for pair in houses.as_chunks::<2>().0 {
-            for lane in 0..LANES {
-                let counts = u16::from(pair[0].0[lane]) | u16::from(pair[1].0[lane]) << 8;
-                (low[lane], high[lane]) =
-                    ((high[lane] ^ counts).wrapping_mul(0x9E37), low[lane] ^ high[lane] >> 7);
-            }
+        for (lane, word) in words.iter_mut().enumerate() {
+            let (hash, era, is_choosing) = (hashes[lane], u32::from(era.0[lane]), choosing.0[lane] != 0);
+            let bit = |from: u32| 1 << (((hash >> from & 0xFF) * 3) >> 5);
+            let (bits, old) = (bit(0) | bit(8) | bit(16), if *word >> 24 == era { *word } else { era << 24 });
+            is_known.0[lane] = u8::from(is_choosing & (old & bits == bits));
+            *word = if is_choosing { old | bits } else { *word };
         }
-        let (mut hashes, mut bits) = ([0u32; LANES], [0u64; LANES]);
-        for lane in 0..LANES {
-            let mixed = (u32::from(high[lane]) << 16 | u32::from(low[lane])).wrapping_mul(0x9E37_79B9);
-            let hash = mixed ^ mixed >> 15;
-            hashes[lane] = hash;
-            bits[lane] =
-                1 << (hash & 63) | 1 << (hash >> 6 & 63) | 1 << (hash >> 12 & 63) | 1 << (hash >> 18 & 63);
+        for (lane, word) in words.into_iter().enumerate() {
+            self.seen[lane][index(lane)] = word;
         }
-        for (lane, seen) in self.seen.iter_mut().enumerate().take(LANES) {
-            let (word, is_choosing) =
-                (&mut seen[(hashes[lane] >> 25) as usize], i64::from(choosing.0[lane] as i8) as u64);
-            let new_bits = bits[lane] & !*word;
-            *word |= new_bits & is_choosing;
-            if new_bits | !is_choosing == 0
-                && is_too_often(&mut self.suspects[lane], hashes[lane], self.times)
+        for lane in is_known.lanes_set() {
+            let suspects = &mut self.suspects[lane];
+            suspects.push(hashes[lane]);
+            if suspects.len() > MOST_SUSPECTS
+                || 1 + suspects.iter().filter(|&&hash| hash == hashes[lane]).count() >= self.times
             {
                 alarm(lane);
             }
@@ -69,8 +65,26 @@ impl Repeats {
     }
 }
 
-#[cold]
-fn is_too_often(suspects: &mut Vec<u32>, hash: u32, times: usize) -> bool {
-    suspects.push(hash);
-    suspects.len() > MOST_SUSPECTS || 1 + suspects.iter().filter(|&&suspect| suspect == hash).count() >= times
+#[inline(always)]
+fn hashes(houses: &[Bytes], is_north: &Bytes) -> [u32; LANES] {
+    let mut hashes = [0; LANES];
+    for (part, hashes) in hashes.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+        let (mut low, mut high) = ([0u16; 32], [0u16; 32]);
+        for (low, &is_north) in low.iter_mut().zip(&is_north.0.as_chunks::<32>().0[part]) {
+            *low = is_north.into();
+        }
+        for [one, other] in houses.as_chunks::<2>().0 {
+            let (one, other) = (&one.0.as_chunks::<32>().0[part], &other.0.as_chunks::<32>().0[part]);
+            for lane in 0..32 {
+                let counts = u16::from(one[lane]) | u16::from(other[lane]) << 8;
+                (low[lane], high[lane]) =
+                    ((high[lane] ^ counts).wrapping_mul(0x9E37), low[lane] ^ high[lane] >> 7);
+            }
+        }
+        for lane in 0..32 {
+            let mixed = (u32::from(high[lane]) << 16 | u32::from(low[lane])).wrapping_mul(0x9E37_79B9);
+            hashes[lane] = mixed ^ mixed >> 15;
+        }
+    }
+    hashes
 }

@@ -3,7 +3,7 @@
 use super::{
     actions::rules,
     graph::{Binary, NO, Row, Value, YES, byte},
-    layout::{handover, row},
+    layout::{Snapshot, handover, row},
     position::{Houses, Position},
 };
 use crate::{
@@ -60,8 +60,13 @@ impl Position<'_> {
     fn count_move(&mut self, lanes: Value) {
         let tracks = self.plan.tracks;
         for (row, most) in [(row::MOVES, tracks.moves), (row::QUIET_MOVES, tracks.quiet_moves)] {
-            self.update(row, Binary::Subtract, lanes);
-            self.update(row, Binary::Min, byte(most.into()));
+            if most > 0 {
+                self.update(row, Binary::Subtract, lanes);
+                self.update(row, Binary::Min, byte(most.into()));
+            }
+        }
+        if tracks.quiet_moves == 0 {
+            return;
         }
         let in_play = self.in_play();
         let is_quiet = self.graph.at_least(in_play, self.get(row::IN_PLAY_BEFORE));
@@ -80,7 +85,8 @@ impl Position<'_> {
     /// Shows the position from the other player's side.
     fn turn_board(&mut self, lanes: Value) {
         let layout = self.layout;
-        self.counts();
+        let counts = self.counts();
+        self.set_counts(&counts);
         let claimed = self.plane(plane::CLAIMED);
         for (plane, among) in [(plane::NORTH_OWNS, vec![YES; layout.houses]), (plane::NORTH_CLAIMS, claimed)]
         {
@@ -105,7 +111,6 @@ impl Position<'_> {
             self.update(one, Binary::Xor, difference);
             self.update(other, Binary::Xor, difference);
         }
-        self.set(row::AT, self.get(row::AT));
         self.update(row::IS_NORTH, Binary::Xor, lanes);
     }
 
@@ -161,7 +166,8 @@ impl Position<'_> {
                         return Some(NO);
                     }
                     let before = self.now.clone();
-                    self.pick(YES, Value::Constant(self.track.places[house]), byte(direction as usize * 255));
+                    self.set(row::AT, Value::Constant(self.track.places[house]));
+                    self.pick(YES, byte(direction as usize * 255));
                     let holds = self.holds(condition);
                     self.now = before;
                     holds
@@ -172,11 +178,10 @@ impl Position<'_> {
         Some(self.graph.zip(Binary::And, houses, &passes))
     }
 
-    /// Notes the house and the direction of a move that is being weighed or begun.
-    fn pick(&mut self, lanes: Value, place: Value, is_clockwise: Value) {
-        for (row, value) in
-            [(row::AT, place), (row::ORIGIN, place), (row::BASE, place), (row::IS_CLOCKWISE, is_clockwise)]
-        {
+    /// Notes the facts of a move from "the house" that is being weighed or begun.
+    fn pick(&mut self, lanes: Value, is_clockwise: Value) {
+        let place = self.get(row::AT);
+        for (row, value) in [(row::ORIGIN, place), (row::BASE, place), (row::IS_CLOCKWISE, is_clockwise)] {
             self.set_where(lanes, row, value);
         }
         for row in [row::HAND, row::SOWN, row::CAPTURED, row::LAP, row::AGAIN] {
@@ -186,12 +191,19 @@ impl Position<'_> {
         self.set_where(lanes, row::LIFTED, count);
     }
 
-    /// `None` if lanes cannot follow the `leave` lines.
-    pub fn begin_move(&mut self, possible: &Legal) -> Option<()> {
-        let (lanes, layout) = (self.get(row::CHOOSING), self.layout);
-        for row in layout.seeds..layout.changing_end {
-            self.set_where(lanes, row + layout.saved, self.get(row));
+    /// Copies the position as it was when the program began.
+    pub fn keep(&mut self, snapshot: Snapshot, lanes: Row) {
+        let tracks = self.plan.tracks;
+        let first = if tracks.moves == 0 && tracks.quiet_moves == 0 { row::IS_NORTH } else { row::MOVES };
+        for row in first..self.layout.changing_end {
+            let (lanes, value) = (self.graph.input(lanes), self.graph.input(row));
+            self.set_where(lanes, row + self.layout.shift(snapshot), value);
         }
+    }
+
+    /// `None` if lanes cannot follow the `leave` lines.
+    pub fn begin_move(&mut self, possible: &Legal, has_kernel: bool) -> Option<()> {
+        let (lanes, layout, old_at) = (self.get(row::CHOOSING), self.layout, self.get(row::AT));
         let [forward, backward] = self.picked(possible);
         let house = self.graph.zip(Binary::Or, &forward, &backward);
         let is_clockwise = if forward.iter().all(|&house| house == NO) {
@@ -199,8 +211,14 @@ impl Position<'_> {
         } else {
             self.graph.fold(Binary::Or, backward)
         };
-        let place = self.place_of(&house);
-        self.pick(lanes, place, is_clockwise);
+        // For the length of this program, the other lanes are at no house, so that nothing is done to theirs.
+        let (place, others) = (self.place_of(&house), self.graph.not(lanes));
+        let place = self.graph.or(place, others);
+        self.set(row::AT, place);
+        let counts = self.counts();
+        let count = self.graph.gather(&house, &counts);
+        self.know_here(count);
+        self.pick(lanes, is_clockwise);
 
         for (row, memory) in (row::FIRST_MEMORY..).zip(&self.side.memories) {
             let holds = self.holds(memory).unwrap_or(NO);
@@ -216,9 +234,15 @@ impl Position<'_> {
         self.lift(lanes)?;
         self.set_where(lanes, row::LIFTED, self.get(row::HAND));
         self.begin_lap(lanes);
-        let is_empty_handed = self.graph.equal(self.get(row::HAND), NO);
-        let has_nothing = self.graph.and(is_empty_handed, lanes);
-        self.hand_over(has_nothing, handover::IN_MOVE);
+        if !self.side.leaves.is_empty() || !self.side.programs[Moment::MoveBegins as usize].is_empty() {
+            let is_empty_handed = self.graph.equal(self.get(row::HAND), NO);
+            let has_nothing = self.graph.and(is_empty_handed, lanes);
+            self.hand_over(has_nothing, handover::IN_MOVE);
+        }
+        if has_kernel {
+            self.leave_here_to_kernel();
+        }
+        self.set_where(others, row::AT, old_at);
         let sowing = self.still_ours(lanes);
         self.update(row::SOWING, Binary::Or, sowing);
         Some(())

@@ -18,8 +18,17 @@ struct Seat {
     state: State,
     dice: Dice,
     starter: Player,
-    /// Where the round began, and after how many moves, if it is not the first.
-    round_began: Option<Box<(State, u32)>>,
+}
+
+/// What the one-game engine knows of the positions that could still be repeated.
+#[derive(Clone, Copy, PartialEq)]
+enum Past {
+    /// All of them, or no rule cares.
+    Known,
+    /// Nothing: the lane has been watching for repetitions.
+    Unknown,
+    /// All of them, by playing this era again. The lane cannot have the game back until it is over.
+    Replayed(u16),
 }
 
 pub struct SideBySide<'a> {
@@ -32,8 +41,7 @@ pub struct SideBySide<'a> {
     /// Games in lanes now.
     games: usize,
     pub summary: Summary,
-    /// Steps of the bank, and games handed over before their end.
-    pub steps: u64,
+    /// Times that a game has been handed over and come back.
     pub handovers: u64,
 }
 
@@ -41,16 +49,9 @@ impl<'a> SideBySide<'a> {
     pub fn new(run: &'a Simulation, programs: &'a Programs, level: Level) -> Self {
         let (engine, mut history) = (run.rules.engine(), History::default());
         let openings = Player::BOTH.map(|first| engine.start(first, &mut history));
-        let seat = |_| Seat {
-            state: openings[0].clone(),
-            dice: Dice([0; 2]),
-            starter: Player::South,
-            round_began: None,
-        };
-        let (seats, bank) = (
-            (0..LANES).map(seat).collect(),
-            Bank::new(programs, level, engine.plan.tracks.repetitions, run.max_moves),
-        );
+        let seat = |_| Seat { state: openings[0].clone(), dice: Dice([0; 2]), starter: Player::South };
+        let (seats, bank) =
+            ((0..LANES).map(seat).collect(), Bank::new(programs, &engine.plan, level, run.max_moves));
         Self {
             run,
             engine,
@@ -60,46 +61,43 @@ impl<'a> SideBySide<'a> {
             history,
             games: 0,
             summary: Summary::default(),
-            steps: 0,
             handovers: 0,
         }
     }
 
     /// Plays every game that it is dealt. Once the run is stopped it is dealt no more, and finishes those that it has.
     pub fn play(&mut self, dealer: &Dealer) {
-        let mut counted = 0;
         let mut games = std::iter::from_fn(|| dealer.deal(LANES as u64)).flatten().fuse();
         (0..LANES).for_each(|lane| self.seat_next(lane, &mut games));
+        let (mut steps, mut counted) = (0u8, 0);
         while self.games > 0 {
             if self.games < self.run.fewest_in_lanes {
                 self.bank.recall_at = 0;
             }
             self.bank.step(self.games);
-            self.steps += 1;
-            let mut from = 0;
-            while let Some(lane) = self.bank.waiting(from) {
-                from = lane;
+            for lane in self.bank.waiting() {
                 if !self.take_over(lane) {
                     self.games -= 1;
                     self.seat_next(lane, &mut games);
                 }
             }
-            if self.steps.is_multiple_of(256) || self.games == 0 {
+            steps = steps.wrapping_add(1);
+            if steps == 0 {
                 dealer
                     .progress
                     .add(self.summary.games() - std::mem::replace(&mut counted, self.summary.games()));
             }
         }
+        dealer.progress.add(self.summary.games() - counted);
     }
 
     fn seat_next(&mut self, lane: usize, games: &mut impl Iterator<Item = u64>) {
         for index in games {
             let (seat, starter) = (&mut self.seats[lane], self.run.starter(index));
             seat.state.clone_from(&self.openings[starter.index()]);
-            (seat.dice, seat.starter, seat.round_began) = (Dice::new(self.run.seed, index), starter, None);
+            (seat.dice, seat.starter) = (Dice::new(self.run.seed, index), starter);
             self.engine.remember(&seat.state, &mut self.history);
-            self.bank.forget(lane);
-            if self.give_back(lane, 0, self.openings[starter.index()].round, false) {
+            if self.give_back(lane, 0, 0, Past::Known) {
                 self.games += 1;
                 return;
             }
@@ -110,14 +108,13 @@ impl<'a> SideBySide<'a> {
     fn take_over(&mut self, lane: usize) -> bool {
         let (engine, seat) = (self.engine, &mut self.seats[lane]);
         let (why, mut moves) = self.bank.unload(lane, &mut seat.state);
-        let round = seat.state.round;
         if why & handover::REPEATED != 0 {
-            return self.replay_round(lane, round);
+            return self.replay_era(lane);
         }
         if why & handover::AFTER_PASS != 0 {
             seat.state.mover = seat.state.mover.opponent();
         }
-        let is_in_move = why & handover::IN_MOVE != 0;
+        let (round, is_in_move) = (seat.state.round, why & handover::IN_MOVE != 0);
         engine.set_up(&mut seat.state, is_in_move, &mut self.history);
         if is_in_move {
             let choice = seat.state.offer.pick(|count| seat.dice.below(moves, count));
@@ -125,42 +122,42 @@ impl<'a> SideBySide<'a> {
             engine.play(&mut seat.state, choice, &mut self.history);
             moves += 1;
         }
-        self.give_back(lane, moves, round, false)
+        self.give_back(
+            lane,
+            moves,
+            round,
+            if engine.plan.tracks.repetitions > 0 { Past::Unknown } else { Past::Known },
+        )
     }
 
-    /// Plays the round again from its start, which is the only way to come by its history.
     #[cold]
-    fn replay_round(&mut self, lane: usize, round: u32) -> bool {
-        let seat = &mut self.seats[lane];
-        let (state, moves) = seat
-            .round_began
-            .as_deref()
-            .map_or((&self.openings[seat.starter.index()], 0), |(state, moves)| (state, *moves));
-        seat.state.clone_from(state);
-        self.engine.remember(&seat.state, &mut self.history);
-        self.give_back(lane, moves, round, true)
+    fn replay_era(&mut self, lane: usize) -> bool {
+        let state = &mut self.seats[lane].state;
+        let moves = self.bank.rewind(lane, state);
+        let (round, era) = (state.round, self.bank.era(state));
+        state.resume_play();
+        self.engine.set_up(state, true, &mut self.history);
+        self.give_back(lane, moves, round, Past::Replayed(era))
     }
 
-    /// Plays on until a lane can take the game, or to its end. With `whole_round`, lanes cannot take it in `round`.
+    /// Plays on until the lane can take the game, or to its end. The lane last saw it in `round`.
     #[inline]
-    fn give_back(&mut self, lane: usize, mut moves: u32, round: u32, whole_round: bool) -> bool {
-        let Seat { state, dice, starter, round_began } = &mut self.seats[lane];
-        let has_repetitions = self.engine.plan.tracks.repetitions > 0;
+    fn give_back(&mut self, lane: usize, mut moves: u32, round: u32, mut past: Past) -> bool {
+        let Seat { state, dice, starter } = &mut self.seats[lane];
         while state.outcome().is_none() {
-            let is_new_round = state.round != round;
-            if has_repetitions && moves >= self.bank.recall_at && !is_new_round && !whole_round {
-                return self.replay_round(lane, round);
+            if state.round != round || matches!(past, Past::Replayed(era) if era != self.bank.era(state)) {
+                past = Past::Known;
+            }
+            let is_recalled = moves >= self.bank.recall_at;
+            if is_recalled && past == Past::Unknown {
+                return self.replay_era(lane);
             }
             if moves >= self.run.max_moves {
                 break;
             }
             let choice = state.offer.pick(|count| dice.below(moves, count));
-            if state.status == Status::Playing
-                && moves < self.bank.recall_at
-                && (is_new_round || !whole_round)
-            {
-                if is_new_round && has_repetitions {
-                    *round_began = Some(Box::new((state.clone(), moves)));
+            if state.status == Status::Playing && !is_recalled && !matches!(past, Past::Replayed(_)) {
+                if state.round != round {
                     self.bank.forget(lane);
                 }
                 self.bank.load(lane, state, choice, *dice, moves);

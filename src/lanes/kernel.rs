@@ -1,0 +1,125 @@
+//! The commonest kind of lap, as one loop that keeps its work in registers.
+//!
+//! It does what `lap` would otherwise unroll into several instructions a house: a path with no
+//! skips but the base, and at most a rule that empties each house brought to one count.
+
+use fearless_simd::{Bytes as _, Level, dispatch, mask8x64, prelude::*, u8x64};
+
+use super::{
+    graph::Row,
+    layout::row,
+    machine::{Bytes, LANES},
+};
+
+#[derive(Debug)]
+pub struct Kernel {
+    /// The path, counterclockwise.
+    pub stops: Vec<Stop>,
+    pub skips_base: bool,
+    pub catch: Option<Catch>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stop {
+    pub seeds: Row,
+    pub is_house: bool,
+    /// If seeds can be caught here: a row that is true where they go to the opponent.
+    pub to_opponent: Option<Row>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Catch {
+    pub count: u8,
+    pub only_in_passing: bool,
+}
+
+impl Kernel {
+    /// Drops seeds at most once round the path. Updates `HAND`, `AT`, `HERE` and the `CAUGHT` rows.
+    pub fn run(&self, level: Level, rows: &mut [Bytes]) {
+        match self.catch {
+            Some(catch) => dispatch!(level, simd => self.sow::<_, true>(simd, catch, rows)),
+            None => {
+                dispatch!(level, simd => self.sow::<_, false>(simd, Catch { count: 0, only_in_passing: false }, rows))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn sow<S: Simd, const CATCHES: bool>(&self, simd: S, catch: Catch, rows: &mut [Bytes]) {
+        let [zero, one, ring] =
+            [u8x64::splat(simd, 0), u8x64::splat(simd, 1), u8x64::splat(simd, self.stops.len() as u8)];
+        let alarm = u8x64::splat(simd, catch.count);
+        for part in 0..LANES / 64 {
+            let (at, hand) = (load(simd, rows, row::AT, part), load(simd, rows, row::HAND, part));
+            let (sowing, is_clockwise) =
+                (load(simd, rows, row::SOWING, part), load(simd, rows, row::IS_CLOCKWISE, part));
+            let seeds = simd.min_u8x64(hand, if self.skips_base { ring - one } else { ring }) & sowing;
+            let is_last_run = truth(simd, hand.simd_eq(seeds)) & sowing;
+            // A hand that goes round to the skipped base carries on from there in the next run.
+            let steps = if self.skips_base { seeds & is_last_run } else { seeds };
+            let unwrapped = at - (((ring - steps) & !is_clockwise) | (steps & is_clockwise));
+            let next_at = simd.min_u8x64(unwrapped, unwrapped + ring);
+            let catching = if catch.only_in_passing { seeds + is_last_run } else { seeds };
+            let (stale_at, fresh) =
+                (load(simd, rows, row::STALE_AT, part), load(simd, rows, row::HERE, part));
+
+            // How many seeds fall before this stop's, counted either way round.
+            let (mut before, step) = (at ^ !is_clockwise, is_clockwise | one);
+            before += is_clockwise;
+            let (mut place, mut here, mut caught, mut theirs, mut latest) = (zero, zero, zero, zero, zero);
+            for stop in &self.stops {
+                let distance = simd.min_u8x64(before, before + ring);
+                let mut count = load(simd, rows, stop.seeds, part);
+                if stop.is_house {
+                    count = simd.select_u8x64(place.simd_eq(stale_at), fresh, count);
+                }
+                count -= is_less(simd, distance, seeds);
+                if let (true, Some(to_opponent)) = (CATCHES, stop.to_opponent) {
+                    let is_caught = is_less(simd, distance, catching) & truth(simd, count.simd_eq(alarm));
+                    let is_theirs = load(simd, rows, to_opponent, part);
+                    count &= !is_caught;
+                    caught -= is_caught;
+                    theirs -= is_caught & is_theirs;
+                    latest = simd.max_u8x64(latest, (distance + distance - is_theirs) & is_caught);
+                }
+                if stop.is_house {
+                    here |= count & truth(simd, place.simd_eq(next_at));
+                }
+                store(count, rows, stop.seeds, part);
+                place += one;
+                before += step;
+            }
+            for (value, row) in [(hand - seeds, row::HAND), (next_at, row::AT), (here, row::HERE)] {
+                store(value, rows, row, part);
+            }
+            if CATCHES {
+                for (value, row) in
+                    [(caught, row::CAUGHT), (theirs, row::CAUGHT_BY_OPPONENT), (latest, row::CAUGHT_LAST)]
+                {
+                    store(value, rows, row, part);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, rows: &[Bytes], row: Row, part: usize) -> u8x64<S> {
+    u8x64::from_slice(simd, &rows[usize::from(row)].0.as_chunks::<64>().0[part])
+}
+
+#[inline(always)]
+fn store<S: Simd>(value: u8x64<S>, rows: &mut [Bytes], row: Row, part: usize) {
+    value.store_slice(&mut rows[usize::from(row)].0.as_chunks_mut::<64>().0[part]);
+}
+
+#[inline(always)]
+fn truth<S: Simd>(simd: S, mask: mask8x64<S>) -> u8x64<S> {
+    simd.select_u8x64(mask, u8x64::splat(simd, u8::MAX), u8x64::splat(simd, 0))
+}
+
+/// For numbers below 128, as a signed comparison is the cheaper one.
+#[inline(always)]
+fn is_less<S: Simd>(simd: S, left: u8x64<S>, right: u8x64<S>) -> u8x64<S> {
+    truth(simd, simd.simd_lt_i8x64(left.bitcast(), right.bitcast()))
+}
