@@ -194,11 +194,13 @@ impl State {
 
     /// Brings `total` and the occupied houses into line with `seeds`, after those were changed directly.
     pub fn recount(&mut self, plan: &Plan) {
-        self.total = self.seeds[..plan.start.len() + 2].iter().sum::<u16>() + self.facts.hand;
-        let word =
-            |houses: &[u16]| houses.iter().rev().fold(0, |bits, &count| bits << 1 | u64::from(count > 0));
-        let (low, high) = self.houses(plan).split_at(plan.start.len().min(64));
-        self.planes[plane::OCCUPIED] = HouseSet([word(low), word(high)]);
+        let [south, north] = self.stores(plan);
+        let (mut total, mut occupied) = (south + north + self.facts.hand, 0u128);
+        for &count in self.houses(plan).iter().rev() {
+            (total, occupied) = (total + count, occupied << 1 | u128::from(count > 0));
+        }
+        (self.total, self.planes[plane::OCCUPIED]) =
+            (total, HouseSet([occupied as u64, (occupied >> 64) as u64]));
     }
 
     #[inline]

@@ -110,7 +110,7 @@ impl<'a> Bank<'a> {
         // Laps are worth running while many lanes need them; the others wait, and lose nothing but time.
         let (each_move, each_lap) = programs.lengths();
         let each_lap = each_lap + programs.kernel.as_ref().map_or(0, |kernel| 3 * kernel.stops.len());
-        let enough = games * each_lap / (3 * each_move + each_lap);
+        let enough = games * each_lap / (2 * each_move + each_lap);
         loop {
             if let Some(kernel) = &programs.kernel {
                 kernel.run(self.level, &mut self.rows);

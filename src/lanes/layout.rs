@@ -3,13 +3,11 @@
 //! A lane shows the board as its mover sees it: the mover is always "South", and the board is
 //! turned round when the turn passes. So one program serves both players.
 
-use std::ops::Range;
-
 use super::{graph::Row, machine::Bytes};
 use crate::{
     engine::{Move, State},
-    plan::{HouseSet, Plan, plane},
-    rules::{Direction, Moment, Player},
+    plan::{HouseSet, Plan, Slot, plane},
+    rules::{Moment, Player},
 };
 
 /// The rows that every game has.
@@ -100,6 +98,10 @@ pub struct Layout {
     /// Whether each house may be sown counterclockwise, then clockwise.
     pub legal: Row,
     pub rows: Row,
+    kept_planes: Vec<(usize, Row)>,
+    /// For each mover, the slot that each row of `seeds` shows. Turning the board twice undoes it, so it works both ways.
+    slots: [Vec<Slot>; 2],
+    board: HouseSet,
 }
 
 impl Layout {
@@ -125,7 +127,28 @@ impl Layout {
             *rows = rows.or_else(|| (!has_one_set_up && plane != plane::OCCUPIED).then(|| take(houses)));
         }
         let legal = take(2 * houses);
-        Self { houses, seeds, total, north_captured, north_moved, planes, changing_end, legal, rows }
+        let kept_planes =
+            planes.iter().enumerate().filter_map(|(plane, first)| Some((plane, (*first)?))).collect();
+        let view = |mover: Player| {
+            let sides = [mover, mover.opponent()];
+            let houses = sides.into_iter().flat_map(|side| plan.halves[side.index()].iter());
+            houses.chain(sides.map(|side| plan.store(side))).collect()
+        };
+        let (slots, board) = (Player::BOTH.map(view), plan.houses);
+        Self {
+            houses,
+            seeds,
+            total,
+            north_captured,
+            north_moved,
+            planes,
+            changing_end,
+            legal,
+            rows,
+            kept_planes,
+            slots,
+            board,
+        }
     }
 
     /// How many rows on from the position a snapshot lies.
@@ -133,98 +156,63 @@ impl Layout {
         snapshot as Row * (self.changing_end - row::MOVES)
     }
 
-    /// A house as the other player sees it, if `is_turned`.
-    #[inline]
-    fn turned(&self, house: usize, is_turned: bool) -> usize {
-        let turned = house + self.houses / 2 * usize::from(is_turned);
-        turned.min(turned.wrapping_sub(self.houses))
-    }
-
-    /// The mover's houses, the opponent's, and their stores: the first row of each, and its slots.
-    #[inline(always)]
-    fn runs(&self, mover: Player) -> [(usize, Range<usize>); 4] {
-        let (half, ours, theirs) = (self.houses / 2, mover.index(), mover.opponent().index());
-        let (side, store) =
-            (|side| side * half..(side + 1) * half, |side| self.houses + side..self.houses + side + 1);
-        [(0, side(ours)), (half, side(theirs)), (self.houses, store(ours)), (self.houses + 1, store(theirs))]
-    }
-
     /// Puts a game in a lane, about to play `choice`.
     #[inline]
     pub fn load(&self, state: &State, choice: Move, legal_rows: &[Row], rows: &mut [Bytes], lane: usize) {
-        let (is_north, lane) = (state.mover == Player::North, lane % super::LANES);
-        let mask = |is_so: bool| u8::from(is_so).wrapping_neg();
-        let seeds = &mut rows[usize::from(self.seeds)..][..self.houses + 2];
-        for (row, slots) in self.runs(state.mover) {
-            seeds[row..]
-                .iter_mut()
-                .zip(&state.seeds[slots])
-                .for_each(|(row, &count)| row.0[lane] = count as u8);
+        let (lane, slots) = (lane % super::LANES, &self.slots[state.mover.index()]);
+        let is_north = |player: Player| (player as u8).wrapping_neg();
+        for (row, &slot) in rows[usize::from(self.seeds)..].iter_mut().zip(slots) {
+            row.0[lane] = state.count(slot) as u8;
         }
-        legal_rows.iter().for_each(|&row| rows[usize::from(row)].0[lane] = 0);
         let mut put = |row: Row, value: u8| rows[usize::from(row)].0[lane] = value;
-        for (plane, first) in
-            self.planes.iter().enumerate().filter_map(|(plane, first)| Some((plane, (*first)?)))
-        {
-            let houses = if is_north { swap_sides(plane, &state.planes) } else { state.planes[plane] };
-            (0..self.houses).for_each(|house| {
-                put(first + house as Row, mask(houses.has(self.turned(house, is_north) as u8)))
-            });
+        legal_rows.iter().for_each(|&row| put(row, 0));
+        for &(plane, first) in &self.kept_planes {
+            let houses = if state.mover == Player::North {
+                swap_sides(plane, &state.planes)
+            } else {
+                state.planes[plane]
+            };
+            (first..)
+                .zip(&slots[..self.houses])
+                .for_each(|(row, &house)| put(row, u8::from(houses.has(house)).wrapping_neg()));
         }
-        let extras = [
-            (self.total, state.total as u8),
-            (self.north_captured, mask(state.capturer == Player::North)),
-            (self.north_moved, mask(state.last_mover == Player::North)),
-        ];
-        extras
-            .into_iter()
-            .filter_map(|(row, value)| Some((row?, value)))
-            .for_each(|(row, value)| put(row, value));
-        let house = self.turned(choice.house().map_or(0, usize::from), is_north);
-        let is_clockwise = state.offer.direction(choice) == Direction::Clockwise;
-        put(self.legal + (house + self.houses * usize::from(is_clockwise)) as Row, u8::MAX);
-        put(row::IS_NORTH, mask(is_north));
+        self.total.into_iter().for_each(|row| put(row, state.total as u8));
+        self.north_captured.into_iter().for_each(|row| put(row, is_north(state.capturer)));
+        self.north_moved.into_iter().for_each(|row| put(row, is_north(state.last_mover)));
+        let way = state.offer.direction(choice) as usize;
+        put(
+            self.legal + (way * self.houses) as Row + Row::from(slots[choice.house().map_or(0, usize::from)]),
+            u8::MAX,
+        );
+        put(row::IS_NORTH, is_north(state.mover));
         put(row::MOVES, state.moves as u8);
         put(row::QUIET_MOVES, state.quiet_moves as u8);
         put(row::CHOICES, 1);
         put(row::CHOOSING, u8::MAX);
     }
 
-    /// Brings `state` up to date from a lane: as it is now, or as it was when its move began.
+    /// Brings `state` up to date from a lane, all but what `State::recount` works out.
     #[inline]
     pub fn unload(&self, rows: &[Bytes], lane: usize, snapshot: Snapshot, state: &mut State) {
         let (lane, shift) = (lane % super::LANES, self.shift(snapshot));
-        let get = |row: Row| {
-            rows[usize::from(if (row::MOVES..self.changing_end).contains(&row) { row + shift } else { row })]
-                .0[lane]
-        };
+        let get = |row: Row| rows[usize::from(row + if row < self.changing_end { shift } else { 0 })].0[lane];
         let player = |row: Row| Player::BOTH[usize::from(get(row) & 1)];
         state.mover = player(row::IS_NORTH);
-        let is_north = state.mover == Player::North;
-        let seeds = &rows[usize::from(self.seeds + shift)..][..self.houses + 2];
-        for (row, slots) in self.runs(state.mover) {
-            seeds[row..]
-                .iter()
-                .zip(&mut state.seeds[slots])
-                .for_each(|(row, count)| *count = row.0[lane].into());
+        let slots = &self.slots[state.mover.index()];
+        for (row, &slot) in rows[usize::from(self.seeds + shift)..].iter().zip(slots) {
+            state.seeds[usize::from(slot & 127)] = row.0[lane].into();
         }
-        for (plane, first) in
-            self.planes.iter().enumerate().filter_map(|(plane, first)| Some((plane, (*first)?)))
-        {
-            let houses = (0..self.houses).filter(|&house| get(first + house as Row) != 0);
-            state.planes[plane] = houses.map(|house| self.turned(house, is_north) as u8).collect();
-            if is_north {
-                state.planes[plane] = swap_sides(plane, &state.planes) & self.board();
+        // The other planes are as the one-game engine left them.
+        for &(plane, first) in self.kept_planes.iter().filter(|(_, first)| *first < self.changing_end) {
+            let houses = (first..).zip(&slots[..self.houses]).filter(|(row, _)| get(*row) != 0);
+            state.planes[plane] = houses.map(|(_, &house)| house).collect();
+            if state.mover == Player::North {
+                state.planes[plane] = swap_sides(plane, &state.planes) & self.board;
             }
         }
         state.capturer = self.north_captured.map_or(state.capturer, player);
         state.last_mover = self.north_moved.map_or(state.last_mover, player);
         (state.moves, state.quiet_moves) = (get(row::MOVES).into(), get(row::QUIET_MOVES).into());
-    }
-
-    fn board(&self) -> HouseSet {
-        let houses = (1u128 << self.houses) - 1;
-        HouseSet([houses as u64, (houses >> 64) as u64])
     }
 }
 

@@ -13,18 +13,18 @@ const MOST_SUSPECTS: usize = 64;
 pub struct Repeats {
     /// How many times a position must come up for a rule to care.
     times: usize,
-    seen: Box<[[u32; WORDS]; LANES]>,
+    seen: Box<[u32; LANES * WORDS]>,
     /// The hash of each position that seemed not to be new.
     suspects: Vec<Vec<u32>>,
 }
 
 impl Repeats {
     pub fn new(times: u32) -> Self {
-        Self { times: times as usize, seen: Box::new([[0; WORDS]; LANES]), suspects: vec![Vec::new(); LANES] }
+        Self { times: times as usize, seen: Box::new([0; LANES * WORDS]), suspects: vec![Vec::new(); LANES] }
     }
 
     pub fn forget(&mut self, lane: usize) {
-        self.seen[lane] = [0; WORDS];
+        self.seen[lane * WORDS..][..WORDS].fill(0);
         self.suspects[lane].clear();
     }
 
@@ -37,32 +37,42 @@ impl Repeats {
         mut alarm: impl FnMut(usize),
     ) {
         let hashes = hashes(houses, is_north);
-        let index = |lane: usize| (hashes[lane] >> 25) as usize;
+        let (mut indices, mut words, mut changes) = ([0u32; LANES], [0u32; LANES], [0u32; LANES]);
+        for lane in 0..LANES {
+            indices[lane] = (lane * WORDS) as u32 + (hashes[lane] >> 25);
+        }
         // Fetching, deciding and putting back are separate loops, so that the middle one is done in vectors.
-        let (mut words, mut is_known) = ([0; LANES], Bytes([0; LANES]));
-        for (lane, word) in words.iter_mut().enumerate() {
-            *word = self.seen[lane][index(lane)];
+        for lane in 0..LANES {
+            words[lane] = self.seen[indices[lane] as usize % (LANES * WORDS)];
         }
-        for (lane, word) in words.iter_mut().enumerate() {
-            let (hash, era, is_choosing) = (hashes[lane], u32::from(era.0[lane]), choosing.0[lane] != 0);
-            let bit = |from: u32| 1 << (((hash >> from & 0xFF) * 3) >> 5);
-            let (bits, old) = (bit(0) | bit(8) | bit(16), if *word >> 24 == era { *word } else { era << 24 });
-            is_known.0[lane] = u8::from(is_choosing & (old & bits == bits));
-            *word = if is_choosing { old | bits } else { *word };
+        let mut least_change = u32::MAX;
+        for lane in 0..LANES {
+            let (hash, era, old) = (hashes[lane], u32::from(era.0[lane]) << 24, words[lane]);
+            let is_choosing = i32::from(choosing.0[lane] as i8) as u32;
+            let bits = 0x1 << (hash & 7) | 0x100 << (hash >> 3 & 7) | 0x1_0000 << (hash >> 6 & 7);
+            let change = old ^ (bits | if old & 0xFF00_0000 == era { old } else { era });
+            (words[lane], changes[lane]) = (old ^ change & is_choosing, change | !is_choosing);
+            least_change = least_change.min(changes[lane]);
         }
-        for (lane, word) in words.into_iter().enumerate() {
-            self.seen[lane][index(lane)] = word;
+        for lane in 0..LANES {
+            self.seen[indices[lane] as usize % (LANES * WORDS)] = words[lane];
         }
-        for lane in is_known.lanes_set() {
-            let suspects = &mut self.suspects[lane];
-            suspects.push(hashes[lane]);
-            if suspects.len() > MOST_SUSPECTS
-                || 1 + suspects.iter().filter(|&&hash| hash == hashes[lane]).count() >= self.times
-            {
-                alarm(lane);
+        for (part, changes) in changes.as_chunks::<32>().0.iter().enumerate().filter(|_| least_change == 0) {
+            if changes.iter().fold(u32::MAX, |least, &change| least.min(change)) == 0 {
+                let known =
+                    (32 * part..).zip(changes).filter(|(_, change)| **change == 0).map(|(lane, _)| lane);
+                known
+                    .filter(|&lane| is_too_often(&mut self.suspects[lane], hashes[lane], self.times))
+                    .for_each(&mut alarm);
             }
         }
     }
+}
+
+#[cold]
+fn is_too_often(suspects: &mut Vec<u32>, hash: u32, times: usize) -> bool {
+    suspects.push(hash);
+    suspects.len() > MOST_SUSPECTS || 1 + suspects.iter().filter(|&&suspect| suspect == hash).count() >= times
 }
 
 #[inline(always)]

@@ -106,10 +106,9 @@ impl Position<'_> {
             .map(|row| (row, row + layout.houses as Row / 2))
             .chain([(self.store(false), self.store(true))]);
         for (one, other) in pairs.collect::<Vec<_>>() {
-            let difference = self.graph.xor(self.get(one), self.get(other));
-            let difference = self.graph.and(difference, lanes);
-            self.update(one, Binary::Xor, difference);
-            self.update(other, Binary::Xor, difference);
+            let (was_one, was_other) = (self.get(one), self.get(other));
+            self.set_where(lanes, one, was_other);
+            self.set_where(lanes, other, was_one);
         }
         self.update(row::IS_NORTH, Binary::Xor, lanes);
     }

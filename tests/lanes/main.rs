@@ -1,0 +1,124 @@
+//! Every fast path gives the very games that the plain one does.
+
+#[path = "../properties/generate.rs"]
+mod generate;
+
+use std::ops::Range;
+
+use sowlang::{
+    Rules, Simulation,
+    engine::History,
+    players::Dice,
+    simulate::{Path, Preference},
+};
+
+const LANES: Preference = Preference::Lanes { portable: false };
+const PORTABLE: Preference = Preference::Lanes { portable: true };
+
+/// Whether the run can go in lanes; if so, they give what one game at a time gives.
+fn agrees(run: &Simulation, preference: Preference, context: &str) -> bool {
+    let lanes = run.clone().threads(1).prefer(preference);
+    let is_in_lanes = matches!(Path::choose(&lanes), Path::Lanes(..));
+    if is_in_lanes {
+        assert_eq!(lanes.run(), run.clone().prefer(Preference::OneAtATime).run(), "{context}");
+    }
+    is_in_lanes
+}
+
+/// `SOW_SEEDS=5000..9000` tries other files.
+fn seeds() -> Range<u64> {
+    let range = std::env::var("SOW_SEEDS").unwrap_or("0..600".to_owned());
+    let (first, end) = range.split_once("..").unwrap();
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+#[test]
+fn generated_rules_play_alike_in_lanes() {
+    let mut in_lanes = 0;
+    for seed in seeds() {
+        let text = generate::rules_text(seed);
+        let Ok(rules) = Rules::parse("generated.rules", &text) else { continue };
+        let rules = if seed % 3 == 0 { rules.with_rounds(1) } else { rules };
+        let run = Simulation::new(&rules).games(24).seed(seed).max_moves(60);
+        in_lanes += usize::from(agrees(
+            &run,
+            if seed % 5 == 0 { PORTABLE } else { LANES },
+            &format!("seed {seed}\n{text}"),
+        ));
+    }
+    assert!(in_lanes > seeds().count() / 4, "only {in_lanes} generated games went in lanes");
+}
+
+#[test]
+fn every_variant_plays_alike_in_lanes() {
+    for name in Rules::builtin_names() {
+        let run = Simulation::new(&Rules::builtin(&name).unwrap()).games(300).max_moves(400);
+        assert!(agrees(&run, LANES, &name), "{name} cannot go in lanes");
+    }
+}
+
+#[test]
+fn repetitions_are_found_wherever_a_game_is_cut_short() {
+    for (name, width) in [("abapa", 6), ("abapa", 3), ("oware", 3), ("adi", 3), ("adi", 4)] {
+        let rules = Rules::builtin(name).unwrap().with_option("width", width).unwrap();
+        for max_moves in [1, 2, 17, 50, 1000] {
+            let run = Simulation::new(&rules).games(600).max_moves(max_moves);
+            assert!(agrees(&run, LANES, name) && agrees(&run, PORTABLE, name));
+            assert_eq!(run.run(), run.clone().threads(3).run(), "{name}");
+            assert_eq!(run.run(), run.clone().prefer(Preference::OneAtATime).run(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_game_that_could_outgrow_a_byte_is_played_one_at_a_time() {
+    let kalah = |seeds| {
+        Simulation::new(&Rules::builtin("kalah").unwrap().with_option("seeds", seeds).unwrap()).games(200)
+    };
+    assert!(agrees(&kalah(20), LANES, "240 seeds"));
+    let path = Path::choose(&kalah(22).prefer(LANES)).to_string();
+    assert!(path.contains("more than 250 seeds"), "{path}");
+}
+
+#[test]
+fn the_path_follows_the_rules_and_not_the_name() {
+    let text = include_str!("../../variants/abapa.rules").replace("Abapa", "Mine").replace("= 6", "= 7");
+    let run = Simulation::new(&Rules::parse("mine.rules", &text).unwrap()).threads(1);
+    assert!(matches!(Path::choose(&run), Path::Lanes(..)));
+    let path = Path::choose(&Simulation::new(&Rules::builtin("sadeqa").unwrap()).threads(1)).to_string();
+    assert!(path.contains("no_relay_at_home"), "{path}");
+}
+
+/// Seeded results are promised to stay the same, on every processor.
+#[test]
+fn the_dice_are_pinned_and_fair() {
+    let dice = Dice::new(1, 0);
+    insta::assert_debug_snapshot!((0..12).map(|ply| dice.below(ply, 256)).collect::<Vec<_>>());
+    let mut pairs = [0u32; 36];
+    for (game, ply) in (0..6000).flat_map(|game| (0..60).map(move |ply| (game, ply))) {
+        let dice = Dice::new(7, game);
+        pairs[6 * dice.below(2 * ply, 6) + dice.below(2 * ply + 1, 6)] += 1;
+    }
+    let chi_squared: f64 = pairs.iter().map(|&count| (f64::from(count) - 10_000.0).powi(2) / 10_000.0).sum();
+    assert!(chi_squared < 67.0, "{chi_squared} is beyond the 99.9th percentile for 35 degrees of freedom");
+}
+
+#[test]
+fn a_move_allocates_nothing() {
+    for name in Rules::builtin_names() {
+        let rules = Rules::builtin(&name).unwrap();
+        let (engine, dice, mut history) = (rules.engine(), Dice::new(3, 0), History::default());
+        let mut play = || {
+            let mut state = engine.start(sowlang::Player::South, &mut history);
+            for ply in 0..300 {
+                if state.outcome().is_none() {
+                    let choice = state.offer.pick(|count| dice.below(ply, count));
+                    engine.play(&mut state, choice, &mut history);
+                }
+            }
+        };
+        // The first time, the history grows to the size that this game needs.
+        play();
+        assert_eq!(allocation_counter::measure(play).count_total, 0, "{name}");
+    }
+}
