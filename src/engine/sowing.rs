@@ -122,7 +122,10 @@ impl Engine {
         let mut checkpoint = None;
         let mut is_mid_lap = matches!(done, Moment::LapBegins | Moment::Seed);
         if done == Moment::MoveBegins {
-            self.lift(state.facts.origin, state, observer);
+            // A rule may have said already what is to be sown, and from where.
+            if state.facts.next_base == NOWHERE {
+                self.lift(state.facts.origin, state, observer);
+            }
             state.facts.lifted = state.facts.hand;
         }
         loop {

@@ -108,6 +108,7 @@ impl<'a> Position<'a> {
                     _ => self.update(self.layout.total?, Binary::Subtract, seeds),
                 }
             }
+            Op::Relay(_) | Op::SowOn { .. } if run.moment != Moment::LastSeed => return None,
             Op::Relay(Spot::This) => {
                 let is_lifted = self.lift(lanes)?;
                 run.next_base = self.graph.select(is_lifted, self.get(row::AT), run.next_base);

@@ -172,7 +172,11 @@ impl Writer<'_, '_> {
             self.lowering.each = None;
             return self.line(once);
         }
-        let when = self.lowering.condition(&step.guard);
+        let mut when = self.lowering.condition(&step.guard);
+        // That nobody loses, as after a drawn round, does not make the game a draw.
+        if let Action::Win(loser @ crate::rules::Who::OpponentOf(_)) = &step.action {
+            when = Cond::all([when, Cond::SamePlayer(self.lowering.who(loser), Who::Is(None)).negated()]);
+        }
         let guard = (when != Cond::ALWAYS).then(|| self.push(Op::If { when, otherwise: 0 }));
         let op = self.action(&step.action);
         let at = self.push(op);

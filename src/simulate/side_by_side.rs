@@ -7,7 +7,7 @@ use crate::{
     engine::{Engine, History, State, Status},
     lanes::{Bank, LANES, Programs, handover},
     players::Dice,
-    rules::Player,
+    rules::{Moment, Player},
 };
 
 /// With fewer games than this left, lanes cost more than they save.
@@ -145,7 +145,9 @@ impl<'a> SideBySide<'a> {
     fn give_back(&mut self, lane: usize, mut moves: u32, round: u32, mut past: Past) -> bool {
         let Seat { state, dice, starter } = &mut self.seats[lane];
         while state.outcome().is_none() {
-            if state.round != round || matches!(past, Past::Replayed(era) if era != self.bank.era(state)) {
+            let has_left_round = state.round != round
+                || matches!(state.status, Status::Asking(asking) if asking.moment >= Moment::RoundEnds);
+            if has_left_round || matches!(past, Past::Replayed(era) if era != self.bank.era(state)) {
                 past = Past::Known;
             }
             let is_recalled = moves >= self.bank.recall_at;
