@@ -33,7 +33,7 @@ pub fn pieces(text: &str) -> Vec<Piece> {
             }
             _ => {
                 pieces.push(Piece { range, opens: false, closes: false });
-                (depth, awaits_brace) = (braces, ["rule", "replace", "example"].contains(&word.as_str()));
+                (depth, awaits_brace) = (braces, begins_block(code));
             }
         }
         awaits_brace &= !code.contains('{');
@@ -42,6 +42,11 @@ pub fn pieces(text: &str) -> Vec<Piece> {
         }
     }
     pieces
+}
+
+fn begins_block(code: &str) -> bool {
+    let mut words = code.split_whitespace().map(str::to_lowercase);
+    words.find(|word| word != "replace").is_some_and(|word| word == "rule" || word == "example")
 }
 
 /// Whether a word is a misspelt continuation, which is best reported as part of the line above.

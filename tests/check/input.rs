@@ -123,6 +123,13 @@ fn absurd_options_are_refused() {
 }
 
 #[test]
+fn an_indented_rule_is_not_part_of_the_setting_above() {
+    let found =
+        diagnostics("extends kalah\nreplace sow clockwise\n  rule r when a move begins { move again }");
+    assert_eq!(codes(&found), [""; 0]);
+}
+
+#[test]
 fn columns_count_letters_not_bytes() {
     let found = diagnostics("extends kalah\nrule ɔkɔ_nɛ when the last sed makes 7 { move again }");
     assert_eq!(found[0].line_and_column(), Some((2, 27)));
