@@ -1,10 +1,213 @@
 //! `sow solve`
 
-use super::{Done, Output};
+use std::{
+    io::Write,
+    sync::atomic::{AtomicBool, Ordering},
+    time::{Duration, Instant},
+};
+
+use indicatif::{HumanBytes, ProgressBar};
+use serde_json::{Value, json};
+use sowlang::{
+    Diagnostic, Game, Player,
+    diagnostic::Code,
+    engine::Move,
+    solve::{self, Bounds, Limits, Measure, Progress, Shortfall, Solution},
+};
+
+use super::{
+    Done, Output,
+    output::counted,
+    variant::{Rounds, Variant},
+};
+
+const LEAST_MEMORY: f64 = (1 << 20) as f64;
+const REDRAW: Duration = Duration::from_millis(200);
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    variant: Variant,
 
-pub fn run(_: Args, _: &mut Output) -> Done {
-    Err(std::io::Error::from(std::io::ErrorKind::Unsupported).into())
+    /// Solve this position, such as 0-0-1-2-0-3-1-0-2-0-0-1-20-18-S
+    #[arg(long, value_name = "POSITION")]
+    from: Option<String>,
+
+    #[command(flatten)]
+    rounds: Rounds,
+
+    /// Give the value of every move, and all the best ones
+    #[arg(long)]
+    all: bool,
+
+    /// Stop after this long, and give the bounds proved so far (as Ctrl-C does)
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+
+    /// The most memory for the search, such as 500M or 4G; a bare number is megabytes
+    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = size)]
+    memory: usize,
+
+    /// The most threads to use; at present the search uses one
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    threads: u32,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or("write a number of seconds, such as 30 or 0.5")
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    let text = text.to_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let shift = match unit {
+        "b" => Some(0),
+        "k" | "kb" | "kib" => Some(10),
+        "" | "m" | "mb" | "mib" => Some(20),
+        "g" | "gb" | "gib" => Some(30),
+        "t" | "tb" | "tib" => Some(40),
+        _ => None,
+    };
+    let (number, shift) = number.trim().parse::<f64>().ok().zip(shift).ok_or("write a size, such as 500M or 4G")?;
+    let bytes = number * 2_f64.powi(shift);
+    if bytes >= LEAST_MEMORY { Ok(bytes as usize) } else { Err("the search needs at least 1M") }
+}
+
+pub fn run(args: Args, out: &mut Output) -> Done {
+    let rules = args.variant.load(args.rounds.rounds)?;
+    let game = Game::for_moves(&rules, args.from.as_deref(), None)?;
+    let limits = Limits { memory: args.memory, every_move: args.all, is_patient: args.time.is_some() };
+    // Without a handler Ctrl-C still ends the program, only with nothing to show.
+    _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
+    let (clock, spinner, mut redraw) = (Instant::now(), ProgressBar::new_spinner(), REDRAW);
+    let mut watch = |progress: &Progress| {
+        let elapsed = clock.elapsed();
+        if elapsed >= redraw {
+            redraw = elapsed + REDRAW;
+            spinner.set_message(status(progress, elapsed));
+            spinner.tick();
+        }
+        !IS_INTERRUPTED.load(Ordering::Relaxed) && args.time.is_none_or(|time| elapsed < time)
+    };
+    let solution = solve::solve(&game, &limits, &mut watch)
+        .map_err(|error| Diagnostic::error(Code::Limit, format!("cannot start the search: {error}")))?;
+    spinner.finish_and_clear();
+    let answer = Answer { game, solution, every_move: args.all, seconds: clock.elapsed().as_secs_f64() };
+    if out.is_json { out.json(&answer.json()) } else { answer.show(out) }
+}
+
+fn status(progress: &Progress, elapsed: Duration) -> String {
+    let (positions, bytes) = (counted(progress.positions, "position"), HumanBytes(progress.bytes as u64));
+    format!("value {}; {positions}, {bytes}, {} s", in_figures(progress.bounds), elapsed.as_secs())
+}
+
+fn in_figures(bounds: Bounds) -> String {
+    let signed = |value: i64| if value == 0 { "0".to_owned() } else { format!("{value:+}") };
+    bounds.value().map_or_else(|| format!("{} to {}", signed(bounds.lower), signed(bounds.upper)), signed)
+}
+
+fn in_json(bounds: Bounds) -> Value {
+    match bounds.value() {
+        Some(value) => json!({ "exact": true, "value": value }),
+        None => json!({ "exact": false, "lower": bounds.lower, "upper": bounds.upper }),
+    }
+}
+
+/// Its name in JSON, and its words.
+fn explain(shortfall: Shortfall) -> (&'static str, &'static str) {
+    match shortfall {
+        Shortfall::Told if IS_INTERRUPTED.load(Ordering::Relaxed) => ("interrupt", "The search was interrupted."),
+        Shortfall::Told => ("time", "The time ran out; --time allows more."),
+        Shortfall::Memory => ("memory", "The search ran out of memory; --memory allows more."),
+        Shortfall::Unfinished => ("unfinished", "The rest depends on a case that the file has no rule for."),
+        Shortfall::Repetition => ("repetition", "The rest depends on where play repeats itself."),
+    }
+}
+
+struct Answer {
+    game: Game,
+    solution: Solution,
+    every_move: bool,
+    seconds: f64,
+}
+
+impl Answer {
+    fn names(&self, moves: &[Move]) -> Vec<String> {
+        moves.iter().map(|&choice| self.game.name(choice)).collect()
+    }
+
+    fn json(&self) -> Value {
+        let Solution { measure, bounds, moves, best, line, shortfall, positions } = &self.solution;
+        let mut answer = in_json(*bounds);
+        if bounds.value().is_some() {
+            answer["best"] = json!(self.names(best));
+        }
+        if let Some(line) = line {
+            answer["line"] = json!(self.names(&line.moves));
+            if line.is_endless {
+                answer["endless"] = json!(true);
+            }
+        }
+        if self.every_move {
+            let each = moves.iter().map(|&(choice, bounds)| {
+                let mut entry = in_json(bounds);
+                entry["move"] = json!(self.game.name(choice));
+                entry
+            });
+            answer["moves"] = each.collect();
+        }
+        if let Some(shortfall) = shortfall {
+            answer["stopped"] = json!(explain(*shortfall).0);
+        }
+        answer["measure"] = json!(measure);
+        answer["positions"] = json!(positions);
+        answer["seconds"] = json!(self.seconds);
+        answer
+    }
+
+    fn verdict(&self) -> String {
+        let Solution { measure, bounds, .. } = self.solution;
+        let leader = if bounds.lower > 0 { Player::South } else { Player::North };
+        let (least, figures) = (bounds.lower.abs().min(bounds.upper.abs()), in_figures(bounds));
+        let words = match (bounds.lower.signum(), bounds.upper.signum()) {
+            (0, 0) => "perfect play is a draw".to_owned(),
+            (0, _) => "South does not lose".to_owned(),
+            (_, 0) => "North does not lose".to_owned(),
+            (-1, 1) => "the winner is not known".to_owned(),
+            _ if measure == Measure::Result => format!("{leader} wins"),
+            _ if bounds.value().is_some() => format!("{leader} wins by {least}"),
+            _ => format!("{leader} wins by at least {least}"),
+        };
+        format!("{}: {figures} ({words})", if bounds.value().is_some() { "Value" } else { "Bounds" })
+    }
+
+    fn show(&self, out: &mut Output) -> Done {
+        let Solution { moves, best, line, shortfall, positions, .. } = &self.solution;
+        writeln!(out, "{}", self.game.rules().title())?;
+        match (self.game.outcome(), self.game.to_move()) {
+            (Some(outcome), _) => writeln!(out, "{outcome}")?,
+            (_, Some(player)) => writeln!(out, "{player} to move in {}", self.game.position())?,
+            _ => {}
+        }
+        writeln!(out, "\n{}", self.verdict())?;
+        if !best.is_empty() {
+            writeln!(out, "Best: {}", self.names(best).join(" "))?;
+        }
+        for &(choice, bounds) in moves.iter().filter(|_| self.every_move) {
+            writeln!(out, "  {:<4} {}", self.game.name(choice), in_figures(bounds))?;
+        }
+        if let Some(line) = line.as_ref().filter(|line| !line.moves.is_empty()) {
+            writeln!(out, "Perfect game: {}", self.names(&line.moves).join(" "))?;
+            if line.is_endless {
+                writeln!(out, "From there play goes round in circles for ever.")?;
+            }
+        }
+        if let Some(shortfall) = shortfall {
+            writeln!(out, "{}", explain(*shortfall).1)?;
+        }
+        Ok(writeln!(out, "\nSearched {} in {:.1} s.", counted(*positions, "position"), self.seconds)?)
+    }
 }

@@ -1,0 +1,140 @@
+//! Depth-first search with a null window: the fastest way, wherever play does not go round in circles.
+
+use super::{
+    Measure,
+    analysis::Circling,
+    search::{Found, Search, Stop, winner},
+    table::{Kind, Proof, Spot, sign},
+};
+use crate::{
+    engine::{Move, State},
+    rules::Player,
+};
+
+/// Moves without a capture after which a dive is taken to be going round in circles.
+const LONGEST_RUN: u32 = 60;
+
+pub struct Child<const WORDS: usize> {
+    pub state: State,
+    pub choice: Move,
+    /// Only if the answer is not obvious.
+    pub spot: Option<Spot<WORDS>>,
+    pub proof: Option<Proof>,
+    /// How good it looks to the player who chooses it.
+    pub promise: f32,
+}
+
+impl<const WORDS: usize> Search<'_, WORDS> {
+    /// `run` is the number of moves made in this era so far.
+    pub fn dive(&mut self, state: &State, spot: &Spot<WORDS>, target: i64, run: u32) -> Found<i64> {
+        let has_clock = matches!(self.analysis.circling, Circling::Clock(_));
+        let (spot, kind) = if has_clock { (self.counted(spot, state), Kind::Fresh) } else { (*spot, Kind::Safe) };
+        if has_clock && let Some(proof) = self.look_up(&spot, kind, target) {
+            return Ok(proof.bound);
+        }
+        if run > LONGEST_RUN && !has_clock {
+            return Err(Stop::Circles);
+        }
+        let before = self.progress.positions;
+        let bound = self.with_children(state, target, |search, children| search.best(state, children, target, run))?;
+        let proof = Proof { bound, need: 0 };
+        self.table.record(&spot, kind, winner(bound, target), proof, self.progress.positions - before);
+        self.learn(state, bound, target);
+        Ok(bound)
+    }
+
+    fn best(&mut self, state: &State, children: &mut [Child<WORDS>], target: i64, run: u32) -> Found<i64> {
+        let (chooser, sign) = (state.offer.by, sign(state.offer.by));
+        let known = children.iter().filter_map(|child| child.proof).map(|proof| sign * proof.bound).max();
+        let (mut best, mut is_first) = (known.unwrap_or(-i64::MAX), true);
+        while winner(sign * best, target) != chooser {
+            let open = children.iter_mut().filter(|child| child.proof.is_none());
+            let Some(child) = open.max_by(|one, other| one.promise.total_cmp(&other.promise)) else { break };
+            let Some(spot) = &child.spot else { break };
+            // The search of an earlier child may have come across this one.
+            let recorded = if is_first { None } else { self.recorded(spot, &child.state, target) };
+            let bound = match recorded {
+                Some(proof) => proof.bound,
+                None if !self.is_exit(state, &child.state) => self.dive(&child.state, spot, target, run + 1)?,
+                None if state.round == child.state.round => self.work_out(&child.state, spot, target, None)?,
+                None => self.enter(&child.state, target)?,
+            };
+            child.proof = Some(Proof { bound, need: 0 });
+            (best, is_first) = (best.max(sign * bound), false);
+        }
+        Ok(sign * best)
+    }
+
+    /// Lends `then` the children of a position, as far as the first that obviously wins.
+    #[inline]
+    pub fn with_children<T>(
+        &mut self,
+        state: &State,
+        target: i64,
+        then: impl FnOnce(&mut Self, &mut [Child<WORDS>]) -> Found<T>,
+    ) -> Found<T> {
+        self.count()?;
+        let mut children = self.spare.pop().unwrap_or_default();
+        let count = self.survey(state, target, &mut children)?;
+        let result = then(self, &mut children[..count]);
+        self.spare.push(children);
+        result
+    }
+
+    /// Writes over the start of `children`, and says how many there are.
+    fn survey(&mut self, state: &State, target: i64, children: &mut Vec<Child<WORDS>>) -> Found<usize> {
+        let mut count = 0;
+        for choice in state.offer.moves() {
+            if count == children.len() {
+                children.push(Child { state: state.clone(), choice, spot: None, proof: None, promise: 0.0 });
+            }
+            let child = &mut children[count];
+            count += 1;
+            child.state.clone_from(state);
+            self.advance(&mut child.state, choice);
+            child.choice = choice;
+            child.spot = None;
+            child.proof = self.obvious(&child.state, target)?.map(|bound| Proof { bound, need: 0 });
+            match child.proof {
+                Some(proof) if winner(proof.bound, target) == state.offer.by => return Ok(count),
+                Some(_) => {}
+                None => child.spot = Some(self.spot(&child.state)),
+            }
+        }
+        let spots = children[..count].iter().filter_map(|child| child.spot.as_ref());
+        std::hint::black_box(spots.fold(0, |tags, spot| tags ^ self.table.touch(spot)));
+        for child in &mut children[..count] {
+            let Some(spot) = &child.spot else { continue };
+            child.proof = self.recorded(spot, &child.state, target);
+            child.promise = self.promise(state, &child.state);
+        }
+        Ok(count)
+    }
+
+    #[inline]
+    pub fn promise(&self, parent: &State, child: &State) -> f32 {
+        let knobs = &self.guess.knobs;
+        let again = if child.offer.by == parent.offer.by { knobs[1] } else { -knobs[5] * child.offer.len() as f32 };
+        let taken = f32::from(parent.in_play(self.plan)) - f32::from(child.in_play(self.plan));
+        again + knobs[2] * taken + self.outlook(parent.offer.by, child)
+    }
+
+    /// A guess at the value to a player.
+    #[inline]
+    pub fn outlook(&self, player: Player, state: &State) -> f32 {
+        let value = self.standing(state) + self.guess.knobs[0] * self.guess.gain(self.plan, state);
+        if player == Player::South { value } else { -value }
+    }
+
+    /// What the stores suggest that the value is.
+    #[inline]
+    fn standing(&self, state: &State) -> f32 {
+        self.lead(state) as f32 * if self.analysis.measure == Measure::Margin { 1.0 } else { 0.1 }
+    }
+
+    #[inline]
+    pub fn learn(&mut self, state: &State, bound: i64, target: i64) {
+        let gain = bound as f32 - self.standing(state);
+        self.guess.learn(self.plan, state, winner(bound, target), gain);
+    }
+}

@@ -1,0 +1,183 @@
+//! From tests to values: narrows the bounds on each first move until they meet.
+
+use std::ops::Range;
+
+use super::{
+    Bounds,
+    search::{Found, Search, Stop, barely, winner},
+    table::sign,
+};
+use crate::{engine::Move, game::Game, rules::Player};
+
+/// Positions for the first try at a test. Each later try gets four times as many.
+const FIRST_ALLOWANCE: u64 = 1 << 16;
+/// Steps the same way after which the targets begin to stride.
+const SHORT_STEPS: u32 = 6;
+
+/// A first move, and what is known of it.
+pub struct Branch {
+    pub choice: Move,
+    pub game: Game,
+    /// The lower and the upper bound: what South, and North, is sure of.
+    proved: [i64; 2],
+    /// The furthest that each could still get while doubts go against them.
+    hopes: [i64; 2],
+    /// The chooser won its latest test, so it is tried first.
+    has_led: bool,
+}
+
+impl Branch {
+    pub fn bounds(&self) -> Bounds {
+        Bounds { lower: self.proved[0], upper: self.proved[1] }
+    }
+
+    fn learn(&mut self, bound: i64, target: i64, prover: Option<Player>) {
+        let winner = winner(bound, target);
+        let bound = bound.clamp(self.proved[0], self.proved[1]);
+        let better = |old: i64| sign(winner) * (sign(winner) * old).max(sign(winner) * bound);
+        if prover.is_none_or(|prover| prover == winner) {
+            self.proved[winner.index()] = better(self.proved[winner.index()]);
+        }
+        let loser = winner.opponent().index();
+        self.hopes[loser] = better(self.hopes[loser]);
+        self.hopes = self.hopes.map(|hope| hope.clamp(self.proved[0], self.proved[1]));
+    }
+
+    /// What is left to find out for a player.
+    fn open(&self, player: Player) -> [i64; 2] {
+        if player == Player::South { [self.proved[0], self.hopes[0]] } else { [self.hopes[1], self.proved[1]] }
+    }
+}
+
+pub struct Root<'a, const WORDS: usize> {
+    pub search: Search<'a, WORDS>,
+    /// In house order.
+    pub branches: Vec<Branch>,
+    chooser: Player,
+    aim: i64,
+    has_doubts: bool,
+}
+
+impl<'a, const WORDS: usize> Root<'a, WORDS> {
+    pub fn new(mut search: Search<'a, WORDS>, game: &Game) -> Self {
+        let state = game.state();
+        search.pass_through(state);
+        let branch = |choice| {
+            let mut game = game.clone();
+            game.make(choice);
+            let [lower, upper] = search.range(game.state());
+            Branch { choice, game, proved: [lower, upper], hopes: [upper, lower], has_led: false }
+        };
+        let branches = state.offer.moves().map(branch).collect();
+        Self { branches, chooser: state.offer.by, aim: i64::from(search.lead(state)) + 1, has_doubts: false, search }
+    }
+
+    /// The bounds on the best of some branches.
+    pub fn bounds(&self, among: Range<usize>) -> Bounds {
+        let [lower, upper] = self.best_of(among, |branch| branch.proved);
+        Bounds { lower, upper }
+    }
+
+    fn best_of(&self, among: Range<usize>, range: impl Fn(&Branch) -> [i64; 2]) -> [i64; 2] {
+        let sign = sign(self.chooser);
+        let best = |end: usize| self.branches[among.clone()].iter().map(|branch| sign * range(branch)[end]).max();
+        [0, 1].map(|end| sign * best(end).unwrap_or(0))
+    }
+
+    /// Narrows the bounds on the best of some branches as far as they will go.
+    pub fn narrow(&mut self, among: Range<usize>) -> Found<()> {
+        loop {
+            match Player::BOTH.into_iter().try_for_each(|player| self.narrow_for(player, among.clone())) {
+                Err(Stop::Doubt) => self.has_doubts = true,
+                Ok(()) if self.bounds(among.clone()).value().is_none() && self.search.effort.raise() => {
+                    self.search.start_afresh();
+                    self.branches.iter_mut().for_each(|branch| branch.hopes = [branch.proved[1], branch.proved[0]]);
+                }
+                result => return result,
+            }
+        }
+    }
+
+    /// Steps towards the value from a guess, as tests near the value share most of their work.
+    fn narrow_for(&mut self, player: Player, among: Range<usize>) -> Found<()> {
+        let (mut allowance, mut last, mut streak) = (FIRST_ALLOWANCE, None, 0_u32);
+        loop {
+            let [lower, upper] = self.best_of(among.clone(), |branch| branch.open(player));
+            if lower >= upper {
+                return Ok(());
+            }
+            let target = match self.aim {
+                aim if streak > SHORT_STEPS && !(lower + 1..=upper).contains(&aim) => (lower + 1).midpoint(upper),
+                aim => aim.clamp(lower + 1, upper),
+            };
+            self.search.allowance = self.search.progress.positions.saturating_add(allowance);
+            match self.test(player, among.clone(), target) {
+                Ok(winner) => {
+                    streak = if last == Some(winner) || streak > SHORT_STEPS { streak + 1 } else { 0 };
+                    last = Some(winner);
+                    self.aim = target + sign(winner) * (1 << streak.saturating_sub(SHORT_STEPS).min(40));
+                }
+                Err(Stop::Spent) => {
+                    for side in Player::BOTH {
+                        self.nibble(side, among.clone(), target, allowance / 16)?;
+                    }
+                    allowance = allowance.saturating_mul(4);
+                }
+                Err(stop) => return Err(stop),
+            }
+        }
+    }
+
+    /// Proves what easy bounds it can for a player, so that there is something to show if the solve is cut short.
+    fn nibble(&mut self, player: Player, among: Range<usize>, hard: i64, allowance: u64) -> Found<()> {
+        self.search.allowance = self.search.progress.positions.saturating_add(allowance);
+        loop {
+            let [lower, upper] = self.best_of(among.clone(), |branch| branch.open(player));
+            let easiest = if player == Player::South { lower + 1 } else { upper };
+            let target = easiest + (hard - easiest) / 8;
+            if sign(player) * (hard - easiest) <= 0 || !(lower + 1..=upper).contains(&target) {
+                return Ok(());
+            }
+            match self.test(player, among.clone(), target) {
+                Err(Stop::Spent) => return Ok(()),
+                result => _ = result?,
+            }
+        }
+    }
+
+    /// Tests branches until the chooser wins one, with any doubts going against `player`.
+    fn test(&mut self, player: Player, among: Range<usize>, target: i64) -> Found<Player> {
+        self.search.prover = self.has_doubts.then_some(player);
+        let mut order: Vec<usize> = among.collect();
+        let promise = |&place: &usize| {
+            let branch = &self.branches[place];
+            (branch.has_led, self.search.outlook(self.chooser, branch.game.state()))
+        };
+        order.sort_by(|one, other| promise(other).partial_cmp(&promise(one)).unwrap_or(std::cmp::Ordering::Equal));
+        for place in order {
+            self.search.progress.bounds = self.bounds(0..self.branches.len());
+            let branch = &mut self.branches[place];
+            let bound = match branch.open(player) {
+                [lower, _] if lower >= target => lower,
+                [_, upper] if upper < target => barely(Player::North, target),
+                _ => {
+                    let bound = self.search.test(&branch.game, target)?;
+                    branch.learn(bound, target, self.search.prover);
+                    bound
+                }
+            };
+            branch.has_led = winner(bound, target) == self.chooser;
+            if branch.has_led {
+                return Ok(self.chooser);
+            }
+        }
+        Ok(self.chooser.opponent())
+    }
+
+    /// The moves that are known to reach the value, in house order.
+    pub fn best(&self) -> Vec<Move> {
+        let value = self.bounds(0..self.branches.len()).value();
+        let best = self.branches.iter().filter(|branch| Some(branch.proved[self.chooser.index()]) == value);
+        best.map(|branch| branch.choice).collect()
+    }
+}

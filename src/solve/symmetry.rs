@@ -1,0 +1,52 @@
+//! Whether rules treat South and North alike.
+//!
+//! Naming a side or a house does not, and nor does anything whose result hangs on the order in which
+//! the engine goes through the players or the houses.
+
+use crate::rules::{Action, Definition, Houses, Moment, Number, Part, Place, Property, Step, Who};
+
+pub fn holds(game: &Definition, parts: &[Part]) -> bool {
+    let reads_capturer = parts.iter().any(|part| matches!(part, Part::Who(Who::Capturer)));
+    let notices_order = reads_capturer || game.rules_at(Moment::Capture).next().is_some();
+    has_mirrored_paths(game)
+        && !parts.iter().any(|&part| is_one_sided(part, reads_capturer))
+        && game.rules.iter().flat_map(|rule| rule.steps()).all(|step| {
+            let is_for_each = Part::Action(&step.action).any(&|part| matches!(part, Part::Who(Who::Each)));
+            !is_for_each || (is_sweep(step) && !notices_order)
+        })
+}
+
+fn has_mirrored_paths(game: &Definition) -> bool {
+    let [south, north] = &game.paths;
+    let mirrored: Vec<_> = south.iter().map(|&stop| game.board.mirrored(stop)).collect();
+    (0..north.len()).any(|turn| north[turn..].iter().chain(&north[..turn]).eq(&mirrored))
+}
+
+fn is_one_sided(part: Part, reads_capturer: bool) -> bool {
+    match part {
+        Part::Who(who) => matches!(who, Who::South | Who::North | Who::Starter | Who::Winner | Who::Loser),
+        Part::Houses(houses) => matches!(houses, Houses::Named(_) | Houses::End { .. }),
+        Part::Number(number) => matches!(number, Number::RoundsWon(_)),
+        Part::Action(Action::Capture { by, houses, .. }) => {
+            reads_capturer && !houses.is_single() && !is_one_player(by)
+        }
+        Part::Action(Action::Transfer { to: Place::Houses(houses), .. }) => !houses.is_single(),
+        Part::Action(Action::Share { rest, .. }) => !is_one_player(rest),
+        _ => false,
+    }
+}
+
+/// Somebody, and the same for every house.
+fn is_one_player(who: &Who) -> bool {
+    matches!(who, Who::Mover | Who::Opponent | Who::Capturer | Who::LastMover)
+}
+
+/// "Each player captures their houses", where it makes no difference who goes first.
+fn is_sweep(step: &Step) -> bool {
+    let Action::Capture { by: Who::Each, houses: Houses::All(properties), limit: None, forfeit: None } =
+        &step.action
+    else {
+        return false;
+    };
+    step.guard.is_always() && properties[..] == [Property::OwnedBy(Who::Each)]
+}
