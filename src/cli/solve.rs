@@ -57,7 +57,9 @@ pub struct Args {
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
-    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or("write a number of seconds, such as 30 or 0.5")
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write a number of seconds, such as 30 or 0.5")
 }
 
 fn size(text: &str) -> Result<usize, &'static str> {
@@ -71,7 +73,8 @@ fn size(text: &str) -> Result<usize, &'static str> {
         "t" | "tb" | "tib" => Some(40),
         _ => None,
     };
-    let (number, shift) = number.trim().parse::<f64>().ok().zip(shift).ok_or("write a size, such as 500M or 4G")?;
+    let (number, shift) =
+        number.trim().parse::<f64>().ok().zip(shift).ok_or("write a size, such as 500M or 4G")?;
     let bytes = number * 2_f64.powi(shift);
     if bytes >= LEAST_MEMORY { Ok(bytes as usize) } else { Err("the search needs at least 1M") }
 }
@@ -119,7 +122,9 @@ fn in_json(bounds: Bounds) -> Value {
 /// Its name in JSON, and its words.
 fn explain(shortfall: Shortfall) -> (&'static str, &'static str) {
     match shortfall {
-        Shortfall::Told if IS_INTERRUPTED.load(Ordering::Relaxed) => ("interrupt", "The search was interrupted."),
+        Shortfall::Told if IS_INTERRUPTED.load(Ordering::Relaxed) => {
+            ("interrupt", "The search was interrupted.")
+        }
         Shortfall::Told => ("time", "The time ran out; --time allows more."),
         Shortfall::Memory => ("memory", "The search ran out of memory; --memory allows more."),
         Shortfall::Unfinished => ("unfinished", "The rest depends on a case that the file has no rule for."),

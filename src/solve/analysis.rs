@@ -72,7 +72,8 @@ impl Analysis {
         reads.round |= !is_last_round && !has_endless_rounds;
         let resets = |rule: &Rule| rule.moment != Moment::NextRound && does(rule, &Action::ResetBoard);
         let captures_last = !plan.tracks.seeds_return && !game.rules.iter().any(resets);
-        let compares_scores = game.actions().any(|action| matches!(action, Action::EndGame | Action::EndRound));
+        let compares_scores =
+            game.actions().any(|action| matches!(action, Action::EndGame | Action::EndRound));
         let has_setting = !is_last_round || reads.moves || has_setting(game, root);
         Self {
             measure: if is_margin { Measure::Margin } else { Measure::Result },
@@ -139,7 +140,10 @@ fn uses(parts: &[Part], fact: Fact) -> usize {
 
 fn reads_stores(game: &Definition, parts: &[Part]) -> bool {
     let reads = |part: &&Part| {
-        matches!(part, Part::Number(Number::Store(_) | Number::Score(_)) | Part::Who(Who::Leader | Who::Trailer))
+        matches!(
+            part,
+            Part::Number(Number::Store(_) | Number::Score(_)) | Part::Who(Who::Leader | Who::Trailer)
+        )
     };
     // The score itself is one reading.
     game.score != Number::Store(Who::Mover) || parts.iter().filter(reads).count() > 1
@@ -149,9 +153,11 @@ fn reads_stores(game: &Definition, parts: &[Part]) -> bool {
 fn scores_seeds(score: &Number) -> bool {
     let is_store = |number: &Number| *number == Number::Store(Who::Mover);
     let is_own = |number: &Number| match number {
-        Number::SeedsIn(houses) => matches!(&**houses, Houses::All(properties) if properties.iter().any(|property| {
-            matches!(property, Property::ClaimedBy(Who::Mover) | Property::OwnedBy(Who::Mover))
-        })),
+        Number::SeedsIn(houses) => {
+            matches!(&**houses, Houses::All(properties) if properties.iter().any(|property| {
+                matches!(property, Property::ClaimedBy(Who::Mover) | Property::OwnedBy(Who::Mover))
+            }))
+        }
         _ => false,
     };
     match score {
@@ -163,7 +169,10 @@ fn scores_seeds(score: &Number) -> bool {
 fn has_setting(game: &Definition, root: &State) -> bool {
     use Action::*;
     let changes = |action: &Action| {
-        matches!(action, Claim { .. } | Unclaim(_) | Own { .. } | Close(_) | Open(_) | Choose { .. } | Buy { .. })
+        matches!(
+            action,
+            Claim { .. } | Unclaim(_) | Own { .. } | Close(_) | Open(_) | Choose { .. } | Buy { .. }
+        )
     };
     !game.marks.is_empty()
         || !game.counters.is_empty()
@@ -178,7 +187,9 @@ fn circling(game: &Definition, parts: &[Part], reads: Reads, captures_last: bool
     match game.rules_at(Moment::Repetition).collect::<Vec<_>>()[..] {
         [] if captures_last => clock(game, parts).map_or(Circling::Endless, Circling::Clock),
         [] => Circling::Endless,
-        [rule @ Rule { times: Some(times @ 2..), .. }] if rule.when.is_always() && ends(rule) && !is_finer => {
+        [rule @ Rule { times: Some(times @ 2..), .. }]
+            if rule.when.is_always() && ends(rule) && !is_finer =>
+        {
             Circling::Repetition(*times)
         }
         _ => Circling::Irregular,
@@ -206,5 +217,7 @@ fn clock(game: &Definition, parts: &[Part]) -> Option<u16> {
 fn ends(rule: &Rule) -> bool {
     use Action::*;
     rule.steps().all(|step| !matches!(step.action, Pass | EndMove | Choose { .. } | Buy { .. }))
-        && rule.steps().any(|step| step.guard.is_always() && matches!(step.action, EndRound | EndGame | Win(_)))
+        && rule
+            .steps()
+            .any(|step| step.guard.is_always() && matches!(step.action, EndRound | EndGame | Win(_)))
 }

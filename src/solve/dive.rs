@@ -28,7 +28,8 @@ impl<const WORDS: usize> Search<'_, WORDS> {
     /// `run` is the number of moves made in this era so far.
     pub fn dive(&mut self, state: &State, spot: &Spot<WORDS>, target: i64, run: u32) -> Found<i64> {
         let has_clock = matches!(self.analysis.circling, Circling::Clock(_));
-        let (spot, kind) = if has_clock { (self.counted(spot, state), Kind::Fresh) } else { (*spot, Kind::Safe) };
+        let (spot, kind) =
+            if has_clock { (self.counted(spot, state), Kind::Fresh) } else { (*spot, Kind::Safe) };
         if has_clock && let Some(proof) = self.look_up(&spot, kind, target) {
             return Ok(proof.bound);
         }
@@ -36,7 +37,8 @@ impl<const WORDS: usize> Search<'_, WORDS> {
             return Err(Stop::Circles);
         }
         let before = self.progress.positions;
-        let bound = self.with_children(state, target, |search, children| search.best(state, children, target, run))?;
+        let bound =
+            self.with_children(state, target, |search, children| search.best(state, children, target, run))?;
         let proof = Proof { bound, need: 0 };
         self.table.record(&spot, kind, winner(bound, target), proof, self.progress.positions - before);
         self.learn(state, bound, target);
@@ -55,8 +57,12 @@ impl<const WORDS: usize> Search<'_, WORDS> {
             let recorded = if is_first { None } else { self.recorded(spot, &child.state, target) };
             let bound = match recorded {
                 Some(proof) => proof.bound,
-                None if !self.is_exit(state, &child.state) => self.dive(&child.state, spot, target, run + 1)?,
-                None if state.round == child.state.round => self.work_out(&child.state, spot, target, None)?,
+                None if !self.is_exit(state, &child.state) => {
+                    self.dive(&child.state, spot, target, run + 1)?
+                }
+                None if state.round == child.state.round => {
+                    self.work_out(&child.state, spot, target, None)?
+                }
                 None => self.enter(&child.state, target)?,
             };
             child.proof = Some(Proof { bound, need: 0 });
@@ -114,7 +120,8 @@ impl<const WORDS: usize> Search<'_, WORDS> {
     #[inline]
     pub fn promise(&self, parent: &State, child: &State) -> f32 {
         let knobs = &self.guess.knobs;
-        let again = if child.offer.by == parent.offer.by { knobs[1] } else { -knobs[5] * child.offer.len() as f32 };
+        let again =
+            if child.offer.by == parent.offer.by { knobs[1] } else { -knobs[5] * child.offer.len() as f32 };
         let taken = f32::from(parent.in_play(self.plan)) - f32::from(child.in_play(self.plan));
         again + knobs[2] * taken + self.outlook(parent.offer.by, child)
     }

@@ -139,7 +139,9 @@ impl Graph {
     /// Tells the parents of the decided nodes from `next` on, and of those that this decides.
     fn pass_back(&mut self, mut next: usize) {
         while let Some(&id) = self.decided.get(next) {
-            let Node { winner: Some(winner), need, parents: mut link, .. } = self.nodes[id as usize] else { break };
+            let Node { winner: Some(winner), need, parents: mut link, .. } = self.nodes[id as usize] else {
+                break;
+            };
             while let Some(&(parent, earlier)) = self.links.get(link as usize) {
                 self.hear(parent, winner, need);
                 link = earlier;

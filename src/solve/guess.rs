@@ -24,8 +24,20 @@ impl Guess {
     pub fn new(plan: &Plan, root: &State) -> Self {
         let houses = plan.start.len();
         let seeds_per_stage = usize::from(root.total) / STAGES + 1;
-        Self { weights: vec![[0.0; COUNTS]; STAGES * houses], houses, seeds_per_stage, rate: knob("RATE", 0.02) / houses as f32,
-        knobs: [knob("K0", 1.0), knob("K1", 1.0), knob("K2", 0.0), knob("K3", 1.0), knob("K4", 0.1), knob("K5", 0.0)] }
+        Self {
+            weights: vec![[0.0; COUNTS]; STAGES * houses],
+            houses,
+            seeds_per_stage,
+            rate: knob("RATE", 0.02) / houses as f32,
+            knobs: [
+                knob("K0", 1.0),
+                knob("K1", 1.0),
+                knob("K2", 0.0),
+                knob("K3", 1.0),
+                knob("K4", 0.1),
+                knob("K5", 0.0),
+            ],
+        }
     }
 
     /// Where the weights of each side begin: the mover's side comes first.
@@ -52,7 +64,8 @@ impl Guess {
     /// Learns that `winner` has been shown to hold South's gain to `bound`, or to better it.
     #[inline]
     pub fn learn(&mut self, plan: &Plan, state: &State, winner: Player, bound: f32) {
-        let short = (bound - self.gain(plan, state)) * if winner == Player::South { 1.0 } else { -1.0 } + self.knobs[3];
+        let short = (bound - self.gain(plan, state)) * if winner == Player::South { 1.0 } else { -1.0 }
+            + self.knobs[3];
         if short <= 0.0 {
             return;
         }

@@ -113,7 +113,8 @@ impl Packer {
         let setting = if self.layout.analysis.has_setting { self.number(state) } else { 0 };
         let Layout { analysis, houses, slots, .. } = &self.layout;
         let is_mirrored = analysis.is_symmetric && state.mover == Player::North;
-        let seat = |player: Player, is_read: bool| u64::from(is_read && (player == Player::North) != is_mirrored);
+        let seat =
+            |player: Player, is_read: bool| u64::from(is_read && (player == Player::North) != is_mirrored);
         let mut words = [0; WORDS];
         words[0] = seat(state.mover, true)
             | seat(state.capturer, analysis.reads.capturer) << 1
@@ -171,7 +172,8 @@ impl Packer {
         if layout.analysis.has_setting {
             let setting = &self.settings[field(layout.setting_at, SETTING_BITS) as usize];
             (state.planes, state.counters, state.moves) = (setting.planes, setting.counters, setting.moves);
-            (state.status, state.facts, state.next_starter) = (setting.status, setting.facts, setting.next_starter);
+            (state.status, state.facts, state.next_starter) =
+                (setting.status, setting.facts, setting.next_starter);
         }
         let mut at = layout.seeds_at;
         for slot in 0..layout.slots {

@@ -93,8 +93,12 @@ impl<const WORDS: usize> Search<'_, WORDS> {
             let (child, mut visited, mut need) = (next.state(), 0, 0);
             if child.outcome().is_none() {
                 let spot = self.spot(child);
-                let proof = self.recorded(&spot, child, target).filter(|proof| winner(proof.bound, target) == chooser);
-                need = proof.map_or(MANY, |proof| if self.is_exit(state, child) { 0 } else { proof.need.saturating_add(1) });
+                let proof = self
+                    .recorded(&spot, child, target)
+                    .filter(|proof| winner(proof.bound, target) == chooser);
+                need = proof.map_or(MANY, |proof| {
+                    if self.is_exit(state, child) { 0 } else { proof.need.saturating_add(1) }
+                });
                 visited = i64::from(visits.get(&self.whole_key(child)).copied().unwrap_or(0));
             }
             let promise = (self.promise(state, child) * 16.0) as i64;

@@ -119,7 +119,12 @@ pub fn solve(game: &Game, limits: &Limits, watch: Watch) -> std::io::Result<Solu
     })
 }
 
-fn solve_with<const WORDS: usize>(game: &Game, analysis: Analysis, limits: &Limits, watch: Watch) -> Solution {
+fn solve_with<const WORDS: usize>(
+    game: &Game,
+    analysis: Analysis,
+    limits: &Limits,
+    watch: Watch,
+) -> Solution {
     let (engines, measure) = (Engines::new(game.rules()), analysis.measure);
     let mut root = Root::new(Search::<WORDS>::new(game, &engines, analysis, limits, watch), game);
     let count = root.branches.len();
@@ -128,7 +133,15 @@ fn solve_with<const WORDS: usize>(game: &Game, analysis: Analysis, limits: &Limi
         let (bounds, is_exact) = (Bounds { lower, upper }, lower == upper);
         let line = is_exact.then_some(Line { moves: Vec::new(), is_endless: false });
         let shortfall = (!is_exact).then_some(Shortfall::Unfinished);
-        return Solution { measure, bounds, moves: Vec::new(), best: Vec::new(), line, shortfall, positions: 0 };
+        return Solution {
+            measure,
+            bounds,
+            moves: Vec::new(),
+            best: Vec::new(),
+            line,
+            shortfall,
+            positions: 0,
+        };
     }
     let each = (0..count).filter(|_| limits.every_move).map(|place| place..place + 1);
     let asked: Vec<_> = std::iter::once(0..count).chain(each).collect();

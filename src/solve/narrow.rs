@@ -45,7 +45,11 @@ impl Branch {
 
     /// What is left to find out for a player.
     fn open(&self, player: Player) -> [i64; 2] {
-        if player == Player::South { [self.proved[0], self.hopes[0]] } else { [self.hopes[1], self.proved[1]] }
+        if player == Player::South {
+            [self.proved[0], self.hopes[0]]
+        } else {
+            [self.hopes[1], self.proved[1]]
+        }
     }
 }
 
@@ -69,7 +73,13 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
             Branch { choice, game, proved: [lower, upper], hopes: [upper, lower], has_led: false }
         };
         let branches = state.offer.moves().map(branch).collect();
-        Self { branches, chooser: state.offer.by, aim: i64::from(search.lead(state)) + 1, has_doubts: false, search }
+        Self {
+            branches,
+            chooser: state.offer.by,
+            aim: i64::from(search.lead(state)) + 1,
+            has_doubts: false,
+            search,
+        }
     }
 
     /// The bounds on the best of some branches.
@@ -80,7 +90,8 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
 
     fn best_of(&self, among: Range<usize>, range: impl Fn(&Branch) -> [i64; 2]) -> [i64; 2] {
         let sign = sign(self.chooser);
-        let best = |end: usize| self.branches[among.clone()].iter().map(|branch| sign * range(branch)[end]).max();
+        let best =
+            |end: usize| self.branches[among.clone()].iter().map(|branch| sign * range(branch)[end]).max();
         [0, 1].map(|end| sign * best(end).unwrap_or(0))
     }
 
@@ -91,7 +102,9 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
                 Err(Stop::Doubt) => self.has_doubts = true,
                 Ok(()) if self.bounds(among.clone()).value().is_none() && self.search.effort.raise() => {
                     self.search.start_afresh();
-                    self.branches.iter_mut().for_each(|branch| branch.hopes = [branch.proved[1], branch.proved[0]]);
+                    self.branches
+                        .iter_mut()
+                        .for_each(|branch| branch.hopes = [branch.proved[1], branch.proved[0]]);
                 }
                 result => return result,
             }
@@ -107,7 +120,9 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
                 return Ok(());
             }
             let target = match self.aim {
-                aim if streak > SHORT_STEPS && !(lower + 1..=upper).contains(&aim) => (lower + 1).midpoint(upper),
+                aim if streak > SHORT_STEPS && !(lower + 1..=upper).contains(&aim) => {
+                    (lower + 1).midpoint(upper)
+                }
                 aim => aim.clamp(lower + 1, upper),
             };
             self.search.allowance = self.search.progress.positions.saturating_add(allowance);
@@ -153,7 +168,9 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
             let branch = &self.branches[place];
             (branch.has_led, self.search.outlook(self.chooser, branch.game.state()))
         };
-        order.sort_by(|one, other| promise(other).partial_cmp(&promise(one)).unwrap_or(std::cmp::Ordering::Equal));
+        order.sort_by(|one, other| {
+            promise(other).partial_cmp(&promise(one)).unwrap_or(std::cmp::Ordering::Equal)
+        });
         for place in order {
             self.search.progress.bounds = self.bounds(0..self.branches.len());
             let branch = &mut self.branches[place];

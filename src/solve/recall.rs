@@ -45,12 +45,21 @@ struct Line {
 }
 
 impl<const WORDS: usize> Search<'_, WORDS> {
-    pub fn recall(&mut self, state: &State, spot: &Spot<WORDS>, target: i64, history: Option<&History>) -> Found<i64> {
+    pub fn recall(
+        &mut self,
+        state: &State,
+        spot: &Spot<WORDS>,
+        target: i64,
+        history: Option<&History>,
+    ) -> Found<i64> {
         let (spot, before) = (self.counted(spot, state), self.progress.positions);
-        if history.is_none() && let Some(proof) = self.look_up(&spot, Kind::Fresh, target) {
+        if history.is_none()
+            && let Some(proof) = self.look_up(&spot, Kind::Fresh, target)
+        {
             return Ok(proof.bound);
         }
-        let mut line = Line { history: history.unwrap_or(&History::default()).rewindable(), steps: self.effort.each };
+        let mut line =
+            Line { history: history.unwrap_or(&History::default()).rewindable(), steps: self.effort.each };
         if history.is_none() {
             self.engines.real.remember(state, &mut line.history);
         }
@@ -83,7 +92,9 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         for choice in state.offer.moves() {
             child.clone_from(state);
             self.engines.real.play(&mut child, choice, &mut line.history);
-            let is_fresh = child.status == Status::Playing && line.history.mark() > mark && line.history.repeatable() == 1;
+            let is_fresh = child.status == Status::Playing
+                && line.history.mark() > mark
+                && line.history.repeatable() == 1;
             line.history.rewind(mark);
             let bound = match self.obvious(&child, target)? {
                 None if is_fresh || child.round != state.round => Some(self.enter(&child, target)?),

@@ -79,7 +79,13 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         let proof = self.settle(&mut region, spot.key);
         self.held -= region.bytes;
         if let Ok(Some(proof)) = proof {
-            self.table.record(spot, Kind::Safe, winner(proof.bound, target), proof, self.progress.positions - before);
+            self.table.record(
+                spot,
+                Kind::Safe,
+                winner(proof.bound, target),
+                proof,
+                self.progress.positions - before,
+            );
             self.learn(entry, proof.bound, target);
         }
         proof
@@ -135,7 +141,13 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         Ok(())
     }
 
-    fn add_node(&mut self, region: &mut Region<WORDS>, state: &State, key: Key<WORDS>, cost: u32) -> Found<Id> {
+    fn add_node(
+        &mut self,
+        region: &mut Region<WORDS>,
+        state: &State,
+        key: Key<WORDS>,
+        cost: u32,
+    ) -> Found<Id> {
         region.ids.insert(key, region.keys.len() as Id);
         region.keys.push(key);
         // A map is copied when it grows, so it counts more than once.
@@ -153,10 +165,19 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         })
     }
 
-    fn add_with_children(&self, region: &mut Region<WORDS>, state: &State, children: &[Child<WORDS>], cost: u32) -> Id {
+    fn add_with_children(
+        &self,
+        region: &mut Region<WORDS>,
+        state: &State,
+        children: &[Child<WORDS>],
+        cost: u32,
+    ) -> Id {
         let (chooser, target) = (state.offer.by, region.target);
-        let need = |child: &Child<WORDS>, proof: Proof| if self.is_exit(state, &child.state) { 1 } else { proof.need.saturating_add(1) };
-        let known = || children.iter().filter_map(|child| child.proof.map(|proof| (need(child, proof), proof.bound)));
+        let need = |child: &Child<WORDS>, proof: Proof| {
+            if self.is_exit(state, &child.state) { 1 } else { proof.need.saturating_add(1) }
+        };
+        let known =
+            || children.iter().filter_map(|child| child.proof.map(|proof| (need(child, proof), proof.bound)));
         if let Some((need, bound)) = known().filter(|known| winner(known.1, target) == chooser).min() {
             let id = region.graph.add(chooser, cost, 0, &[]);
             let winner = region.rest_on(bound);
@@ -167,7 +188,11 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         let mut open: Vec<_> = children.iter().filter(|child| child.proof.is_none()).collect();
         open.sort_by(|one, other| other.promise.total_cmp(&one.promise));
         let patience = self.guess.knobs[4];
-        let choices: Vec<_> = open.iter().zip(0..).map(|(child, rank)| (child.choice, (rank as f32 * patience * 10.0) as u8)).collect();
+        let choices: Vec<_> = open
+            .iter()
+            .zip(0..)
+            .map(|(child, rank)| (child.choice, (rank as f32 * patience * 10.0) as u8))
+            .collect();
         let need = known().map(|known| known.0).max().unwrap_or(0);
         let id = region.graph.add(chooser, cost, need, &choices);
         if choices.is_empty() {
@@ -181,11 +206,17 @@ impl<const WORDS: usize> Search<'_, WORDS> {
     }
 
     /// Makes sure that if this move ran out the clock, that would suit the staller or change nothing.
-    fn mind_the_clock(&mut self, region: &mut Region<WORDS>, state: &State, child: &mut Child<WORDS>) -> Found<()> {
+    fn mind_the_clock(
+        &mut self,
+        region: &mut Region<WORDS>,
+        state: &State,
+        child: &mut Child<WORDS>,
+    ) -> Found<()> {
         let Circling::Clock(limit) = self.analysis.circling else { return Ok(()) };
         let mut late = State { quiet_moves: limit - 1, ..state.clone() };
         self.advance(&mut late, child.choice);
-        let carries_count = |next: &State| self.is_exit(state, next) && self.era(next).is_some() && next.quiet_moves > 0;
+        let carries_count =
+            |next: &State| self.is_exit(state, next) && self.era(next).is_some() && next.quiet_moves > 0;
         if carries_count(&late) || carries_count(&child.state) {
             region.needs_count = true;
         } else if !self.is_exit(state, &late) {

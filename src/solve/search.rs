@@ -91,7 +91,13 @@ pub struct Search<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Search<'a, WORDS> {
-    pub fn new(game: &Game, engines: &'a Engines, analysis: Analysis, limits: &Limits, watch: Watch<'a>) -> Self {
+    pub fn new(
+        game: &Game,
+        engines: &'a Engines,
+        analysis: Analysis,
+        limits: &Limits,
+        watch: Watch<'a>,
+    ) -> Self {
         let (plan, root) = (&engines.real.plan, game.state());
         Self {
             plan,
@@ -133,7 +139,13 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     }
 
     /// Tests a position that the table cannot answer for, given the history if it has one.
-    pub fn work_out(&mut self, state: &State, spot: &Spot<WORDS>, target: i64, history: Option<&History>) -> Found<i64> {
+    pub fn work_out(
+        &mut self,
+        state: &State,
+        spot: &Spot<WORDS>,
+        target: i64,
+        history: Option<&History>,
+    ) -> Found<i64> {
         if is_between_rounds(state) {
             return self.dive(state, spot, target, 0);
         }
@@ -211,7 +223,11 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     pub fn spot(&mut self, state: &State) -> Spot<WORDS> {
         let key = self.packer.pack(state);
         let is_offset = self.analysis.ignores_stores && self.analysis.measure == Measure::Margin;
-        Spot { key, offset: if is_offset { self.lead(state) } else { 0 }, flags: self.flags(state, key.is_mirrored) }
+        Spot {
+            key,
+            offset: if is_offset { self.lead(state) } else { 0 },
+            flags: self.flags(state, key.is_mirrored),
+        }
     }
 
     #[inline]
@@ -246,7 +262,8 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     #[inline]
     pub fn era(&self, state: &State) -> Option<Era> {
         let in_play = if self.analysis.captures_last { state.in_play(self.plan) } else { 0 };
-        (state.outcome().is_none() && !is_between_rounds(state)).then_some(Era { round: state.round, in_play })
+        (state.outcome().is_none() && !is_between_rounds(state))
+            .then_some(Era { round: state.round, in_play })
     }
 
     /// Whether play can never come back from `child` to `parent`.

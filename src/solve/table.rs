@@ -71,7 +71,8 @@ pub struct Table<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Table<WORDS> {
-    const EMPTY: Entry<WORDS> = Entry { words: [0; WORDS], floors: [i16::MIN; 2], needs: [MANY; 2], tag: 0, work: 0 };
+    const EMPTY: Entry<WORDS> =
+        Entry { words: [0; WORDS], floors: [i16::MIN; 2], needs: [MANY; 2], tag: 0, work: 0 };
     const PAGE_BYTES: usize = PAGE * size_of::<Bucket<WORDS>>() + 128;
 
     pub fn new() -> Self {
@@ -107,7 +108,8 @@ impl<const WORDS: usize> Table<WORDS> {
     pub fn proofs(&self, spot: &Spot<WORDS>, kind: Kind) -> [Option<Proof>; 2] {
         let ((page, bucket), tag) = (self.place(&spot.key.words), spot.flags | kind as u8);
         let entries = &self.pages[page][bucket].0;
-        let Some(entry) = entries.iter().find(|entry| entry.words == spot.key.words && entry.tag == tag) else {
+        let Some(entry) = entries.iter().find(|entry| entry.words == spot.key.words && entry.tag == tag)
+        else {
             return [None; 2];
         };
         let proof = |player: Player| {
