@@ -1,15 +1,11 @@
 //! Depth-first search with a null window: the fastest way, wherever play does not go round in circles.
 
 use super::{
-    Measure,
     analysis::Circling,
     search::{Found, Search, Stop, winner},
     table::{Kind, Proof, Spot, sign},
 };
-use crate::{
-    engine::{Move, State},
-    rules::Player,
-};
+use crate::engine::{Move, State};
 
 /// Moves without a capture after which a dive is taken to be going round in circles.
 const LONGEST_RUN: u32 = 60;
@@ -39,9 +35,9 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         let before = self.progress.positions;
         let bound =
             self.with_children(state, target, |search, children| search.best(state, children, target, run))?;
-        let proof = Proof { bound, need: 0 };
-        self.table.record(&spot, kind, winner(bound, target), proof, self.progress.positions - before);
-        self.learn(state, bound, target);
+        let (winner, work) = (winner(bound, target), self.progress.positions - before);
+        self.table.record(&spot, kind, winner, Proof { bound, need: 0 }, work);
+        self.guess.learn(state, target, winner, work);
         Ok(bound)
     }
 
@@ -50,6 +46,9 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         let known = children.iter().filter_map(|child| child.proof).map(|proof| sign * proof.bound).max();
         let (mut best, mut is_first) = (known.unwrap_or(-i64::MAX), true);
         while winner(sign * best, target) != chooser {
+            if is_first {
+                self.weigh(state, children, target);
+            }
             let open = children.iter_mut().filter(|child| child.proof.is_none());
             let Some(child) = open.max_by(|one, other| one.promise.total_cmp(&other.promise)) else { break };
             let Some(spot) = &child.spot else { break };
@@ -89,59 +88,39 @@ impl<const WORDS: usize> Search<'_, WORDS> {
 
     /// Writes over the start of `children`, and says how many there are.
     fn survey(&mut self, state: &State, target: i64, children: &mut Vec<Child<WORDS>>) -> Found<usize> {
-        let mut count = 0;
-        for choice in state.offer.moves() {
-            if count == children.len() {
-                children.push(Child { state: state.clone(), choice, spot: None, proof: None, promise: 0.0 });
-            }
-            let child = &mut children[count];
-            count += 1;
+        let count = state.offer.len();
+        let blank =
+            || Child { state: state.clone(), choice: Move::Decline, spot: None, proof: None, promise: 0.0 };
+        children.resize_with(count.max(children.len()), blank);
+        // The foremost houses are the likeliest to win at once.
+        for (made, child) in children[..count].iter_mut().enumerate() {
+            child.choice = state.offer.nth(count - 1 - made);
             child.state.clone_from(state);
-            self.advance(&mut child.state, choice);
-            child.choice = choice;
-            child.spot = None;
+            self.advance(&mut child.state, child.choice);
             child.proof = self.obvious(&child.state, target)?.map(|bound| Proof { bound, need: 0 });
-            match child.proof {
-                Some(proof) if winner(proof.bound, target) == state.offer.by => return Ok(count),
-                Some(_) => {}
-                None => child.spot = Some(self.spot(&child.state)),
+            if child.proof.is_some_and(|proof| winner(proof.bound, target) == state.offer.by) {
+                return Ok(made + 1);
             }
+        }
+        for child in &mut children[..count] {
+            child.spot = child.proof.is_none().then(|| self.spot(&child.state));
         }
         let spots = children[..count].iter().filter_map(|child| child.spot.as_ref());
         std::hint::black_box(spots.fold(0, |tags, spot| tags ^ self.table.touch(spot)));
         for child in &mut children[..count] {
             let Some(spot) = &child.spot else { continue };
             child.proof = self.recorded(spot, &child.state, target);
-            child.promise = self.promise(state, &child.state);
         }
         Ok(count)
     }
 
+    /// Weighs the children that are still open.
     #[inline]
-    pub fn promise(&self, parent: &State, child: &State) -> f32 {
-        let knobs = &self.guess.knobs;
-        let again =
-            if child.offer.by == parent.offer.by { knobs[1] } else { -knobs[5] * child.offer.len() as f32 };
-        let taken = f32::from(parent.in_play(self.plan)) - f32::from(child.in_play(self.plan));
-        again + knobs[2] * taken + self.outlook(parent.offer.by, child)
-    }
-
-    /// A guess at the value to a player.
-    #[inline]
-    pub fn outlook(&self, player: Player, state: &State) -> f32 {
-        let value = self.standing(state) + self.guess.knobs[0] * self.guess.gain(self.plan, state);
-        if player == Player::South { value } else { -value }
-    }
-
-    /// What the stores suggest that the value is.
-    #[inline]
-    fn standing(&self, state: &State) -> f32 {
-        self.lead(state) as f32 * if self.analysis.measure == Measure::Margin { 1.0 } else { 0.1 }
-    }
-
-    #[inline]
-    pub fn learn(&mut self, state: &State, bound: i64, target: i64) {
-        let gain = bound as f32 - self.standing(state);
-        self.guess.learn(self.plan, state, winner(bound, target), gain);
+    pub fn weigh(&self, state: &State, children: &mut [Child<WORDS>], target: i64) {
+        if children.iter().filter(|child| child.proof.is_none()).count() > 1 {
+            for child in children.iter_mut().filter(|child| child.proof.is_none()) {
+                child.promise = self.guess.promise(state, child.choice, &child.state, target);
+            }
+        }
     }
 }

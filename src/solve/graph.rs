@@ -32,7 +32,7 @@ pub struct Graph {
     pub decided: Vec<Id>,
     /// The player who is content to stall tries one move at a time, as any that holds will do.
     sparing: Option<Player>,
-    /// Each move, with how much worse it looks than the best of its node.
+    /// Each move, with the number at its node that look better.
     choices: Vec<(Move, u8)>,
     /// A parent, and the link before it.
     links: Vec<(Id, u32)>,

@@ -73,7 +73,10 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         loop {
             self.prover = self.prover.and(Some(chooser));
             match self.first_to_win(game, target, visits) {
-                Err(Stop::Doubt) => self.prover = Some(chooser),
+                Err(Stop::Doubt) => {
+                    self.prover = Some(chooser);
+                    self.drop_assumptions();
+                }
                 Ok(None) if self.effort.raise() => self.start_afresh(),
                 result => return result,
             }
@@ -101,7 +104,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
                 });
                 visited = i64::from(visits.get(&self.whole_key(child)).copied().unwrap_or(0));
             }
-            let promise = (self.promise(state, child) * 16.0) as i64;
+            let promise = (self.guess.promise(state, choice, child, target) * 16.0) as i64;
             options.push(((if seeks_repetition { -visited } else { visited }, need, -promise), choice, next));
         }
         options.sort_by_key(|option| option.0);

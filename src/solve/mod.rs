@@ -108,8 +108,7 @@ pub fn solve(game: &Game, limits: &Limits, watch: Watch) -> std::io::Result<Solu
     let analysis = Analysis::new(game.rules(), game.state());
     let solve = match Layout::new(&analysis, &game.rules().engine().plan, game.state()).words() {
         1 => solve_with::<1>,
-        2 => solve_with::<2>,
-        3..=5 => solve_with::<5>,
+        2..=3 => solve_with::<3>,
         _ => solve_with::<MOST_WORDS>,
     };
     std::thread::scope(|scope| {

@@ -7,7 +7,11 @@ use super::{
     search::{Found, Search, Stop, barely, winner},
     table::sign,
 };
-use crate::{engine::Move, game::Game, rules::Player};
+use crate::{
+    engine::{Move, State},
+    game::Game,
+    rules::Player,
+};
 
 /// Positions for the first try at a test. Each later try gets four times as many.
 const FIRST_ALLOWANCE: u64 = 1 << 16;
@@ -57,6 +61,7 @@ pub struct Root<'a, const WORDS: usize> {
     pub search: Search<'a, WORDS>,
     /// In house order.
     pub branches: Vec<Branch>,
+    state: State,
     chooser: Player,
     aim: i64,
     has_doubts: bool,
@@ -75,6 +80,7 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
         let branches = state.offer.moves().map(branch).collect();
         Self {
             branches,
+            state: state.clone(),
             chooser: state.offer.by,
             aim: i64::from(search.lead(state)) + 1,
             has_doubts: false,
@@ -99,7 +105,10 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
     pub fn narrow(&mut self, among: Range<usize>) -> Found<()> {
         loop {
             match Player::BOTH.into_iter().try_for_each(|player| self.narrow_for(player, among.clone())) {
-                Err(Stop::Doubt) => self.has_doubts = true,
+                Err(Stop::Doubt) => {
+                    self.has_doubts = true;
+                    self.search.drop_assumptions();
+                }
                 Ok(()) if self.bounds(among.clone()).value().is_none() && self.search.effort.raise() => {
                     self.search.start_afresh();
                     self.branches
@@ -166,7 +175,10 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
         let mut order: Vec<usize> = among.collect();
         let promise = |&place: &usize| {
             let branch = &self.branches[place];
-            (branch.has_led, self.search.outlook(self.chooser, branch.game.state()))
+            (
+                branch.has_led,
+                self.search.guess.promise(&self.state, branch.choice, branch.game.state(), target),
+            )
         };
         order.sort_by(|one, other| {
             promise(other).partial_cmp(&promise(one)).unwrap_or(std::cmp::Ordering::Equal)

@@ -108,7 +108,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
             match bound {
                 Some(bound) if winner(bound, target) == chooser => return Ok(Some(bound)),
                 Some(bound) => best = best.max(sign * bound),
-                None => open.push((self.promise(state, &child), choice)),
+                None => open.push((self.guess.promise(state, choice, &child, target), choice)),
             }
         }
         open.sort_by(|one, other| other.0.total_cmp(&one.0));

@@ -79,14 +79,9 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         let proof = self.settle(&mut region, spot.key);
         self.held -= region.bytes;
         if let Ok(Some(proof)) = proof {
-            self.table.record(
-                spot,
-                Kind::Safe,
-                winner(proof.bound, target),
-                proof,
-                self.progress.positions - before,
-            );
-            self.learn(entry, proof.bound, target);
+            let (winner, work) = (winner(proof.bound, target), self.progress.positions - before);
+            self.table.record(spot, Kind::Safe, winner, proof, work);
+            self.guess.learn(entry, target, winner, work);
         }
         proof
     }
@@ -154,13 +149,12 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         let each = size_of::<(Key<WORDS>, Id)>();
         let bytes = region.graph.bytes() + (region.keys.capacity() + 4 * region.ids.capacity()) * each;
         (self.held, region.bytes) = (self.held - region.bytes + bytes, bytes);
-        if self.prover.is_some() && self.is_gap(&self.spot_in(region, key), region.target) {
+        if self.is_gap(&self.spot_in(region, key), region.target) {
             return Ok(region.graph.add(state.offer.by, cost, 0, &[]));
         }
         self.with_children(state, region.target, |search, children| {
-            for child in children.iter_mut().filter(|_| search.has_clock()).collect::<Vec<_>>() {
-                search.mind_the_clock(region, state, child)?;
-            }
+            children.iter_mut().try_for_each(|child| search.mind_the_clock(region, state, child))?;
+            search.weigh(state, children, region.target);
             Ok(search.add_with_children(region, state, children, cost))
         })
     }
@@ -187,12 +181,8 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         known().for_each(|(_, bound)| _ = region.rest_on(bound));
         let mut open: Vec<_> = children.iter().filter(|child| child.proof.is_none()).collect();
         open.sort_by(|one, other| other.promise.total_cmp(&one.promise));
-        let patience = self.guess.knobs[4];
-        let choices: Vec<_> = open
-            .iter()
-            .zip(0..)
-            .map(|(child, rank)| (child.choice, (rank as f32 * patience * 10.0) as u8))
-            .collect();
+        let choices: Vec<_> =
+            open.iter().zip(0..=u8::MAX).map(|(child, rank)| (child.choice, rank)).collect();
         let need = known().map(|known| known.0).max().unwrap_or(0);
         let id = region.graph.add(chooser, cost, need, &choices);
         if choices.is_empty() {

@@ -86,6 +86,13 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         self.rounds.tests.entry((target, self.prover)).or_default()
     }
 
+    /// For when doubts first come up: what was assumed before them will now never be checked.
+    pub fn drop_assumptions(&mut self) {
+        if self.analysis.has_endless_rounds {
+            self.start_afresh();
+        }
+    }
+
     /// Forgets all that has been found.
     pub fn start_afresh(&mut self) {
         self.table.clear();

@@ -68,7 +68,7 @@ pub struct Search<'a, const WORDS: usize> {
     pub analysis: Analysis,
     pub packer: Packer,
     pub table: Table<WORDS>,
-    pub guess: Guess,
+    pub guess: Guess<'a>,
     /// Where there are doubts, the player whom they go against. Only that player's wins are proofs.
     pub prover: Option<Player>,
     pub has_met_unfinished: bool,
@@ -105,7 +105,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             packer: Packer::new(Layout::new(&analysis, plan, root)),
             analysis,
             table: Table::new(),
-            guess: Guess::new(plan, root),
+            guess: Guess::new(plan),
             prover: None,
             has_met_unfinished: false,
             past: Past::default(),

@@ -38,7 +38,7 @@ fn little_memory_changes_no_value() {
 
 #[test]
 fn running_out_of_memory_gives_bounds() {
-    let answer = sow(&words("solve abapa --memory 1M --json")).json();
+    let answer = sow(&words("solve abapa --memory 1M --time 60 --json")).json();
     assert_eq!((&answer["exact"], &answer["stopped"]), (&json!(false), &json!("memory")));
 }
 
