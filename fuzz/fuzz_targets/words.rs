@@ -14,8 +14,11 @@ use sowlang::{
 static PHRASES: LazyLock<Vec<Vec<(Kind, Span)>>> = LazyLock::new(|| {
     let phrases = |name: &String| {
         let statements = syntax::parse(&catalogue::source(name).unwrap(), &mut Vec::new()).statements;
-        let statements = statements.iter().filter(|line| !matches!(line.head.kind, Kind::example | Kind::about));
-        let nodes = statements.flat_map(|line| line.body.iter().chain([&line.head])).flat_map(|node| node.descendants());
+        let statements =
+            statements.iter().filter(|line| !matches!(line.head.kind, Kind::example | Kind::about));
+        let nodes = statements
+            .flat_map(|line| line.body.iter().chain([&line.head]))
+            .flat_map(|node| node.descendants());
         let nodes = nodes.filter(|node| !node.children.is_empty() || node.kind == Kind::integer);
         nodes.map(|node| (node.kind, node.span.clone())).collect()
     };
@@ -30,7 +33,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for &[a, b, c, d] in swaps.as_chunks().0.iter().take(12) {
         let (kind, old) = &own[pick(a, b, own.len())];
         let others: Vec<_> = PHRASES.iter().flatten().filter(|(other, _)| other == kind).collect();
-        if edits.iter().all(|(done, _)| done.range.end <= old.range.start || old.range.end <= done.range.start) {
+        if edits
+            .iter()
+            .all(|(done, _)| done.range.end <= old.range.start || old.range.end <= done.range.start)
+        {
             edits.push((old, &others[pick(c, d, others.len())].1));
         }
     }

@@ -199,10 +199,9 @@ fn never_fired(table: &Table, survey: &Survey, known: &[Diagnostic]) -> Vec<Find
         survey.finished + if is_late { 0 } else { survey.rounds } >= ENOUGH_GAMES
     };
     let idle = game.rules.iter().enumerate().filter(|&(index, rule)| {
-        !survey.fired[index]
-            && had_its_chance(rule)
-            && !(is_safety_net(rule) || is_switched_off(game, index) || is_reported(rule) || is_excused(rule))
-            && !table.fires_at_once(index)
+        let may_rest =
+            is_safety_net(rule) || is_switched_off(game, index) || is_reported(rule) || is_excused(rule);
+        had_its_chance(rule) && !(survey.fired[index] || may_rest || table.fires_at_once(index))
     });
     let report = |(_, rule): (usize, &Rule)| {
         let deed = if rule.moment == Moment::Choosing { "ruled out a move" } else { "fired" };

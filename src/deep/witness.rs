@@ -31,7 +31,7 @@ pub fn up_to(table: &Table, line: &Line, trouble: Trouble) -> Option<Line> {
 fn vary(sitting: &mut Sitting, model: &Line, trouble: Trouble, dice: Dice, work: u64) -> bool {
     let length = model.moves.len();
     let throw =
-        |nth: u32, below: usize| (dice.below(!nth, 256) << 8 | dice.below(!nth - 8, 256)) * below >> 16;
+        |nth: u32, below: usize| (dice.below(!nth, 256) * 256 + dice.below(!nth - 8, 256)) * below / 65_536;
     let (kept, left_out) = match throw(0, 3) {
         0 => (0, length),
         1 => (throw(1, length), length),
