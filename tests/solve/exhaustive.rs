@@ -120,10 +120,10 @@ fn rules_that_rule_out_shortcuts_agree() {
         ("kalah", "score 3 * mover's store"),
         ("abapa", "rule early when the last seed makes 1 and the move number is 2 { move again }"),
         ("abapa", "rule barren when the moves since a capture are 5 or more { end the game }"),
-        ("abapa", "rule repetition when a position comes up 2 times { mover wins }"),
+        ("abapa", "replace rule repetition when a position comes up 2 times { mover wins }"),
         (
             "abapa",
-            "rule repetition when a position comes up 2 times { last mover captures the seeds in play }",
+            "replace rule repetition when a position comes up 2 times { last mover captures the seeds in play }",
         ),
     ];
     for (parent, change) in changes {
