@@ -23,8 +23,9 @@ impl Engine {
         }
         for filter in &side.filters {
             if (looks_ahead || !filter.looks_ahead) && self.scope(state).holds(&filter.gate) {
-                let forward = self.passing(state, &filter.test, offer.forward, Direction::Counterclockwise);
-                let backward = self.passing(state, &filter.test, offer.backward, Direction::Clockwise);
+                let forward =
+                    self.passing(state, &filter.tests[0], offer.forward, Direction::Counterclockwise);
+                let backward = self.passing(state, &filter.tests[1], offer.backward, Direction::Clockwise);
                 if filter.is_preference && (forward | backward).is_empty() {
                     continue;
                 }

@@ -135,8 +135,9 @@ impl Position<'_> {
         }
         for filter in &self.side.filters {
             let (gate, is_exact) = self.may_hold(&filter.gate);
-            let passing = Direction::BOTH
-                .map(|direction| self.passing(&filter.test, &legal[direction as usize], direction));
+            let passing = Direction::BOTH.map(|direction| {
+                self.passing(&filter.tests[direction as usize], &legal[direction as usize], direction)
+            });
             let ([Some(forward), Some(backward)], true) = (passing, is_exact) else {
                 self.handed_over.push(filter.rule);
                 *is_unusual = self.graph.or(*is_unusual, gate);

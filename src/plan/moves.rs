@@ -1,7 +1,9 @@
 //! Lowers the rules that decide which moves there are. Where it can, a test is made of all houses at once.
 
 use super::{Cond, CountSet, HouseSet, Set, lower::Lowering, plane};
-use crate::rules::{Action, Condition, Fact, Houses, Moment, Number, Part, Quantifier, Relation, Who};
+use crate::rules::{
+    Action, Condition, Direction, Fact, Houses, Moment, Number, Part, Quantifier, Relation, Who,
+};
 
 #[derive(Debug)]
 pub enum MoveTest {
@@ -17,7 +19,8 @@ pub struct MoveFilter {
     pub rule: usize,
     /// The part of the rule's condition that is the same for every move.
     pub gate: Cond,
-    pub test: MoveTest,
+    /// For moves sown counterclockwise, and clockwise.
+    pub tests: [MoveTest; 2],
     pub is_preference: bool,
     pub looks_ahead: bool,
 }
@@ -43,7 +46,7 @@ pub fn filters(lowering: &mut Lowering) -> Vec<MoveFilter> {
             filters.push(MoveFilter {
                 rule: index,
                 gate: lowering.condition(&Condition::And(gate)),
-                test: test(lowering, &passes),
+                tests: Direction::BOTH.map(|direction| test(lowering, &when_sown(direction, &passes))),
                 is_preference: matches!(step.action, Action::Prefer(_)),
                 looks_ahead: Part::Condition(&passes)
                     .any(&|part| matches!(part, Part::Condition(Condition::After(..)))),
@@ -54,8 +57,23 @@ pub fn filters(lowering: &mut Lowering) -> Vec<MoveFilter> {
 }
 
 pub fn test(lowering: &mut Lowering, condition: &Condition) -> MoveTest {
-    passing_houses(lowering, condition)
-        .map_or_else(|| MoveTest::EachMove(lowering.condition(condition)), MoveTest::Houses)
+    match (passing_houses(lowering, condition), lowering.condition(condition)) {
+        (_, Cond::Constant(true)) => MoveTest::Houses(Set::fixed(lowering.board)),
+        (Some(houses), _) => MoveTest::Houses(houses),
+        (None, each) => MoveTest::EachMove(each),
+    }
+}
+
+/// A condition with the direction of the move worked in.
+fn when_sown(direction: Direction, condition: &Condition) -> Condition {
+    let each = |parts: &[Condition]| parts.iter().map(|part| when_sown(direction, part)).collect();
+    match condition {
+        Condition::Sowing(asked) => Condition::Constant(*asked == direction),
+        Condition::Not(inner) => Condition::Not(Box::new(when_sown(direction, inner))),
+        Condition::And(parts) => Condition::And(each(parts)),
+        Condition::Or(parts) => Condition::Or(each(parts)),
+        other => other.clone(),
+    }
 }
 
 fn passing_houses(lowering: &mut Lowering, condition: &Condition) -> Option<Set> {
