@@ -8,7 +8,7 @@ use crate::{
     engine::{Ending, Engine, History, Outcome, State},
     game::Rules,
     plan::{HouseSet, counter_index, plane},
-    rules::{Action, Condition, Definition, Houses, Moment, Number, Player, Property, Rule, Who},
+    rules::{Action, Definition, Player, Who},
 };
 
 /// What one seed is worth.
@@ -28,6 +28,8 @@ struct Weights {
     score: i32,
     /// A seed in one of their open, unclaimed houses.
     seed: i32,
+    /// One of those houses with any seed in it.
+    occupied: i32,
     claim: i32,
     house: i32,
     /// By the index of South's counter; North's is next.
@@ -40,7 +42,7 @@ pub struct Goal {
     round: Rules,
     last_round: u32,
     weights: Weights,
-    /// What an own house is worth by its count, beyond the goal itself: moves in hand, and safety.
+    /// What an own house is worth by its count, beyond the goal itself: mostly, having moves in hand.
     shape: Option<[i32; COUNTS]>,
     has_marked_houses: bool,
 }
@@ -101,9 +103,10 @@ impl Goal {
         if weights.score != 0 {
             value += i64::from(weights.score) * self.score_lead(state);
         }
-        if weights.seed != 0 || shape.is_some() {
+        if weights.seed != 0 || weights.occupied != 0 || shape.is_some() {
             value += self.over_houses(state, |count| {
                 weights.seed * i32::from(count)
+                    + weights.occupied * i32::from(count > 0)
                     + shape.map_or(0, |shape| shape[usize::from(count).min(COUNTS - 1)])
             });
         }
@@ -163,9 +166,12 @@ impl Goal {
         };
         let game = self.round.definition();
         let counters = game.counters.iter().filter(|counter| counter.for_each_player);
+        let seed = weigh(&|state| self.over_houses(state, i32::from));
         let learnt = Weights {
             score: weigh(&|state| self.score_lead(state)),
-            seed: weigh(&|state| self.over_houses(state, i32::from)),
+            seed: seed.max(0),
+            // A move empties a house however full it is, so to empty a row it is houses that count.
+            occupied: seed.min(0),
             claim: 4 * weigh(&claim_lead),
             house: 4 * weigh(&|state| self.house_lead(state)),
             counters: counters
@@ -218,46 +224,22 @@ fn counter_lead(state: &State, counter: usize) -> i64 {
     i64::from(state.counters[counter]) - i64::from(state.counters[counter + 1])
 }
 
-/// A claimed house gathers about its share of the seeds.
+/// A claimed house gathers about twice its share of the seeds, as none ever leave it.
 fn claim_weight(game: &Definition) -> i32 {
-    if game.has_claims() { SEED * game.total_seeds() as i32 / game.board.count() as i32 } else { 0 }
+    if game.has_claims() { 2 * SEED * game.total_seeds() as i32 / game.board.count() as i32 } else { 0 }
 }
 
+/// The figures were found by playing one set against another.
 fn shape(game: &Definition, weights: &Weights) -> [i32; COUNTS] {
-    // Where the aim is to be rid of seeds, or to score least, having moves in hand is no help.
-    if weights.seed < 0 || weights.score < 0 {
-        return [0; COUNTS];
-    }
     let has_relay = game.actions().any(|action| matches!(action, Action::Relay(_)));
     let keeps_own = game.actions().any(|action| matches!(action, Action::Capture { by: Who::Each, .. }));
-    let lap = game.paths[0].len();
-    let seed = if keeps_own && !has_relay { 10 } else { 0 };
-    let mobility = if has_relay { 5 } else { 30 };
-    std::array::from_fn(|count| {
-        let is_exposed =
-            !has_relay && count > 0 && game.rules.iter().any(|rule| takes(rule, count as i32 + 1));
-        let goes_round = !has_relay && count >= lap;
-        seed * count as i32 + mobility * i32::from(count > 0) - 20 * i32::from(is_exposed)
-            + 30 * i32::from(goes_round)
+    std::array::from_fn(|count| match count {
+        0 => 0,
+        // A lone seed only moves along the row, so its house is the hardest to be rid of.
+        _ if weights.occupied < 0 => 50 * i32::from(count > 1),
+        _ if weights.score < 0 => 0,
+        // A relay scatters the seeds, so little lasts but the choice of moves.
+        _ if has_relay => 30,
+        _ => 80 + 8 * i32::from(keeps_own) * count as i32 + 30 * i32::from(count >= game.paths[0].len()),
     })
-}
-
-/// Whether the rule captures when a last seed makes `count` in an opposing house.
-fn takes(rule: &Rule, count: i32) -> bool {
-    let captures = rule.steps().any(|step| matches!(step.action, Action::Capture { by: Who::Mover, .. }));
-    let admits =
-        |counts: &crate::rules::Counts| counts.admits(count, |number| number.constant().unwrap_or(0));
-    let fits = |condition: &Condition| match condition {
-        Condition::Number(number, counts) if **number == Number::SeedsIn(Houses::This.into()) => {
-            Some(admits(counts))
-        }
-        Condition::Houses(_, houses, property) if **houses == Houses::This => match &**property {
-            Property::Holding(counts) => Some(admits(counts)),
-            _ => None,
-        },
-        _ => None,
-    };
-    rule.moment == Moment::LastSeed
-        && captures
-        && rule.when.conjuncts().into_iter().find_map(fits) == Some(true)
 }

@@ -10,8 +10,10 @@ use super::{
 use crate::engine::{History, Move, State};
 
 /// Random moves in a playout before the evaluation takes over.
-const PLAYOUT_MOVES: u32 = 12;
-const EXPLORATION: f64 = 0.6;
+const PLAYOUT_MOVES: u32 = 8;
+const EXPLORATION: f64 = 0.4;
+/// The part of a move's worth that is how it looks at once. Without it a gain can always wait.
+const AT_ONCE: f64 = 0.35;
 
 #[derive(Default)]
 pub struct Tree {
@@ -29,6 +31,7 @@ struct Branch {
     sign: f64,
     visits: u32,
     sum: f64,
+    at_once: f64,
     /// The result with best play, once that is certain.
     proven: Option<f64>,
     first_child: u32,
@@ -82,8 +85,10 @@ impl Tree {
             goal.engine().play(state, self.branches[at].choice, history);
             self.nodes += 1;
         }
+        let leaf = &mut self.branches[at];
+        leaf.at_once = result(goal, state) * leaf.sign;
         if state.outcome().is_some() {
-            self.branches[at].proven = Some(result(goal, state) * self.branches[at].sign);
+            leaf.proven = Some(leaf.at_once);
         }
     }
 
@@ -104,7 +109,8 @@ impl Tree {
         let doubt = EXPLORATION * logarithm(self.branches[at].visits).sqrt();
         self.best_child(at, |child| {
             let visits = f64::from(child.visits);
-            child.proven.unwrap_or(child.sum / visits + doubt / visits.sqrt())
+            let worth = (1.0 - AT_ONCE) * child.sum / visits + AT_ONCE * child.at_once;
+            child.proven.unwrap_or(worth + doubt / visits.sqrt())
         })
     }
 
@@ -172,6 +178,7 @@ impl Branch {
             sign,
             visits: 0,
             sum: 0.0,
+            at_once: 0.0,
             proven: None,
             first_child: 0,
             next_sibling,

@@ -23,7 +23,10 @@ const FEWEST_GAMES: u64 = 8;
 /// More would narrow no interval enough to change a finding.
 const MOST_GAMES: f64 = 100_000.0;
 /// The most work for one game, unless the user has chosen the player or the number of games.
-const LONGEST_GAME: u64 = SECOND / 3;
+const LONGEST_GAME: u64 = SECOND / 2;
+/// The default skilled player makes one move in this many at random when it plays itself.
+/// Without that it keeps to a few lines, and its figures tell of its own quirks.
+pub const SLIPS: usize = 8;
 /// Records held at once.
 const WAVE: u64 = 8192;
 
@@ -82,6 +85,10 @@ impl<'a> Batch<'a> {
     /// Unlike players take turns to move first. Of like players, the first strategy always does.
     pub fn takes_turns(&self) -> bool {
         self.players[0] != self.players[1]
+    }
+
+    pub fn has_slips(&self) -> bool {
+        self.method.player.is_none() && !self.takes_turns() && self.players[0] != Strategy::Random
     }
 
     pub fn goes_on(&self, record: &Record) -> bool {

@@ -217,10 +217,12 @@ impl Document for Comparison {
         let score = |row: &Row| {
             Some((format!("{}, skilled", row.subject.label()), row.skilled.as_ref()?.first_player.score?))
         };
+        let skilled = self.rows.iter().find_map(|row| row.skilled.as_ref());
+        let player = skilled.map(Play::describe_player).unwrap_or_default();
         let rounds = layout::rounds(self.rows.iter().find_map(|row| row.subject.rounds));
         Page {
             title: "Comparison".to_owned(),
-            subtitle: format!("seed {}{rounds}; skilled play is {}", self.seed, self.player),
+            subtitle: format!("seed {}{rounds}; {player}", self.seed),
             findings: self.findings.clone(),
             sections: vec![Section {
                 rows: self.rows.iter().map(Row::cells).collect(),

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use super::{
-    batch::{Batch, Method},
+    batch::{Batch, Method, SLIPS},
     pace::Pace,
     totals::{Tally, Totals, barren_rules},
 };
@@ -55,6 +55,8 @@ pub struct Results {
 #[derive(Clone, Debug, Serialize)]
 pub struct Play {
     pub player: String,
+    /// The share of its moves that are made at random instead.
+    pub slips: f64,
     pub games: u64,
     pub different_games: u64,
     pub first_player: Results,
@@ -174,9 +176,16 @@ impl Play {
     pub(super) fn measure(rules: &Rules, pace: Pace, method: &Method, player: Strategy, budget: u64) -> Self {
         let (game, goal, mut totals) = (rules.definition(), Goal::new(rules), Totals::default());
         let (batch, barren) = (Batch::new(rules, pace, method, [player; 2]), barren_rules(game));
+        let slips = ratio(batch.has_slips().into(), SLIPS as u64);
         Batch { goal: Some(&goal), ..batch }
             .run(budget, |record| totals.count(game, &barren, &method.timing, record));
-        Self::new(rules, method, player, totals)
+        Self { slips, ..Self::new(rules, method, player, totals) }
+    }
+
+    pub(super) fn describe_player(&self) -> String {
+        let slips =
+            if self.slips > 0.0 { format!(", with one move in {SLIPS} at random") } else { String::new() };
+        format!("skilled play is {}{slips}", self.player)
     }
 
     fn new(rules: &Rules, method: &Method, player: Strategy, mut totals: Totals) -> Self {
@@ -190,6 +199,7 @@ impl Play {
         let moves = Spread::new(&mut totals.moves);
         Self {
             player: player.to_string(),
+            slips: 0.0,
             games,
             different_games: totals.signatures.len() as u64,
             first_player: totals.tally.into(),

@@ -14,7 +14,7 @@ const LOPSIDED: f64 = 0.15;
 pub fn of(report: &Report, game: &Definition) -> Vec<String> {
     let findings = [
         Some(fairness(&report.random, "With random play")),
-        Some(fairness(&report.skilled, &format!("With skilled play ({})", report.skilled.player))),
+        Some(fairness(&report.skilled, "With skilled play")),
         sameness(&report.skilled),
         Some(length(report)),
         Some(choices_and_lead(report)),
@@ -49,10 +49,10 @@ fn fairness(play: &Play, lead_in: &str) -> String {
 }
 
 fn sameness(play: &Play) -> Option<String> {
-    (play.different_games * 2 < play.games).then(|| {
+    (play.slips == 0.0 && play.different_games * 2 < play.games).then(|| {
         format!(
             "Only {} of the {} skilled games differ, so they say more about this player than about the game; \
-             `--player mcts:200` varies more.",
+             the default player varies more.",
             number(play.different_games as f64),
             number(play.games as f64)
         )
@@ -142,9 +142,10 @@ fn openings(report: &Report) -> Option<String> {
 
 fn idle_rules(report: &Report, game: &Definition) -> Option<String> {
     let uses = report.random.rules.iter().zip(&report.skilled.rules).zip(&game.rules);
-    // The setting out of the first round is not watched.
-    let idle = uses
-        .filter(|((one, other), rule)| one.times + other.times == 0 && rule.moment != Moment::RoundBegins);
+    // The setting out of the first round is not watched, and `--rounds 1` sets up no other.
+    let is_unseen =
+        |moment| moment == Moment::RoundBegins || (moment == Moment::NextRound && !report.subject.is_match);
+    let idle = uses.filter(|((one, other), rule)| one.times + other.times == 0 && !is_unseen(rule.moment));
     let names: Vec<_> = idle.map(|(_, rule)| rule.name.as_str()).collect();
     let games = number((report.random.games + report.skilled.games) as f64);
     (!names.is_empty()).then(|| format!("Rules that never fired in {games} games: {}.", names.join(", ")))

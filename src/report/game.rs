@@ -2,7 +2,10 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::{batch::Batch, pace::EVENT};
+use super::{
+    batch::{Batch, SLIPS},
+    pace::EVENT,
+};
 use crate::{
     engine::{Event, History, Move, Outcome, State},
     players::{Agent, Dice, Goal},
@@ -56,7 +59,7 @@ impl<'a> Seats<'a> {
         Self { batch, agents, history: History::default() }
     }
 
-    /// With like players and no forced opening, this is the game that `sow simulate` plays at this index.
+    /// With like players, no slips and no forced opening, this is the game that `sow simulate` plays at this index.
     pub fn play(&mut self, index: u64) -> Record {
         let (batch, dice) = (self.batch, Dice::new(self.batch.method.seed, index));
         let (engine, game) = (batch.rules.engine(), batch.rules.definition());
@@ -76,10 +79,14 @@ impl<'a> Seats<'a> {
         let mut signature = DefaultHasher::new();
         while let Some(player) = state.to_move().filter(|_| batch.goes_on(&record)) {
             let agent = &mut self.agents[usize::from((player == Player::North) != record.is_north)];
-            let (before, forced) =
-                (agent.nodes(), batch.openings.get(record.opening).filter(|_| record.moves == 0));
-            let choice =
-                forced.copied().unwrap_or_else(|| agent.choose(&state, &self.history, dice, record.moves));
+            let (before, ply) = (agent.nodes(), record.moves);
+            let choice = match batch.openings.get(record.opening) {
+                Some(&opening) if ply == 0 => opening,
+                _ if batch.has_slips() && dice.below(ply | 1 << 31, SLIPS) == 0 => {
+                    state.offer.nth(dice.below(ply, state.offer.len()))
+                }
+                _ => agent.choose(&state, &self.history, dice, ply),
+            };
             record.work += (agent.nodes() - before + 1) * batch.pace.node;
             record.moves += 1;
             choice.hash(&mut signature);

@@ -25,11 +25,11 @@ impl Document for Report {
         Page {
             title: self.subject.title.clone(),
             subtitle: format!(
-                "{}{}; seed {}; skilled play is {}",
+                "{}{}; seed {}; {}",
                 self.subject.label(),
                 rounds(self.subject.rounds),
                 self.seed,
-                self.skilled.player
+                self.skilled.describe_player()
             ),
             findings: self.findings.clone(),
             sections: sections.into_iter().filter(|section| !section.rows.is_empty()).collect(),

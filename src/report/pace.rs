@@ -1,6 +1,4 @@
 //! What a variant costs to play, counted and not timed, so that a seed repeats on any machine.
-//!
-//! A unit of work is about a nanosecond on a desktop processor.
 
 use crate::{
     engine::{Event, History},
@@ -9,7 +7,8 @@ use crate::{
     rules::{Condition, Part, Player},
 };
 
-pub const SECOND: u64 = 1_000_000_000;
+/// About the work that one core does in a second.
+pub const SECOND: u64 = 650_000_000;
 const TRIAL_MOVES: u32 = 4000;
 const TRIAL_EVENTS: u64 = 2_000_000;
 

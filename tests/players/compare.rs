@@ -26,14 +26,16 @@ fn an_option_is_swept_in_the_variants_that_have_it() {
 #[test]
 fn a_row_has_the_figures_of_its_report() {
     let flags = "kalah --set seeds=2 --games 30 --player greedy --json";
-    let (comparison, report) = (run(&format!("compare {flags}")).json(), run(&format!("report {flags}")).json());
+    let (comparison, report) =
+        (run(&format!("compare {flags}")).json(), run(&format!("report {flags}")).json());
     assert_eq!(comparison["rows"][0]["skilled"], report["skilled"]);
     assert_eq!(comparison["rows"][0]["random"], report["random"]);
 }
 
 #[test]
 fn games_that_fit_come_first_and_the_fairest_first_of_all() {
-    let line = "compare kalah --set width=0,6,2,3 --set seeds=2 --games 40 --seconds-per-move 60 --minutes 17";
+    let line =
+        "compare kalah --set width=0,6,2,3 --set seeds=2 --games 40 --seconds-per-move 60 --minutes 17";
     let comparison = run(&format!("{line} --json")).json();
     assert_eq!(json!(column(&comparison, "/fits")), json!([true, true, false, null]));
     let tilts = column(&comparison, "/tilt/value");

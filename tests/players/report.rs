@@ -41,7 +41,9 @@ fn a_report_counts_the_games_that_simulate_plays() {
         assert_eq!(play["first_player"]["wins"], summary.wins(sowlang::Player::South));
         assert_eq!(play["first_player"]["draws"], summary.draws());
         assert_eq!((play["moves"]["mean"]["value"].as_f64().unwrap() * 60.0).round() as u64, summary.moves());
-        let total = |bins: &Value| bins.as_array().unwrap().iter().map(|bin| bin["count"].as_u64().unwrap()).sum::<u64>();
+        let total = |bins: &Value| {
+            bins.as_array().unwrap().iter().map(|bin| bin["count"].as_u64().unwrap()).sum::<u64>()
+        };
         assert_eq!(total(&play["moves"]["histogram"]), 60);
         assert_eq!(total(&play["branching"]["histogram"]), summary.moves());
         assert_eq!(named(&play["rules"], "name", "empty_row")["times"], 60);
@@ -58,7 +60,8 @@ fn a_seed_repeats_on_any_number_of_threads() {
 
 #[test]
 fn the_first_player_is_whoever_the_lot_picks() {
-    let rules = format!("game \"Quick\"\nfirst move by lot\n{TINY}rule quick when the move ends {{ mover wins }}");
+    let rules =
+        format!("game \"Quick\"\nfirst move by lot\n{TINY}rule quick when the move ends {{ mover wins }}");
     let report = run_on(&rules, "report mine.rules --games 50 --json").0.json();
     assert_eq!(report["random"]["first_player"]["wins"], 50);
     assert_eq!(report["random"]["moves"]["most"], 1.0);
@@ -68,11 +71,16 @@ fn the_first_player_is_whoever_the_lot_picks() {
 
 #[test]
 fn each_opening_is_valued_for_whoever_makes_it() {
-    let rules = format!("game \"Quick\"\n{TINY}rule quick when the move ends {{ mover wins if mover's store is 1, then mover loses }}");
+    let rules = format!(
+        "game \"Quick\"\n{TINY}rule quick when the move ends {{ mover wins if mover's store is 1, then mover loses }}"
+    );
     let report = run_on(&rules, "report mine.rules --games 20 --json").0.json();
     for (name, forced, score) in [("A", "loss", 0.0), ("B", "win", 1.0)] {
         let opening = named(&report["openings"]["moves"], "move", name);
-        assert_eq!((&opening["forced"], &opening["random"]["score"]["value"]), (&json!(forced), &json!(score)));
+        assert_eq!(
+            (&opening["forced"], &opening["random"]["score"]["value"]),
+            (&json!(forced), &json!(score))
+        );
     }
 }
 
@@ -88,7 +96,9 @@ fn unfinished_games_are_told_by_their_cause() {
 #[test]
 fn a_game_that_is_over_before_it_starts_has_a_report() {
     let rules = format!("game \"Over\"\n{TINY}rule over when the seeds in play are 4 {{ end the game }}");
-    assert!(run_on(&rules, "report mine.rules --games 3 --html a.html --csv a.csv").0.ok().contains("FAIRNESS"));
+    assert!(
+        run_on(&rules, "report mine.rules --games 3 --html a.html --csv a.csv").0.ok().contains("FAIRNESS")
+    );
 }
 
 #[test]
@@ -124,7 +134,15 @@ fn a_variant_after_a_format_is_not_written_over() {
 
 #[test]
 fn bad_requests_are_refused() {
-    for flags in ["--games 0", "--effort NaN", "--player clever", "--csv --json", "-o x.rules", "--threads 0", "--csv x --html x"] {
+    for flags in [
+        "--games 0",
+        "--effort NaN",
+        "--player clever",
+        "--csv --json",
+        "-o x.rules",
+        "--threads 0",
+        "--csv x --html x",
+    ] {
         assert_eq!(run(&format!("report kalah {flags}")).status, 2, "{flags}");
     }
     assert_eq!(run("report").status, 2);

@@ -32,7 +32,8 @@ fn minimax(rules: &Rules, search: &Search, at: (&State, &History), choice: Move,
         Some(outcome) => outcome.winner.map_or(0, sign) * WIN,
         None if depth == 1 => sign(Player::South) * search.goal().evaluate(&next),
         None => {
-            let replies = next.offer.moves().map(|reply| minimax(rules, search, (&next, &history), reply, depth - 1));
+            let replies =
+                next.offer.moves().map(|reply| minimax(rules, search, (&next, &history), reply, depth - 1));
             sign(next.offer.by) * replies.max().unwrap()
         }
     }
@@ -71,7 +72,8 @@ fn analysis_reports_each_depth_with_a_legal_line() {
     let rules = one_round("abapa");
     let ((mut state, mut history), mut depths) = (after(&rules, 6, 0), Vec::new());
     let limits = Limits { depth: Some(7), ..Limits::default() };
-    let analysis = small_search(&rules).analyse(&state, &history, limits, &mut |found| depths.push(found.depth));
+    let analysis =
+        small_search(&rules).analyse(&state, &history, limits, &mut |found| depths.push(found.depth));
     assert_eq!(depths, [1, 2, 3, 4, 5, 6, 7]);
     assert!(analysis.line.len() > 2 && analysis.nodes > 100, "{analysis:?}");
     for choice in analysis.line {
@@ -127,7 +129,9 @@ fn greedy_takes_the_most_seeds() {
 
 #[test]
 fn games_differ_and_repeat_on_any_number_of_threads() {
-    for (name, strategy) in [("kalah", "alphabeta:4"), ("oware", "greedy"), ("adi", "alphabeta:3"), ("kalah", "mcts:30")] {
+    for (name, strategy) in
+        [("kalah", "alphabeta:4"), ("oware", "greedy"), ("adi", "alphabeta:3"), ("kalah", "mcts:30")]
+    {
         let strategy = strategy.parse().unwrap();
         let run = Simulation::new(&one_round(name)).games(12).players(strategy, strategy);
         let summary = run.clone().threads(1).run();

@@ -17,7 +17,11 @@ fn scores(rules: &Rules, player: &str, against: &str, games: u64) -> [f64; 2] {
 #[track_caller]
 fn assert_beats(rules: &Rules, player: &str, against: &str, games: u64, least: f64) {
     let scores = scores(rules, player, against, games);
-    assert!(scores.iter().all(|&score| score >= least), "{}: {player} against {against}: {scores:?}", rules.name());
+    assert!(
+        scores.iter().all(|&score| score >= least),
+        "{}: {player} against {against}: {scores:?}",
+        rules.name()
+    );
 }
 
 #[test]
@@ -37,7 +41,9 @@ fn tree_search_beats_random_from_either_seat() {
 
 #[test]
 fn the_goal_may_be_to_starve_to_empty_or_to_win_rounds() {
-    for (name, player) in [("hus", "greedy"), ("waurie", "alphabeta:4"), ("gelech", "alphabeta:3"), ("adi", "alphabeta:3")] {
+    for (name, player) in
+        [("hus", "greedy"), ("waurie", "alphabeta:4"), ("gelech", "alphabeta:3"), ("adi", "alphabeta:3")]
+    {
         assert_beats(&Rules::builtin(name).unwrap(), player, "random", 20, 0.65);
     }
 }
@@ -54,8 +60,14 @@ fn the_goal_may_be_to_score_least() {
 fn every_player_finishes_a_game_of_every_variant() {
     for name in Rules::builtin_names() {
         let run = Simulation::new(&Rules::builtin(&name).unwrap()).games(1).max_moves(100_000);
-        for (south, north) in [(Strategy::Greedy, Strategy::AlphaBeta(2)), (Strategy::Mcts(10), Strategy::Random)] {
-            assert_eq!(run.clone().players(south, north).run().unfinished(), 0, "{name}: {south} and {north}");
+        for (south, north) in
+            [(Strategy::Greedy, Strategy::AlphaBeta(2)), (Strategy::Mcts(10), Strategy::Random)]
+        {
+            assert_eq!(
+                run.clone().players(south, north).run().unfinished(),
+                0,
+                "{name}: {south} and {north}"
+            );
         }
     }
 }
