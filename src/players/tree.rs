@@ -67,7 +67,7 @@ impl Tree {
         }
         let is_proven = self.branches[0].proven.is_some();
         let best = self.best_child(0, |child| match child.proven {
-            Some(result) if is_proven => result,
+            proven if is_proven => proven.unwrap_or(-2.0),
             Some(-1.0) => -1.0,
             _ => f64::from(child.visits) + child.sum / f64::from(child.visits) / 2.0,
         });

@@ -163,3 +163,17 @@ fn names_are_read_and_written() {
         assert!(error.contains(words), "{name}: {error}");
     }
 }
+
+#[test]
+fn tree_search_takes_a_win_that_it_has_proved() {
+    let text = format!(
+        "game \"Quick\"\n{}rule quick when the move ends and mover's store is 1 {{ mover wins }}",
+        crate::TINY
+    );
+    let rules = Rules::parse("quick.rules", &text).unwrap();
+    let (state, history) = after(&rules, 0, 0);
+    for game in 0..20 {
+        let choice = Agent::new(&rules, Strategy::Mcts(50)).choose(&state, &history, Dice::new(0, game), 0);
+        assert_eq!(choice, Move::House(1));
+    }
+}
