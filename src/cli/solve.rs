@@ -82,7 +82,7 @@ fn size(text: &str) -> Result<usize, &'static str> {
 pub fn run(args: Args, out: &mut Output) -> Done {
     let rules = args.variant.load(args.rounds.rounds)?;
     let game = Game::for_moves(&rules, args.from.as_deref(), None)?;
-    let limits = Limits { memory: args.memory, every_move: args.all, is_patient: args.time.is_some() };
+    let limits = Limits { memory: args.memory, every_move: args.all, is_timed: args.time.is_some() };
     // Without a handler Ctrl-C still ends the program, only with nothing to show.
     _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
     let (clock, spinner, mut redraw) = (Instant::now(), ProgressBar::new_spinner(), REDRAW);

@@ -61,8 +61,8 @@ pub struct Limits {
     pub memory: usize,
     /// Find the value of every move, not only of the best.
     pub every_move: bool,
-    /// Never settle for bounds while more search of repetitions could close them.
-    pub is_patient: bool,
+    /// The watcher will stop the solve, so it should prove bounds as it goes and never give up by itself.
+    pub is_timed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -15,6 +15,7 @@ use crate::{
 
 /// Positions for the first try at a test. Each later try gets four times as many.
 const FIRST_ALLOWANCE: u64 = 1 << 16;
+const LAST_ALLOWANCE: u64 = 1 << 18;
 /// Steps the same way after which the targets begin to stride.
 const SHORT_STEPS: u32 = 6;
 
@@ -145,7 +146,9 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
                     for side in Player::BOTH {
                         self.nibble(side, among.clone(), target, allowance / 16)?;
                     }
-                    allowance = allowance.saturating_mul(4);
+                    // Breaking off a test wastes some of its work, which only a time limit makes worth while.
+                    let is_last = !self.search.is_timed && allowance >= LAST_ALLOWANCE;
+                    allowance = if is_last { u64::MAX } else { allowance.saturating_mul(4) };
                 }
                 Err(stop) => return Err(stop),
             }

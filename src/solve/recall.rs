@@ -24,8 +24,8 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub fn new(is_patient: bool) -> Self {
-        Self { each: FIRST_STEPS, left: if is_patient { u64::MAX } else { MOST_STEPS }, has_run_out: false }
+    pub fn new(is_timed: bool) -> Self {
+        Self { each: FIRST_STEPS, left: if is_timed { u64::MAX } else { MOST_STEPS }, has_run_out: false }
     }
 
     pub fn renew(&mut self) {
