@@ -165,10 +165,5 @@ pub fn run(mut args: Args, out: &mut Output) -> Done {
     });
     let results = Results::new(&run, &args.variant.settings.set, summary?, time.as_secs_f64());
     args.destination.is_stdout_taken = is_piped;
-    args.destination.deliver(&results, path, out)?;
-    if results.is_interrupted() {
-        out.flush()?;
-        process::exit(watch::INTERRUPTED);
-    }
-    Ok(())
+    args.destination.deliver(&results, path, out)
 }

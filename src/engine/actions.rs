@@ -91,7 +91,10 @@ impl Engine {
                 }
                 Op::Pass => return Flow::Pass,
                 Op::EndMove => return Flow::EndMove,
-                Op::EndRound => return Flow::EndRound,
+                Op::EndRound => {
+                    observer.see(Event::EndsRound, state);
+                    return Flow::EndRound;
+                }
                 Op::EndGame { rule } => return Flow::EndGame(*rule as u8),
                 Op::Win { rule, who } => return Flow::Win(*rule as u8, scope.who(who)),
                 other => self.act(other, state, observer),

@@ -63,6 +63,8 @@ pub enum Event {
     },
     Answered(Player, Move),
     BoardReset,
+    /// The rule that fired last ends the round. The rules for that come next.
+    EndsRound,
     RoundEnds {
         scores: [i32; 2],
         winner: Option<Player>,

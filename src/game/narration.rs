@@ -253,6 +253,7 @@ impl Narrator {
             Event::Answered(player, choice) => {
                 format!("{player} chooses {}", notation::name(game.board, choice))
             }
+            Event::EndsRound => "That ends the round".to_owned(),
             Event::BoardReset => "Set the seeds out as at the start".to_owned(),
             _ => return None,
         })

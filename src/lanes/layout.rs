@@ -197,7 +197,8 @@ impl Layout {
         let (lane, shift) = (lane % super::LANES, self.shift(snapshot));
         let get = |row: Row| rows[usize::from(row + if row < self.changing_end { shift } else { 0 })].0[lane];
         let player = |row: Row| Player::BOTH[usize::from(get(row) & 1)];
-        state.mover = player(row::IS_NORTH);
+        let mover = player(row::IS_NORTH);
+        state.mover = mover;
         let slots = &self.slots[state.mover.index()];
         for (row, &slot) in rows[usize::from(self.seeds + shift)..].iter().zip(slots) {
             state.seeds[usize::from(slot & 127)] = row.0[lane].into();

@@ -6,14 +6,18 @@ use std::{
 };
 
 use gen_lsp_types::Uri;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::source::{self, Source};
+
+const ESCAPED: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b':');
 
 /// `None` for a buffer that is not a file on this machine.
 pub fn path(uri: &Uri) -> Option<PathBuf> {
     let rest = uri.0.strip_prefix("file:")?;
     let rest = rest.strip_prefix("//localhost").or(rest.strip_prefix("//")).unwrap_or(rest);
-    let path = unescaped(rest)?;
+    let path = percent_decode_str(rest).decode_utf8().ok()?.into_owned();
     // On Windows the drive's letter follows a slash that is no part of the path.
     path.strip_prefix('/').map(|relative| if cfg!(windows) { relative } else { &path }.into())
 }
@@ -23,25 +27,7 @@ pub fn of(source: &Source) -> Option<Uri> {
     let path = source.path.clone().or_else(|| cached(source))?;
     let path = if cfg!(windows) { std::path::absolute(path).ok()? } else { identity(&path) };
     let path = path.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
-    Some(format!("file:///{}", escaped(path.trim_start_matches('/'))).into())
-}
-
-fn unescaped(text: &str) -> Option<String> {
-    let mut parts = text.split('%');
-    let mut bytes = parts.next()?.as_bytes().to_vec();
-    for part in parts {
-        let (digits, rest) = part.split_at_checked(2)?;
-        bytes.push(u8::from_str_radix(digits, 16).ok()?);
-        bytes.extend(rest.as_bytes());
-    }
-    String::from_utf8(bytes).ok()
-}
-
-fn escaped(path: &str) -> String {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-._~:".contains(&byte);
-    path.bytes()
-        .map(|byte| if is_plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") })
-        .collect()
+    Some(format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED)).into())
 }
 
 /// The same for every way of naming one file.

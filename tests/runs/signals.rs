@@ -37,9 +37,9 @@ impl Run {
         assert!(kill.unwrap().success());
     }
 
-    fn printed(mut self) -> String {
+    fn printed(mut self, status: i32) -> String {
         let text = std::io::read_to_string(self.0.stdout.take().unwrap()).unwrap();
-        assert_eq!(self.0.wait().unwrap().code(), Some(130));
+        assert_eq!(self.0.wait().unwrap().code(), Some(status));
         text
     }
 }
@@ -56,7 +56,7 @@ fn ctrl_c_prints_the_results_so_far_and_they_do_not_merge() {
     for path in ["single", "lanes"] {
         let run = Run::start(&format!("kalah --games 1000000000000 --max-moves 3 --path {path}"));
         run.interrupt();
-        let text = run.printed();
+        let text = run.printed(0);
         let result = timeless(&text);
         assert_eq!(result["interrupted"], true);
         assert!(count(&result["games"]) > 0 && result["games"] == accounted(&result), "{result}");
@@ -70,5 +70,5 @@ fn a_second_ctrl_c_does_not_wait_for_a_long_search() {
     run.interrupt();
     thread::sleep(Duration::from_secs(1));
     run.interrupt();
-    assert_eq!(run.printed(), "");
+    assert_eq!(run.printed(130), "");
 }

@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use sowlang::simulate::Progress;
 
 /// The exit status that shells give a command stopped by Ctrl-C.
-pub const INTERRUPTED: i32 = 130;
+const INTERRUPTED: i32 = 130;
 const TICK: Duration = Duration::from_millis(200);
 /// `timeout` and its like signal both the process and its group; that is one request, not two.
 const ECHO: Duration = Duration::from_millis(100);
