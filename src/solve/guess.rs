@@ -23,6 +23,7 @@ const EACH_HOUSE_FORWARD: f32 = 0.5;
 /// The fourth number only rounds out the vector.
 type Forecast = [f32; 4];
 
+#[derive(Clone)]
 pub struct Guess<'a> {
     plan: &'a Plan,
     /// By stage and house, the chooser's side first, and then by count.

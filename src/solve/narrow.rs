@@ -143,9 +143,12 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
                     self.aim = target + sign(winner) * (1 << streak.saturating_sub(SHORT_STEPS).min(40));
                 }
                 Err(Stop::Spent) => {
+                    // What is learnt from easy tests misleads in hard ones.
+                    let guess = self.search.guess.clone();
                     for side in Player::BOTH {
                         self.nibble(side, among.clone(), target, allowance / 16)?;
                     }
+                    self.search.guess = guess;
                     // Breaking off a test wastes some of its work, which only a time limit makes worth while.
                     let is_last = !self.search.is_timed && allowance >= LAST_ALLOWANCE;
                     allowance = if is_last { u64::MAX } else { allowance.saturating_mul(4) };

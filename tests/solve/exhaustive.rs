@@ -147,3 +147,11 @@ fn circling_endgames_agree() {
         assert!(compared > 0 || ["oware", "adi"].contains(&name), "{name}");
     }
 }
+
+/// Full boards take several words to a key.
+#[test]
+fn full_sized_endgames_agree() {
+    let games = ["toguz-kumalak", "dakon", "pandi", "hus", "lamlameta", "enkeshui", "weg", "songo"];
+    let compared = games.map(|name| compare(&variant(name, &[]).with_rounds(1)));
+    assert!(compared.iter().sum::<usize>() >= 8, "{compared:?}");
+}
