@@ -91,3 +91,14 @@ fn mentions(code: &str, name: &str) -> bool {
         |text: &str| format!(" {} ", text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), " "));
     spaced(code).contains(&spaced(name))
 }
+
+#[test]
+fn the_games_among_the_examples_pass_their_own() {
+    let mut files = files_under(Path::new("examples"));
+    files.retain(|file| file.extension().is_some_and(|ending| ending == "rules"));
+    assert!(files.len() >= 3);
+    for rules in files.iter().map(|file| Rules::load(file).unwrap()) {
+        assert!(rules.warnings().is_empty() && !rules.definition().examples.is_empty(), "{}", rules.name());
+        rules.definition().examples.iter().for_each(|example| examples::run(&rules, example).unwrap());
+    }
+}
