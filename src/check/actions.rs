@@ -24,6 +24,17 @@ impl Reader<'_> {
         let lines =
             statement.body.iter().map(|line| line.all(Kind::step).map(|step| self.step(step)).collect());
         let lines: Vec<_> = lines.collect();
+        for step in lines.iter().filter_map(|line: &Vec<Step>| line.last()) {
+            if matches!(&step.action, Action::Choose { times, .. } if times.constant() != Some(1)) {
+                let error = Diagnostic::error(
+                    Code::Ambiguous,
+                    "several houses are chosen, and only the last would be used",
+                );
+                let help =
+                    "the rest of the line is done for each: add `, then mover captures the chosen house`";
+                self.report(error.label(&step.span, "nothing follows on this line").help(help));
+            }
+        }
         if lines.is_empty() && !self.has_gaps() {
             let error = Diagnostic::error(Code::Missing, format!("the rule `{}` does nothing", name.text()));
             self.report(error.label(&head.span, "no actions").help("put an action between its braces"));
@@ -71,6 +82,9 @@ impl Reader<'_> {
         {
             self.context.place = moment.words();
             self.need(false, &words.span, help);
+        }
+        if !matches!(action, Action::Choose { .. } | Action::Buy { .. }) {
+            self.refuse_one_of_many(words);
         }
         self.context.has_chosen |= matches!(action, Action::Choose { .. });
         Step { action, guard, span: node.span.clone() }
@@ -153,6 +167,25 @@ impl Reader<'_> {
         }
     }
 
+    /// "Captures an opposing house" would take them all, and surely means one that the player picks.
+    fn refuse_one_of_many(&mut self, action: &Node) {
+        let lists = action.find(Kind::deed).unwrap_or(action).all(Kind::houses_list);
+        for houses in lists.flat_map(|list| list.all(Kind::houses)) {
+            // Plain "any house" is how the whole board is spoken of.
+            let is_described = houses.children.len() > 2;
+            if matches!(houses.form(), Kind::A | Kind::An | Kind::Any)
+                && houses.has(Kind::House)
+                && is_described
+            {
+                let error =
+                    Diagnostic::error(Code::Ambiguous, "this could mean one such house, or all of them");
+                let help = "for all of them, write `houses` with no `a` or `any`; for one, write \
+                            `mover chooses ..., then` and act on `the chosen house`";
+                self.report(error.label(&houses.span, "which one?").help(help));
+            }
+        }
+    }
+
     /// The houses that an action or a setting is about.
     pub fn targets(&mut self, node: &Node) -> Houses {
         let houses = node.find(Kind::houses_list).or(node.find(Kind::houses));
@@ -209,9 +242,10 @@ fn misfit(action: &Action, moment: Moment) -> Option<&'static str> {
         _ if moment == Choosing => {
             (false, "only `require` and `prefer` can; to act first, use `when a move begins`")
         }
-        Action::Relay(_) | Action::SowOn { .. } => {
-            (moment == LastSeed, "a new lap starts `when the last seed lands`")
-        }
+        Action::Relay(_) | Action::SowOn { .. } => (
+            matches!(moment, MoveBegins | LastSeed),
+            "a lap starts `when a move begins` or `when the last seed lands`",
+        ),
         Action::Transfer { to: Place::Hand, .. } => (
             matches!(moment, MoveBegins | LapBegins | LastSeed),
             "seeds are picked up when a move begins, when a lap begins or when the last seed lands",

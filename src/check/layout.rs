@@ -26,7 +26,8 @@ impl Reader<'_> {
                 Code::BadBoard,
                 format!("{} houses cannot be shared equally", board.count()),
             );
-            let help = "the middle row is split between the players, so give it an even number of houses";
+            let help =
+                "each player has half the houses; add one to a row, and leave it off the `path` if need be";
             return self.report(error.label(&line.span, "an odd number of houses").help(help));
         }
         self.board = Some((board, line.span.clone()));

@@ -126,12 +126,32 @@ fn hint(kind: Kind, line: &Span, rest: &str) -> Option<String> {
         (">", "write `more than 2`, or `2 or more`"),
         ("<", "write `fewer than 2`, or `2 or fewer`"),
         ("==", "write `is`"),
+        ("own store", "write `mover's store`"),
+        ("opposing store", "write `opponent's store`"),
+        ("otherwise", "give each action its own `if`, the second with `not (...)`"),
+        ("else", "give each action its own `if`, the second with `not (...)`"),
+        ("subtract", "add a negative number: `add 0 - 1 to counter NAME`"),
         ("hold ", "write `every house holds 2`, or `the seeds in ... are 2` for their sum"),
         ("there ", "write `a house is ...` or `no house is ...`"),
     ];
     let rest = rest.to_lowercase();
     if let Some((_, cure)) = CURES.iter().find(|(slip, _)| rest.starts_with(slip)) {
         return Some((*cure).to_owned());
+    }
+    let whole = line.text().to_lowercase();
+    let in_line = [
+        (whole.contains("in own store") || whole.contains("in the store"), "write `in mover's store`"),
+        (
+            whole.contains("captures any ") && rest.starts_with(|c: char| c.is_ascii_digit()),
+            "write `mover chooses 2 of ..., then mover captures the chosen house`",
+        ),
+        (
+            rest.starts_with("or more") || rest.starts_with("or fewer"),
+            "a list of counts cannot end in `or more`; join two tests with `or`",
+        ),
+    ];
+    if let Some((_, cure)) = in_line.into_iter().find(|(is_so, _)| *is_so) {
+        return Some(cure.to_owned());
     }
     if rest.matches(['"', '“', '”']).count() == 1 {
         return Some("close the text with `\"` on the same line".to_owned());

@@ -122,3 +122,14 @@ fn a_move_allocates_nothing() {
         assert_eq!(allocation_counter::measure(play).count_total, 0, "{name}");
     }
 }
+
+#[test]
+fn a_move_can_begin_by_sowing_a_capture_in_place_of_its_house() {
+    let text = "extends kalah\nrule opening when a move begins and the move number is 1 {\n\
+                take the facing house in hand, then sow on starting in the first of own houses\n}";
+    let rules = Rules::parse("opening.rules", text).unwrap();
+    let mut game = rules.start();
+    game.play("F").unwrap();
+    assert_eq!(game.houses(), [5, 5, 5, 5, 4, 4, 0, 4, 4, 4, 4, 4]);
+    assert!(agrees(&Simulation::new(&rules).games(100), LANES, text));
+}

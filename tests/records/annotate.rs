@@ -16,7 +16,7 @@ const MISSED: &str = "[Variant \"abapa\"] [Club \"Tema\"] {mine} 1. B e 2. D a {
 
 #[test]
 fn a_missed_capture_is_marked_and_the_users_own_words_are_kept() {
-    let text = annotate(MISSED, &["--depth", "1", "--threshold", "1"]).ok();
+    let text = annotate(MISSED, &["--depth", "1", "--threshold", "2"]).ok();
     let record = read_as(&text, &Request::default()).unwrap().remove(0);
     let notes: Vec<_> = record.notes.iter().map(|(ply, note)| format!("{ply} {note:?}")).collect();
     assert_eq!((record.tag("Club"), record.moves.len(), notes.len()), (Some("Tema"), 4, 5), "{text}");
@@ -27,7 +27,7 @@ fn a_missed_capture_is_marked_and_the_users_own_words_are_kept() {
 
 #[test]
 fn a_second_review_replaces_the_first() {
-    let (strict, lenient) = (["--depth", "1", "--threshold", "1"], ["--depth", "1", "--threshold", "9"]);
+    let (strict, lenient) = (["--depth", "1", "--threshold", "2"], ["--depth", "1", "--threshold", "9"]);
     for text in [MISSED.to_owned(), MISSED.replace("D a", "D a??")] {
         let once = annotate(&text, &strict).ok();
         assert_eq!(once.matches("??").count(), 1, "{once}");

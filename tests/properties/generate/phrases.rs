@@ -35,7 +35,7 @@ const HOUSE_PHRASES: Phrases = &[
 
 const HOUSES: Phrases = &[
     (ANY, "[own|opposing] houses"),
-    (ANY, "[a|an|any|the] <adjective>[| <adjective>] house"),
+    (ANY, "([a|an|any|the] <adjective>[| <adjective>] house)"),
     (ANY, "<house>"),
     (HOUSE, "the house"),
     (ANY, "(houses <name>..<name>[|, <name>])"),

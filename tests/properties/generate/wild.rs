@@ -32,7 +32,7 @@ const MOMENTS: &[(Moment, &str)] = &[
     (Moment::NextRound, "setting up the next round"),
 ];
 
-const CHOICE: &str = "<player> [chooses|may choose] [<houses>|[2|3|(<number>)] of <houses>|\
+const CHOICE: &str = "<player> [chooses|may choose] [<houses>|[2|3|(<number>)] of <houses>, then mover captures the chosen house|\
                       <houses> and a direction|a direction for <houses>]";
 
 type Fits = fn(Moment) -> bool;
