@@ -6,7 +6,7 @@ use super::{
     position::{Houses, Position},
 };
 use crate::{
-    plan::{Cond, CountSet, Filter, NOWHERE, Num, Set, Spot, plane},
+    plan::{Cond, CountSet, Filter, NOWHERE, Num, Set, Spot, Test, plane},
     rules::{Direction, Fact, Operator, Relation},
 };
 
@@ -83,6 +83,10 @@ impl Position<'_> {
                 let houses = self.houses(set)?;
                 self.graph.count(&houses)
             }
+            Num::Position(spot) => {
+                let house = self.house(spot)?;
+                self.graph.gather(&house, &self.positions())
+            }
             Num::Arithmetic(Operator::Add, sides) => {
                 let (left, right) = (self.number(&sides[0])?, self.number(&sides[1])?);
                 self.graph.binary(Binary::AddCapped, left, right)
@@ -97,6 +101,13 @@ impl Position<'_> {
             Num::Fact(Fact::MovesSinceCapture) => self.get(row::QUIET_MOVES),
             _ => return None,
         })
+    }
+
+    fn positions(&self) -> Vec<Value> {
+        self.plan.geometry.positions[..self.layout.houses]
+            .iter()
+            .map(|&position| Value::Constant(position))
+            .collect()
     }
 
     fn seeds_at(&mut self, spot: &Spot) -> Option<Value> {
@@ -243,6 +254,13 @@ impl Position<'_> {
                     .into_iter()
                     .map(|count| self.graph.test(count, most, |count| test.admits(values, count.into())))
                     .collect()
+            }
+            Set::InPosition(test)
+                if let Test::OneOf(position, others) = &**test
+                    && others.is_empty() =>
+            {
+                let position = self.number(position)?;
+                Some(self.graph.each(Binary::Equal, &self.positions(), position))
             }
             Set::One(spot) => self.house(spot),
             Set::When(condition) => Some(vec![self.holds(condition)?; self.layout.houses]),

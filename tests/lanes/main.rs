@@ -85,8 +85,8 @@ fn the_path_follows_the_rules_and_not_the_name() {
     let text = include_str!("../../variants/abapa.rules").replace("Abapa", "Mine").replace("= 6", "= 7");
     let run = Simulation::new(&Rules::parse("mine.rules", &text).unwrap()).threads(1);
     assert!(matches!(Path::choose(&run), Path::Lanes(..)));
-    let path = Path::choose(&Simulation::new(&Rules::builtin("sadeqa").unwrap()).threads(1)).to_string();
-    assert!(path.contains("no_relay_at_home"), "{path}");
+    let path = Path::choose(&Simulation::new(&Rules::builtin("omweso").unwrap()).threads(1)).to_string();
+    assert!(path.contains("reverse_to_capture"), "{path}");
 }
 
 /// Seeded results are promised to stay the same, on every processor.
