@@ -8,7 +8,6 @@ use std::{
     hash::{BuildHasher, RandomState},
     io::{self, Write},
     path::PathBuf,
-    process,
     time::Instant,
 };
 
