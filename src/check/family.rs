@@ -1,14 +1,11 @@
 //! Finds a variant by name or path, and follows `extends` to its parents.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::Path, sync::Arc};
 
 use crate::{
     diagnostic::{Code, Diagnostic, nearest},
     limits,
-    source::{self, Source, Span, catalogue, printable},
+    source::{self, Source, Span, catalogue, identity, printable},
     syntax::{self, Document, Kind, Node},
 };
 
@@ -142,10 +139,6 @@ fn parent(child: &Arc<Source>, link: &Node, files: &dyn Files) -> Result<Arc<Sou
             .into_iter()
             .fold(error.label(&link.span, "named here"), |error, meant| error.fix(&link.span, meant))
     })
-}
-
-fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 fn is_same(one: &Source, other: &Source) -> bool {

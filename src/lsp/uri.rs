@@ -1,14 +1,11 @@
 //! Files as editors name them, and a place on disk for the built-in variants.
 
-use std::{
-    env, fs,
-    path::{Path, PathBuf},
-};
+use std::{env, fs, path::PathBuf};
 
 use gen_lsp_types::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::source::{self, Source};
+use crate::source::{self, Source, identity};
 
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b':');
@@ -28,11 +25,6 @@ pub fn of(source: &Source) -> Option<Uri> {
     let path = if cfg!(windows) { std::path::absolute(path).ok()? } else { identity(&path) };
     let path = path.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
     Some(format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED)).into())
-}
-
-/// The same for every way of naming one file.
-pub fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 fn cached(source: &Source) -> Option<PathBuf> {

@@ -69,8 +69,8 @@ impl Workspace {
     }
 
     fn buffer_at(&self, path: &Path) -> Option<&Buffer> {
-        let wanted = Some(uri::identity(path));
-        self.0.iter().find(|buffer| buffer.path.as_deref().map(uri::identity) == wanted)
+        let wanted = Some(crate::source::identity(path));
+        self.0.iter().find(|buffer| buffer.path.as_deref().map(crate::source::identity) == wanted)
     }
 
     pub fn open(&mut self, uri: &Uri, version: i32, text: String) {

@@ -38,7 +38,7 @@ pub fn is_for_each(part: Part) -> bool {
 
 impl<'a> Lowering<'a> {
     pub fn new(game: &'a Definition, geometry: &'a Geometry, mover: Player) -> Self {
-        let live_planes = super::planes(game).into_iter().fold(0, |bits, (plane, _)| bits | 1 << plane);
+        let live_planes = super::live_planes(game);
         let (board, moment) = (game.board.houses().collect(), Moment::BetweenMoves);
         Self {
             game,

@@ -213,6 +213,11 @@ fn planes(game: &Definition) -> Vec<(usize, Lifetime)> {
         .collect()
 }
 
+/// The same planes, as bits.
+fn live_planes(game: &Definition) -> u16 {
+    planes(game).into_iter().fold(0, |bits, (plane, _)| bits | 1 << plane)
+}
+
 fn expiring(game: &Definition) -> [(u16, u16); 5] {
     let mut expiring = [(0, 0); 5];
     for (plane, lasts) in planes(game) {
@@ -234,7 +239,7 @@ fn tracked(game: &Definition) -> Tracked {
         matches!(action, Action::Refill { .. } | Action::Transfer { from: rules::Place::Store(_), .. })
     };
     let in_rounds = game.rules.iter().filter(|rule| rule.moment != Moment::NextRound);
-    let planes = planes(game).into_iter().fold(0, |bits, (plane, _)| bits | 1 << plane);
+    let planes = live_planes(game);
     let in_play =
         game.rules.iter().filter(|rule| rule.moment < Moment::RoundEnds).flat_map(rules::Rule::steps);
     let planes_in_round = in_play.fold(0, |bits, step| {

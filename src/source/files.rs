@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io::{self, ErrorKind, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use atomic_write_file::AtomicWriteFile;
@@ -34,10 +34,15 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String, Diagnostic> {
     decode(&bytes).map_err(|cause| refuse(Code::Unreadable, &cause, "save it as plain text, in UTF-8"))
 }
 
+/// The same for every way of naming one file.
+pub fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
 /// Replaces a file in one step, so that a failure leaves the old one whole.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Writing through a link keeps the link; a device or a pipe cannot be replaced at all.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let target = identity(path);
     if target.metadata().is_ok_and(|found| !found.is_file()) {
         return std::fs::write(target, bytes);
     }

@@ -7,7 +7,7 @@ mod files;
 use std::{fmt, ops::Range, path::PathBuf, sync::Arc};
 
 pub use decode::decode;
-pub use files::{read_text, write_atomically};
+pub use files::{identity, read_text, write_atomically};
 
 /// Decoded text: UTF-8, with `\n` line ends and no control characters but tabs.
 #[derive(Debug)]
