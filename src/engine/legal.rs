@@ -23,9 +23,11 @@ impl Engine {
         }
         for filter in &side.filters {
             if (looks_ahead || !filter.looks_ahead) && self.scope(state).holds(&filter.gate) {
-                let forward =
-                    self.passing(state, &filter.tests[0], offer.forward, Direction::Counterclockwise);
-                let backward = self.passing(state, &filter.tests[1], offer.backward, Direction::Clockwise);
+                let test =
+                    |way| if O::IS_WATCHING { &filter.tests[way as usize] } else { filter.quickest(way) };
+                let [forward, backward] = Direction::BOTH;
+                let forward = self.passing(state, test(forward), offer.forward, forward);
+                let backward = self.passing(state, test(backward), offer.backward, backward);
                 if filter.is_preference && (forward | backward).is_empty() {
                     continue;
                 }

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use super::{
+    ending::Ends,
     graph::{Binary, NO, Value, YES},
     layout::{handover, row},
     position::{Houses, Position},
@@ -22,12 +23,16 @@ pub struct Run<'a> {
     has_captured: Value,
     /// The place after which the next lap begins.
     pub next_base: Value,
+    /// The lanes in which any rule has fired.
+    pub fired: Value,
+    pub ends: Ends,
 }
 
 impl<'a> Position<'a> {
     pub fn run(&mut self, moment: Moment, lanes: Value) -> Run<'a> {
         let program = &self.side.programs[moment as usize];
-        let mut run = Run { program, moment, rule: 0, has_captured: NO, next_base: self.get(row::AT) };
+        let (next_base, ends) = (self.get(row::AT), Ends::NONE);
+        let mut run = Run { program, moment, rule: 0, has_captured: NO, next_base, fired: NO, ends };
         self.block(&mut run, 0..program.len(), lanes);
         run
     }
@@ -48,14 +53,25 @@ impl<'a> Position<'a> {
                     if let Op::Rule { rule, .. } = op {
                         run.rule = *rule;
                     }
-                    let (holds, is_exact) = self.may_hold(when);
+                    let is_mirrored = !self.game.rules[run.rule].parts().any(super::takes_sides);
+                    let (holds, is_exact) = if is_mirrored { self.may_hold(when) } else { (YES, false) };
                     let (body, fires) = (at..*otherwise, self.graph.and(lanes, holds));
-                    at = *otherwise;
-                    if is_exact && !self.is_for_each(run.rule) {
-                        self.block(run, body, fires)
+                    (at, run.fired) = (*otherwise, self.graph.or(run.fired, fires));
+                    if is_exact && self.can_follow(run.rule) {
+                        self.given(when.conjuncts(), |position| position.block(run, body, fires))
                     } else {
                         self.give_up(run.rule, fires)
                     }
+                }
+                Op::AfterCapture if let Some(most) = self.last_seeds() => {
+                    self.stop_at_last_seeds(run.has_captured, most)
+                }
+                Op::EndRound | Op::EndGame { .. } | Op::Win { .. }
+                    if (run.moment == Moment::Capture || run.moment >= Moment::BetweenMoves)
+                        && let Some(ends) = self.ends(op, lanes) =>
+                {
+                    self.add_ends(&mut run.ends, ends);
+                    lanes
                 }
                 Op::Stop => lanes,
                 Op::EndMove if run.moment == Moment::LastSeed => {
@@ -72,8 +88,31 @@ impl<'a> Position<'a> {
     }
 
     /// "Each player" begins with South, who in a lane is not always the same player.
-    pub fn is_for_each(&self, rule: usize) -> bool {
-        self.game.rules[rule].steps().any(|step| plan::is_for_each(Part::Action(&step.action)))
+    pub fn can_follow(&self, rule: usize) -> bool {
+        let rule = &self.game.rules[rule];
+        let is_order_unseen = !self.plan.tracks.capturer && rule.moment >= Moment::BetweenMoves;
+        rule.steps()
+            .all(|step| !plan::is_for_each(Part::Action(&step.action)) || is_order_unseen && step.is_sweep())
+    }
+
+    fn ends(&mut self, op: &Op, lanes: Value) -> Option<Ends> {
+        Some(match op {
+            Op::Win { who, .. } => {
+                let [mover, opponent] = self.who(who)?;
+                Ends { round: NO, game: lanes, is_named: lanes, losers: [opponent, mover] }
+            }
+            Op::EndRound => Ends { round: lanes, ..Ends::NONE },
+            _ => Ends { game: lanes, ..Ends::NONE },
+        })
+    }
+
+    /// Stops the lanes in which a capture has left at most `most` seeds, and gives them.
+    pub fn stop_at_last_seeds(&mut self, has_captured: Value, most: u8) -> Value {
+        let in_play = self.in_play();
+        let is_few = self.graph.at_least(Value::Constant(most), in_play);
+        let lanes = self.graph.and(has_captured, is_few);
+        self.hand_over(lanes, handover::LAST_SEEDS);
+        lanes
     }
 
     /// Hands the move over because of a rule. What happens in those lanes from here on does not matter.
@@ -93,6 +132,25 @@ impl<'a> Position<'a> {
                     .as_ref()
                     .map_or(Some(lanes), |forfeit| self.unless_forfeit(by, houses, limit, forfeit, lanes))?;
                 run.has_captured = self.capture(by, houses, limit, lanes)?;
+            }
+            Op::CaptureAll(by) => {
+                let [mover, opponent] = self.who(by)?;
+                let is_anyone = self.graph.or(mover, opponent);
+                let (lanes, in_play) = (self.graph.and(lanes, is_anyone), self.in_play());
+                let seeds = self.graph.and(in_play, lanes);
+                let theirs = self.graph.and(seeds, opponent);
+                let counts = self.counts();
+                let counts = self.graph.each(Binary::AndNot, &counts, lanes);
+                self.set_counts(&counts);
+                self.update(row::HAND, Binary::AndNot, lanes);
+                run.has_captured = self.credit(seeds, theirs, Some(opponent));
+            }
+            // There is seldom anything to share.
+            Op::Share { .. } if run.moment >= Moment::BetweenMoves => {
+                let in_play = self.in_play();
+                let is_none = self.graph.equal(in_play, NO);
+                let has_seeds = self.graph.and_not(lanes, is_none);
+                self.give_up(run.rule, has_seeds);
             }
             Op::AfterCapture => {
                 for (rule, when) in rules(&self.side.programs[Moment::Capture as usize]) {

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use super::{
-    graph::{Binary, Graph, Node, Row, Value},
+    graph::{Binary, Graph, NO, Node, Row, Value, YES},
     machine::{Instruction, Operand, Operation},
 };
 
 /// A graph, and the values that its rows hold afterwards.
+#[derive(Default)]
 pub struct Draft {
     pub graph: Graph,
     pub outputs: Vec<(Row, Value)>,
@@ -19,7 +20,7 @@ impl Draft {
         let mut uses = vec![0; self.graph.nodes.len()];
         for &(_, value) in self.outputs.iter().filter(|(row, _)| is_wanted(*row)) {
             if let Value::Node(node) = value {
-                uses[node as usize] += 2;
+                uses[node as usize] += 1;
             }
         }
         for (index, node) in self.graph.nodes.iter().enumerate().rev() {
@@ -55,19 +56,21 @@ pub fn assemble(draft: &Draft, kept: Row) -> (Vec<Instruction>, usize) {
     let nodes = &draft.graph.nodes;
     let input = |node: &Node| if let Node::Input(row) = node { Some(*row) } else { None };
     let homes = nodes.iter().map(input).collect();
+    let uses = draft.uses(|_| true);
     let mut writer =
-        Writer { nodes, uses: draft.uses(|_| true), homes, code: Vec::new(), running: None, next_row: kept };
+        Writer { graph: &draft.graph, uses, homes, code: Vec::new(), running: None, next_row: kept };
     for node in 0..nodes.len() {
         if writer.uses[node] > 1 {
             writer.row(Value::Node(node as u32));
         }
     }
-    let changed = draft.outputs.iter().filter(
-        |&&(row, value)| !matches!(value, Value::Node(node) if nodes[node as usize] == Node::Input(row)),
-    );
+    let is_changed = |&(row, value): &(Row, Value)| !matches!(value, Value::Node(node) if nodes[node as usize] == Node::Input(row));
+    let mut changed: Vec<_> = draft.outputs.iter().copied().filter(is_changed).collect();
     // Each result first gets a scratch row of its own, so that no output spoils an input still to be read.
     let mut results: Vec<(Row, Row)> = Vec::new();
-    for &(row, value) in changed {
+    while !changed.is_empty() {
+        let is_read = |row| changed.iter().any(|&(other, value)| other != row && writer.reads(value, row));
+        let (row, value) = changed.remove(changed.iter().position(|&(row, _)| !is_read(row)).unwrap_or(0));
         let home = Some(writer.row(value))
             .filter(|home| *home >= kept && results.iter().all(|(_, taken)| taken != home));
         results.push((row, home.unwrap_or_else(|| writer.store(value))));
@@ -76,7 +79,7 @@ pub fn assemble(draft: &Draft, kept: Row) -> (Vec<Instruction>, usize) {
 }
 
 struct Writer<'a> {
-    nodes: &'a [Node],
+    graph: &'a Graph,
     uses: Vec<u32>,
     /// The row that holds a node, once one does.
     homes: Vec<Option<Row>>,
@@ -89,7 +92,16 @@ impl Writer<'_> {
     /// The node, if it has yet to be worked out.
     fn pending(&self, value: Value) -> Option<Node> {
         let Value::Node(node) = value else { return None };
-        self.homes[node as usize].is_none().then(|| self.nodes[node as usize])
+        self.homes[node as usize].is_none().then(|| self.graph.nodes[node as usize])
+    }
+
+    /// Whether what is left of working a value out reads a row.
+    fn reads(&self, value: Value, row: Row) -> bool {
+        match (value, self.pending(value)) {
+            (_, Some(node)) => node.operands().any(|operand| self.reads(Value::Node(operand), row)),
+            (Value::Node(node), _) => self.homes[node as usize] == Some(row),
+            _ => false,
+        }
     }
 
     fn store(&mut self, value: Value) -> Row {
@@ -154,6 +166,11 @@ impl Writer<'_> {
 
     /// Loads one side, and gives the instruction that brings in the other.
     fn binary(&mut self, op: Binary, left: Value, right: Value) -> Instruction {
+        if let (Binary::Xor, YES, Some(Node::Binary(Binary::Equal, number, NO))) =
+            (op, right, self.pending(left))
+        {
+            return self.binary(Binary::AtLeast, number, Value::Constant(1));
+        }
         for (term, sum) in [(right, left), (left, right)] {
             if let (
                 Binary::Add,

@@ -3,49 +3,67 @@
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    LANES, Programs,
+    Programs,
+    bytes::{Bytes, LANES, LaneSet},
     graph::Row,
-    layout::{Snapshot, handover, row},
-    machine::{self, Bytes},
+    kernels::Start,
+    layout::{Snapshot, handover, row, verdict},
+    machine,
     repeats::Repeats,
 };
 use crate::{
-    engine::{Move, State},
-    plan::Plan,
+    engine::{State, Status},
+    plan::{Plan, Tracked},
     players::Dice,
+    rules::Player,
 };
-
-/// No stores add up to this, so a lane's next position begins an era.
-const NO_ERA: u8 = u8::MAX;
 
 pub struct Bank<'a> {
     programs: &'a Programs,
     plan: &'a Plan,
     level: Level,
     rows: Vec<Bytes>,
+    /// The opening with South to start and with North, if a lane can take it.
+    starts: [Option<Start>; 2],
     /// Each game's dice, the moves that it has begun, and how many it had made when its era began.
     dice: [[u32; LANES]; 2],
     moves: [u32; LANES],
     era_began: [u32; LANES],
     /// A game is handed back once it has made this many moves.
     pub recall_at: u32,
+    /// No game has made more moves than this.
+    most_moves: u32,
     repeats: Option<Repeats>,
 }
 
 impl<'a> Bank<'a> {
-    pub fn new(programs: &'a Programs, plan: &'a Plan, level: Level, recall_at: u32) -> Self {
-        let mut rows = vec![Bytes([0; LANES]); programs.rows];
-        rows[usize::from(row::TRUE)] = Bytes([u8::MAX; LANES]);
-        let repeats = (plan.tracks.repetitions > 0).then(|| Repeats::new(plan.tracks.repetitions));
+    pub fn new(
+        programs: &'a Programs,
+        plan: &'a Plan,
+        level: Level,
+        openings: &[State; 2],
+        recall_at: u32,
+    ) -> Self {
+        let mut rows = vec![Bytes::ZERO; programs.rows];
+        programs.constants.iter().for_each(|&(row, byte)| rows[usize::from(row)] = Bytes([byte; LANES]));
+        let Tracked { repetitions, seeds_return, .. } = plan.tracks;
+        let repeats = (repetitions > 0).then(|| Repeats::new(repetitions, &programs.layout, seeds_return));
+        let start = |state: &State| {
+            let mut start = Start { bytes: Vec::new(), lanes: Bytes::ZERO, is_wanted: false };
+            programs.layout.load(state, &programs.pick.choices, |row, byte| start.bytes.push((row, byte)));
+            (state.status == Status::Playing).then_some(start)
+        };
         Self {
             programs,
             plan,
             level,
             rows,
+            starts: openings.each_ref().map(start),
             dice: [[0; LANES]; 2],
             moves: [0; LANES],
             era_began: [0; LANES],
             recall_at,
+            most_moves: 0,
             repeats,
         }
     }
@@ -54,18 +72,35 @@ impl<'a> Bank<'a> {
         &self.rows[usize::from(row)]
     }
 
-    /// Puts a game in an idle lane, about to play `choice` after `moves` others.
+    /// Puts a game in an idle lane, about to choose a house after `moves` moves.
     #[inline]
-    pub fn load(&mut self, lane: usize, state: &State, choice: Move, dice: Dice, moves: u32) {
-        self.programs.layout.load(state, choice, &self.programs.legal_rows, &mut self.rows, lane);
+    pub fn load(&mut self, lane: usize, state: &State, dice: Dice, moves: u32) {
+        let put = |row: Row, byte| self.rows[usize::from(row)].0[lane % LANES] = byte;
+        self.programs.layout.load(state, &self.programs.pick.choices, put);
+        self.set_dice(lane, dice, moves);
+    }
+
+    /// Begins a game in an idle lane, unless the one-game engine must.
+    #[inline]
+    pub fn start(&mut self, lane: usize, starter: Player, dice: Dice) -> bool {
+        let (Some(start), 1..) = (&mut self.starts[starter.index()], self.recall_at) else { return false };
+        (start.lanes.0[lane], start.is_wanted) = (u8::MAX, true);
+        self.set_dice(lane, dice, 0);
+        self.forget(lane);
+        true
+    }
+
+    #[inline]
+    fn set_dice(&mut self, lane: usize, dice: Dice, moves: u32) {
         (self.dice[0][lane], self.dice[1][lane], self.moves[lane]) = (dice.0[0], dice.0[1], moves);
+        self.most_moves = self.most_moves.max(moves);
     }
 
     /// No earlier position of this lane can come up again.
+    #[inline]
     pub fn forget(&mut self, lane: usize) {
         if let Some(repeats) = &mut self.repeats {
             repeats.forget(lane);
-            self.rows[usize::from(row::ERA)].0[lane] = NO_ERA;
         }
     }
 
@@ -74,16 +109,39 @@ impl<'a> Bank<'a> {
         if self.plan.tracks.seeds_return { 0 } else { state.stores(self.plan).iter().sum() }
     }
 
-    /// The lanes that are waiting to be handed over.
-    pub fn waiting(&self) -> impl Iterator<Item = usize> + use<> {
-        self.row(row::HANDOVER).lanes_set()
+    /// Plays until it is worth seeing to the lanes that are waiting, and gives those.
+    pub fn play(&mut self, games: usize) -> LaneSet {
+        let (each_move, each_lap) = self.programs.costs();
+        // Looking for endings costs as much for one lane as for all, so it is put off until the waiting has cost more.
+        let worth_waiting = games * self.programs.ending.len() / (each_move + each_lap);
+        let few_sowing = games * each_lap / (each_move + each_lap);
+        self.starts.iter_mut().flatten().for_each(|start| start.run(self.level, &mut self.rows));
+        let (mut waiting, mut waited) = (LaneSet::default(), 0);
+        while waited <= worth_waiting {
+            self.step(few_sowing);
+            let size;
+            (waiting, size) = lanes_set(self.level, self.row(row::HANDOVER));
+            waited += size;
+        }
+        machine::run(self.level, &self.programs.ending, &mut self.rows);
+        waiting
+    }
+
+    /// If a waiting game is over, frees its lane and gives the winner and the moves made.
+    #[inline]
+    pub fn finish(&mut self, lane: usize) -> Option<(Option<Player>, u32)> {
+        let bits = Some(self.row(row::VERDICT).0[lane]).filter(|&bits| bits != 0)?;
+        let winner = (bits != verdict::SOUTH | verdict::NORTH)
+            .then_some(Player::BOTH[usize::from(bits == verdict::NORTH)]);
+        self.rows[usize::from(row::HANDOVER)].0[lane] = 0;
+        Some((winner, self.moves[lane]))
     }
 
     /// Takes a waiting game out of its lane. Gives the reasons, from [`handover`], and the moves made.
     #[inline]
     pub fn unload(&mut self, lane: usize, state: &mut State) -> (u8, u32) {
         let why = std::mem::take(&mut self.rows[usize::from(row::HANDOVER)].0[lane]);
-        let is_in_move = why & handover::IN_MOVE != 0;
+        let is_in_move = why & handover::MID_MOVE != 0;
         self.programs.layout.unload(
             &self.rows,
             lane,
@@ -99,76 +157,76 @@ impl<'a> Bank<'a> {
         self.era_began[lane]
     }
 
-    /// Begins a move in each lane that is ready, sows for a while, and ends the moves that are finished.
-    pub fn step(&mut self, games: usize) {
-        let programs = self.programs;
-        dispatch!(self.level, _ => {
-            self.watch_for_repeats();
-            self.throw_dice();
-        });
-        machine::run(self.level, &programs.begin_move, &mut self.rows);
-        // Laps are worth running while many lanes need them; the others wait, and lose nothing but time.
-        let (each_move, each_lap) = programs.lengths();
-        let each_lap = each_lap + programs.kernel.as_ref().map_or(0, |kernel| 3 * kernel.stops.len());
-        let enough = games * each_lap / (2 * each_move + each_lap);
+    /// Begins a move in each lane that is ready, sows until few lanes are at it, and ends the moves that are finished.
+    fn step(&mut self, few: usize) {
+        let (programs, level) = (self.programs, self.level);
+        if let Some(repeats) = &mut self.repeats {
+            repeats.meet(level, &mut self.rows);
+            dispatch!(level, _ => self.note_new_eras());
+        }
+        dispatch!(level, _ => self.throw_dice());
+        self.recall();
+        let rows = &mut self.rows[..];
+        programs.keeps.iter().for_each(|keep| keep.run(level, rows));
+        programs.pick.run(level, rows);
+        machine::run(level, &programs.begin_move, rows);
         loop {
-            if let Some(kernel) = &programs.kernel {
-                kernel.run(self.level, &mut self.rows);
-            }
-            machine::run(self.level, &programs.lap, &mut self.rows);
-            if self.row(row::SOWING).count_true() <= enough {
+            programs.sow.iter().for_each(|sow| sow.run(level, rows));
+            machine::run(level, &programs.lap, rows);
+            if lanes_set(level, &rows[usize::from(row::SOWING)]).1 <= few {
                 break;
             }
         }
-        machine::run(self.level, &programs.end_move, &mut self.rows);
+        machine::run(level, &programs.end_move, rows);
+        programs.turn.run(level, rows);
+        machine::run(level, &programs.offer, rows);
+    }
+
+    fn recall(&mut self) {
+        self.most_moves = self.most_moves.saturating_add(1);
+        if self.most_moves >= self.recall_at {
+            // Looked at once more after the last such game has gone, which clears the row.
+            let recalled = self.moves.map(|moves| u8::from(moves >= self.recall_at).wrapping_neg());
+            self.rows[usize::from(row::RECALLED)].0 = recalled;
+            self.most_moves = self.moves.into_iter().max().unwrap_or(0);
+        }
     }
 
     // These two are plain loops, which the compiler turns into vectors for each kind of processor.
 
     #[inline(always)]
-    fn watch_for_repeats(&mut self) {
-        let (layout, mut era) = (&self.programs.layout, Bytes([0; LANES]));
-        let Some(repeats) = &mut self.repeats else { return };
-        let (common, seeds) = self.rows.split_at_mut(usize::from(layout.seeds));
-        let (houses, stores) = seeds.split_at(layout.houses);
-        let [choosing, is_north, old_era] = [row::CHOOSING, row::IS_NORTH, row::ERA].map(usize::from);
-        let (met, is_north, mut is_new) = (common[choosing], common[is_north], Bytes([0; LANES]));
-        let counts = if self.plan.tracks.seeds_return { 0 } else { u8::MAX };
-        let (ours, theirs, old_era) = (&stores[0].0, &stores[1].0, &mut common[old_era].0);
-        for lane in 0..LANES {
-            era.0[lane] = ours[lane].wrapping_add(theirs[lane]) & counts;
-            is_new.0[lane] = u8::from(era.0[lane] != old_era[lane]).wrapping_neg() & met.0[lane];
-            old_era[lane] ^= (old_era[lane] ^ era.0[lane]) & is_new.0[lane];
+    fn note_new_eras(&mut self) {
+        let is_new = &self.rows[usize::from(row::IS_NEW_ERA)].0;
+        for ((began, moves), &is_new) in self.era_began.iter_mut().zip(&self.moves).zip(is_new) {
+            *began ^= (*began ^ moves) & i32::from(is_new as i8) as u32;
         }
-        for lane in 0..LANES {
-            self.era_began[lane] ^=
-                (self.era_began[lane] ^ self.moves[lane]) & i32::from(is_new.0[lane] as i8) as u32;
-        }
-        common[usize::from(row::IS_NEW_ERA)] = is_new;
-        repeats.meet(houses, [&is_north, &era, &met], |lane| {
-            common[choosing].0[lane] = 0;
-            common[usize::from(row::HANDOVER)].0[lane] = handover::REPEATED;
-        });
     }
 
     #[inline(always)]
     fn throw_dice(&mut self) {
-        let (choosing, choices, recall_at) =
-            (*self.row(row::CHOOSING), *self.row(row::CHOICES), self.recall_at);
-        let (mut picks, mut most_moves) = ([0u32; LANES], 0);
-        for (lane, pick) in picks.iter_mut().enumerate() {
-            let dice = Dice([self.dice[0][lane], self.dice[1][lane]]);
-            *pick = dice.below(self.moves[lane], choices.0[lane].into()) as u32;
-            self.moves[lane] = self.moves[lane].wrapping_add(u32::from(choosing.0[lane] & 1));
-            most_moves = most_moves.max(self.moves[lane]);
-        }
-        for (byte, pick) in self.rows[usize::from(row::PICK)].0.iter_mut().zip(picks) {
-            *byte = pick as u8;
-        }
-        let recalled = &mut self.rows[usize::from(row::RECALLED)].0;
-        *recalled = [0; LANES];
-        if most_moves >= recall_at {
-            *recalled = self.moves.map(|moves| u8::from(moves >= recall_at).wrapping_neg());
-        }
+        let [choosing, choices, picks] = [row::CHOOSING, row::CHOICES, row::PICK].map(usize::from);
+        let Ok([choosing, choices, picks]) = self.rows.get_disjoint_mut([choosing, choices, picks]) else {
+            return;
+        };
+        throw(&self.dice, &mut self.moves, choosing, choices, picks);
     }
+}
+
+#[inline(always)]
+fn throw(
+    dice: &[[u32; LANES]; 2],
+    moves: &mut [u32; LANES],
+    choosing: &Bytes,
+    choices: &Bytes,
+    picks: &mut Bytes,
+) {
+    for lane in 0..LANES {
+        picks.0[lane] = Dice([dice[0][lane], dice[1][lane]]).below(moves[lane], choices.0[lane].into()) as u8;
+        moves[lane] = moves[lane].wrapping_add(u32::from(choosing.0[lane] & 1));
+    }
+}
+
+/// With how many they are.
+fn lanes_set(level: Level, row: &Bytes) -> (LaneSet, usize) {
+    dispatch!(level, simd => (row.lanes_set(simd), row.lanes_set(simd).size()))
 }

@@ -6,8 +6,8 @@ use super::{
     position::{Houses, Position},
 };
 use crate::{
-    plan::{Cond, CountSet, Filter, NOWHERE, Num, Set, Spot, Test, plane},
-    rules::{Direction, Fact, Operator, Relation},
+    plan::{Cond, CountSet, Filter, NOWHERE, Num, Set, Spot, Test, Who, plane},
+    rules::{Direction, Fact, Operator, Player, Relation},
 };
 
 impl Position<'_> {
@@ -18,9 +18,40 @@ impl Position<'_> {
             Cond::Any(parts) => (parts, Binary::Or),
             other => return self.holds(other).map_or((YES, false), |holds| (holds, true)),
         };
-        let (values, exact): (Vec<_>, Vec<_>) = parts.iter().map(|part| self.may_hold(part)).unzip();
+        let earlier = |nth| if op == Binary::And { &parts[..nth] } else { &[] };
+        let (values, exact): (Vec<_>, Vec<_>) = (parts.iter().enumerate())
+            .map(|(nth, part)| self.given(earlier(nth), |position| position.may_hold(part)))
+            .unzip();
         let value = self.graph.fold(op, values);
         (value, value == NO || !exact.contains(&false))
+    }
+
+    /// Does work that matters only where some conditions hold, leaving out the houses that they rule out.
+    pub fn given<T>(&mut self, conditions: &[Cond], work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.here_within;
+        for condition in conditions {
+            if let Cond::In(Spot::This, Set::Filter(filter)) = condition {
+                self.here_within &= filter.within;
+            }
+        }
+        let result = work(self);
+        self.here_within = before;
+        result
+    }
+
+    /// Whether a player is the mover, and whether the opponent.
+    pub fn who(&mut self, who: &Who) -> Option<[Value; 2]> {
+        let is_north = match who {
+            Who::Is(player) => {
+                return Some(Player::BOTH.map(|one| if *player == Some(one) { YES } else { NO }));
+            }
+            Who::OpponentOf(other) => return self.who(other).map(|[mover, opponent]| [opponent, mover]),
+            Who::Capturer => self.layout.north_captured?,
+            Who::LastMover => self.layout.north_moved?,
+            _ => return None,
+        };
+        let is_opponent = self.graph.xor(self.get(is_north), self.get(row::IS_NORTH));
+        Some([self.graph.not(is_opponent), is_opponent])
     }
 
     pub fn holds(&mut self, condition: &Cond) -> Option<Value> {
@@ -149,7 +180,10 @@ impl Position<'_> {
 
     pub fn house(&mut self, spot: &Spot) -> Option<Houses> {
         match spot {
-            Spot::This => Some(self.house_at(self.get(row::AT))),
+            Spot::This => {
+                let (house, within) = (self.house_at(self.get(row::AT)), self.fixed(self.here_within));
+                Some(self.graph.zip(Binary::And, &house, &within))
+            }
             Spot::Origin => Some(self.house_at(self.get(row::ORIGIN))),
             Spot::Base => Some(self.house_at(self.get(row::BASE))),
             Spot::Related(relation, of) => {

@@ -98,9 +98,22 @@ impl Graph {
     }
 
     /// What a value is the complement of.
-    fn complemented(&self, value: Value) -> Option<Value> {
+    pub fn complemented(&self, value: Value) -> Option<Value> {
+        self.sides(value, Binary::Xor).filter(|[_, right]| *right == YES).map(|[inner, _]| inner)
+    }
+
+    /// The operands of a value that is the result of `op`.
+    pub fn sides(&self, value: Value, op: Binary) -> Option<[Value; 2]> {
         let Value::Node(node) = value else { return None };
-        if let Node::Binary(Binary::Xor, inner, YES) = self.nodes[node as usize] { Some(inner) } else { None }
+        match self.nodes[node as usize] {
+            Node::Binary(own, left, right) if own == op => Some([left, right]),
+            _ => None,
+        }
+    }
+
+    /// What a value says is zero.
+    pub fn zero_of(&self, value: Value) -> Option<Value> {
+        self.sides(value, Binary::Equal).filter(|[_, right]| *right == NO).map(|[left, _]| left)
     }
 
     pub fn binary(&mut self, op: Binary, left: Value, right: Value) -> Value {
@@ -118,6 +131,17 @@ impl Graph {
             (And, ..) if let Some(inner) = self.complemented(right) => self.binary(AndNot, left, inner),
             (And, ..) if let Some(inner) = self.complemented(left) => self.binary(AndNot, right, inner),
             (AndNot, ..) if let Some(inner) = self.complemented(right) => self.binary(And, left, inner),
+            (And | Or, ..) if self.sides(left, op).is_some_and(|sides| sides.contains(&right)) => left,
+            (Or, ..)
+                if let (Some(one), Some(other)) = (self.complemented(left), self.complemented(right)) =>
+            {
+                let neither = self.binary(And, one, other);
+                self.not(neither)
+            }
+            (And, ..) if let (Some(one), Some(other)) = (self.zero_of(left), self.zero_of(right)) => {
+                let either = self.binary(Or, one, other);
+                self.equal(either, NO)
+            }
             _ => self.node(Node::Binary(op, left, right)),
         }
     }
@@ -130,6 +154,7 @@ impl Graph {
             (_, _, NO) => self.and(mask, yes),
             (_, NO, _) => self.and_not(no, mask),
             (_, YES, _) => self.or(mask, no),
+            _ if let Some(inner) = self.complemented(mask) => self.select(inner, no, yes),
             (_, Value::Constant(_), _) => {
                 let (kept, put) = (self.and_not(no, mask), self.and(mask, yes));
                 self.or(kept, put)

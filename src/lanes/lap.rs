@@ -3,7 +3,7 @@
 use super::{
     actions::{is_passing, rules},
     graph::{Binary, NO, Row, Value, YES, byte},
-    kernel::{Catch, Kernel, Stop},
+    kernels::{Catch, Sow, Stop},
     layout::{handover, row},
     position::{Houses, Position},
 };
@@ -23,7 +23,7 @@ struct Fallen {
 
 impl Position<'_> {
     /// The kernel for these rules, if they are plain enough to have one.
-    pub fn kernel(&mut self) -> Option<Kernel> {
+    pub fn kernel(&mut self) -> Option<Sow> {
         let (skips_base, layout) = (self.skips_only_base(), self.layout);
         if !skips_base && self.side.skip != Cond::Constant(false) || layout.planes[plane::SOWN].is_some() {
             return None;
@@ -53,7 +53,7 @@ impl Position<'_> {
             to_opponent: to_opponent[slot],
         };
         let stops = self.track.slots[..self.track.length].iter().map(|&slot| stop(slot.into())).collect();
-        Some(Kernel { stops, skips_base, catch })
+        Some(Sow { stops, skips_base, catch })
     }
 
     /// Who captures, if all that a rule does is to capture "the house".
@@ -62,12 +62,12 @@ impl Position<'_> {
         else {
             return None;
         };
-        (matches!(rest, [] | [Op::AfterCapture]) && !self.is_for_each(rule)).then_some(by)
+        (matches!(rest, [] | [Op::AfterCapture]) && self.can_follow(rule)).then_some(by)
     }
 
     /// What follows the kernel, or the whole lap if there is none. `None` if lanes cannot follow the `skip` lines.
-    pub fn lap(&mut self, kernel: Option<&Kernel>) -> Option<()> {
-        let sowing = self.get(row::SOWING);
+    pub fn lap(&mut self, kernel: Option<&Sow>) -> Option<()> {
+        let mut sowing = self.get(row::SOWING);
         if let Some(kernel) = kernel {
             self.take_up_here(false);
             if let Some(catch) = kernel.catch {
@@ -76,7 +76,8 @@ impl Position<'_> {
                 let last = self.graph.and(self.get(row::CAUGHT_LAST), byte(1));
                 let is_theirs_last = self.graph.equal(last, byte(1));
                 let has_captured = self.credit(seeds, theirs, Some(is_theirs_last));
-                self.after_captures_in_passing(has_captured);
+                let stopped = self.after_catches(has_captured, catch.count);
+                sowing = self.graph.and_not(sowing, stopped);
             }
         } else {
             let fallen = self.drop_seeds(sowing)?;
@@ -278,6 +279,21 @@ impl Position<'_> {
         let counts = self.counts();
         let counts = self.graph.zip(Binary::AndNot, &counts, houses);
         self.set_counts(&counts);
+    }
+
+    /// Gives the lanes that a rule for a capture stops, after the kernel has caught `each` seeds at a time.
+    fn after_catches(&mut self, has_captured: Value, each: u8) -> Value {
+        let Some(most) = self.last_seeds() else {
+            self.after_captures_in_passing(has_captured);
+            return NO;
+        };
+        let (in_play, stopped) = (self.in_play(), self.stop_at_last_seeds(has_captured, most));
+        if let Some(before_last) = most.checked_sub(each) {
+            let was_sooner = self.graph.at_least(Value::Constant(before_last), in_play);
+            let was_sooner = self.graph.and(was_sooner, stopped);
+            self.hand_over(was_sooner, handover::IN_MOVE);
+        }
+        stopped
     }
 
     /// The positions between one capture and the next are never seen. But seeds only leave play, so a

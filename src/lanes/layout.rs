@@ -3,9 +3,9 @@
 //! A lane shows the board as its mover sees it: the mover is always "South", and the board is
 //! turned round when the turn passes. So one program serves both players.
 
-use super::{graph::Row, machine::Bytes};
+use super::{bytes::Bytes, graph::Row, kernels::Choice};
 use crate::{
-    engine::{Move, State},
+    engine::State,
     plan::{HouseSet, Plan, Slot, plane},
     rules::{Moment, Player},
 };
@@ -19,42 +19,49 @@ pub mod row {
     pub const SOWING: Row = 1;
     pub const ENDED: Row = 2;
     pub const PASSING: Row = 3;
-    /// Bits that say why the lane needs the one-game engine; see `Handover`.
+    /// Bits from [`handover`](super::handover) that say why the lane is waiting.
     pub const HANDOVER: Row = 4;
+    /// Bits from [`verdict`](super::verdict), for a waiting game that is over.
+    pub const VERDICT: Row = 5;
     /// Set by the driver, to have a game handed over at its next turn.
-    pub const RECALLED: Row = 5;
+    pub const RECALLED: Row = 6;
     /// How many legal moves there are, and which of them the dice picked.
-    pub const CHOICES: Row = 6;
-    pub const PICK: Row = 7;
-    /// The sum of the stores as this era began, and whether the position being met is its first.
-    pub const ERA: Row = 8;
+    pub const CHOICES: Row = 7;
+    pub const PICK: Row = 8;
+    /// The position being met is the first of its era.
     pub const IS_NEW_ERA: Row = 9;
     /// Never change.
     pub const FALSE: Row = 10;
     pub const TRUE: Row = 11;
-    // What the kernel reads and writes. Houses are given by their place on the path.
-    pub const AT: Row = 12;
-    pub const HAND: Row = 13;
-    pub const IS_CLOCKWISE: Row = 14;
+    // What the kernels read and write. Houses are given by their place on the path.
+    /// The house picked, or no place at all in a lane that is not choosing; its seeds; and the way that it sows.
+    pub const PICKED_AT: Row = 12;
+    pub const PICKED_SEEDS: Row = 13;
+    pub const PICKED_CLOCKWISE: Row = 14;
+    pub const AT: Row = 15;
+    pub const HAND: Row = 16;
+    pub const IS_CLOCKWISE: Row = 17;
     /// The seeds in "the house". If `STALE_AT` is its place, the house's own row has yet to hear of them.
-    pub const HERE: Row = 15;
-    pub const STALE_AT: Row = 16;
+    pub const HERE: Row = 18;
+    pub const STALE_AT: Row = 19;
     /// Houses emptied by the kernel's catch, those of them that are the opponent's, and 1 if the last was.
-    pub const CAUGHT: Row = 17;
-    pub const CAUGHT_BY_OPPONENT: Row = 18;
-    pub const CAUGHT_LAST: Row = 19;
+    pub const CAUGHT: Row = 20;
+    pub const CAUGHT_BY_OPPONENT: Row = 21;
+    pub const CAUGHT_LAST: Row = 22;
+    /// The turn is passing to the other player.
+    pub const TURNING: Row = 23;
     /// The last row that is read from outside the programs, but for the position.
-    pub const LAST_DRIVEN: Row = CAUGHT_LAST;
+    pub const LAST_DRIVEN: Row = TURNING;
     // The other facts of the move under way.
-    pub const ORIGIN: Row = 20;
-    pub const BASE: Row = 21;
-    pub const LIFTED: Row = 22;
-    pub const SOWN: Row = 23;
-    pub const CAPTURED: Row = 24;
-    pub const LAP: Row = 25;
-    pub const AGAIN: Row = 26;
-    pub const IN_PLAY_BEFORE: Row = 27;
-    pub const FIRST_MEMORY: Row = 28;
+    pub const ORIGIN: Row = 24;
+    pub const BASE: Row = 25;
+    pub const LIFTED: Row = 26;
+    pub const SOWN: Row = 27;
+    pub const CAPTURED: Row = 28;
+    pub const LAP: Row = 29;
+    pub const AGAIN: Row = 30;
+    pub const IN_PLAY_BEFORE: Row = 31;
+    pub const FIRST_MEMORY: Row = 32;
     // The position begins here, and goes on in the rows that `Layout` gives.
     pub const MOVES: Row = FIRST_MEMORY + crate::limits::MEMORIES as Row;
     pub const QUIET_MOVES: Row = MOVES + 1;
@@ -80,6 +87,15 @@ pub mod handover {
     pub const IN_MOVE: u8 = 4;
     /// The position may have come up too often.
     pub const REPEATED: u8 = 8;
+    /// A capture has just left so few seeds that play ends. To the one-game engine, this is `IN_MOVE`.
+    pub const LAST_SEEDS: u8 = 16;
+    pub const MID_MOVE: u8 = IN_MOVE | LAST_SEEDS;
+}
+
+/// Who has not lost: both, in a draw.
+pub mod verdict {
+    pub const SOUTH: u8 = 1;
+    pub const NORTH: u8 = 2;
 }
 
 #[derive(Debug)]
@@ -156,16 +172,17 @@ impl Layout {
         snapshot as Row * (self.changing_end - row::MOVES)
     }
 
-    /// Puts a game in a lane, about to play `choice`.
+    /// Gives `put` each row and its byte, for a game whose mover is about to choose among `choices`.
     #[inline]
-    pub fn load(&self, state: &State, choice: Move, legal_rows: &[Row], rows: &mut [Bytes], lane: usize) {
-        let (lane, slots) = (lane % super::LANES, &self.slots[state.mover.index()]);
+    pub fn load(&self, state: &State, choices: &[Choice], mut put: impl FnMut(Row, u8)) {
+        let slots = &self.slots[state.mover.index()];
         let is_north = |player: Player| (player as u8).wrapping_neg();
-        for (row, &slot) in rows[usize::from(self.seeds)..].iter_mut().zip(slots) {
-            row.0[lane] = state.count(slot) as u8;
+        (self.seeds..).zip(slots).for_each(|(row, &slot)| put(row, state.count(slot) as u8));
+        for choice in choices {
+            let houses = if choice.is_clockwise { state.offer.backward } else { state.offer.forward };
+            let is_legal = houses.has(slots[usize::from(choice.seeds - self.seeds)]);
+            put(choice.is_legal, u8::from(is_legal).wrapping_neg());
         }
-        let mut put = |row: Row, value: u8| rows[usize::from(row)].0[lane] = value;
-        legal_rows.iter().for_each(|&row| put(row, 0));
         for &(plane, first) in &self.kept_planes {
             let houses = if state.mover == Player::North {
                 swap_sides(plane, &state.planes)
@@ -179,15 +196,10 @@ impl Layout {
         self.total.into_iter().for_each(|row| put(row, state.total as u8));
         self.north_captured.into_iter().for_each(|row| put(row, is_north(state.capturer)));
         self.north_moved.into_iter().for_each(|row| put(row, is_north(state.last_mover)));
-        let way = state.offer.direction(choice) as usize;
-        put(
-            self.legal + (way * self.houses) as Row + Row::from(slots[choice.house().map_or(0, usize::from)]),
-            u8::MAX,
-        );
         put(row::IS_NORTH, is_north(state.mover));
         put(row::MOVES, state.moves as u8);
         put(row::QUIET_MOVES, state.quiet_moves as u8);
-        put(row::CHOICES, 1);
+        put(row::CHOICES, state.offer.len() as u8);
         put(row::CHOOSING, u8::MAX);
     }
 

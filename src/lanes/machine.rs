@@ -3,48 +3,12 @@
 //! The running value stays in vector registers from one instruction to the next, so most
 //! instructions cost one load for each 32 lanes. The processor's instructions are chosen at run time.
 
-use fearless_simd::{Level, dispatch, mask8x32, prelude::*, u8x32};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
-use super::graph::Row;
-
-/// Games played side by side: eight vectors, which leaves half of AVX2's registers free.
-pub const LANES: usize = 256;
-const VECTORS: usize = LANES / 32;
-
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Bytes(pub [u8; LANES]);
-
-impl Bytes {
-    /// The lanes whose byte is not zero.
-    #[inline(always)]
-    pub fn lanes_set(&self) -> impl Iterator<Item = usize> + use<> {
-        let mut bits = [0u64; LANES / 64];
-        for (nth, bytes) in self.0.as_chunks::<8>().0.iter().enumerate() {
-            let bytes = u64::from_le_bytes(*bytes);
-            let tops =
-                (bytes | ((bytes & 0x7F7F_7F7F_7F7F_7F7F) + 0x7F7F_7F7F_7F7F_7F7F)) & 0x8080_8080_8080_8080;
-            bits[nth / 8] |= tops.wrapping_mul(0x0002_0408_1020_4081) >> 56 << (nth % 8 * 8);
-        }
-        let mut word = 0;
-        std::iter::from_fn(move || {
-            while *bits.get(word)? == 0 {
-                word += 1;
-            }
-            let lane = 64 * word + bits[word].trailing_zeros() as usize;
-            bits[word] &= bits[word] - 1;
-            Some(lane)
-        })
-    }
-
-    /// How many lanes of a mask are true.
-    pub fn count_true(&self) -> usize {
-        let words = self.0.as_chunks::<8>().0.iter();
-        let by_byte =
-            words.fold(0, |sums, bytes| sums + (u64::from_le_bytes(*bytes) & 0x0101_0101_0101_0101));
-        by_byte.to_le_bytes().into_iter().map(usize::from).sum()
-    }
-}
+use super::{
+    bytes::{Bytes, VECTORS, load, store, truth},
+    graph::Row,
+};
 
 /// What is done to the running value with the operand.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,8 +91,9 @@ fn execute<S: Simd>(simd: S, program: &[Instruction], rows: &mut [Bytes]) {
         let number = instruction.operation as u8;
         by_bits!(number, 0, [8 4 2 1], operate(simd, instruction, rows, &mut running));
         if let Some(row) = instruction.store {
-            for (value, bytes) in running.iter().zip(rows[usize::from(row)].0.as_chunks_mut::<32>().0) {
-                value.store_slice(bytes);
+            let row = &mut rows[usize::from(row)];
+            for (nth, &value) in running.iter().enumerate() {
+                store(value, row, nth);
             }
         }
     }
@@ -205,16 +170,6 @@ fn combine<S: Simd, const NUMBER: u8>(simd: S, value: u8x32<S>, operand: u8x32<S
         AtLeast => truth(simd, value.simd_ge(operand)),
         AtMost => truth(simd, value.simd_le(operand)),
     }
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, row: &Bytes, nth: usize) -> u8x32<S> {
-    u8x32::from_slice(simd, &row.0.as_chunks::<32>().0[nth])
-}
-
-#[inline(always)]
-fn truth<S: Simd>(simd: S, mask: mask8x32<S>) -> u8x32<S> {
-    simd.select_u8x32(mask, u8x32::splat(simd, u8::MAX), u8x32::splat(simd, 0))
 }
 
 pub fn run(level: Level, program: &[Instruction], rows: &mut [Bytes]) {

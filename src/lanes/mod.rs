@@ -1,16 +1,18 @@
 //! Many games side by side, one byte lane each, so that interpreting a rule is paid for once in 256 moves.
 //!
 //! The plan is run once on a position of unknowns (`position`, `evaluate`, `actions`), which unrolls
-//! it for this board into three straight programs (`turn`, `lap`) of byte arithmetic (`graph`,
-//! `assemble`, `machine`). Lanes do only the common run of play. Whatever is rare or intricate, from
-//! an ending to a choice, is handed over to the one-game engine for that game and that move.
+//! it for this board into straight programs (`turn`, `lap`, `ending`) of byte arithmetic (`graph`,
+//! `assemble`, `machine`). Between them run the `kernels`. Lanes do only the common run of play.
+//! Whatever is rare or intricate is handed over to the one-game engine for that game and that move.
 
 mod actions;
 mod assemble;
 mod bank;
+mod bytes;
+mod ending;
 mod evaluate;
 mod graph;
-mod kernel;
+mod kernels;
 mod lap;
 mod layout;
 mod machine;
@@ -19,33 +21,40 @@ mod repeats;
 mod turn;
 
 pub use bank::Bank;
+pub use bytes::LANES;
 pub use layout::handover;
-pub use machine::LANES;
 
 use self::{
-    graph::{NO, Row, YES},
-    kernel::Kernel,
+    graph::{Row, Value},
+    kernels::{Keep, Pick, Sow, Turn},
     layout::{Layout, Snapshot, row},
     machine::Instruction,
     position::Position,
 };
 use crate::{
     plan::Plan,
-    rules::{Action, Definition, Direction, Houses, Moment, Part, Place, Sowing, Who},
+    rules::{Action, Definition, Houses, Moment, Part, Place, Setting, Sowing, Who},
 };
 
 /// Larger graphs would take longer to build than they could save.
 const MOST_NODES: usize = 20_000;
 
+/// In the order in which they run.
 #[derive(Debug)]
 pub struct Programs {
     layout: Layout,
-    end_move: Vec<Instruction>,
+    keeps: Vec<Keep>,
+    pick: Pick,
     begin_move: Vec<Instruction>,
-    kernel: Option<Kernel>,
+    sow: Option<Sow>,
     lap: Vec<Instruction>,
-    /// The rows of the moves that can ever be legal.
-    legal_rows: Vec<Row>,
+    end_move: Vec<Instruction>,
+    turn: Turn,
+    offer: Vec<Instruction>,
+    /// Empty if every ending is left to the one-game engine.
+    ending: Vec<Instruction>,
+    /// The rows that never change and are not zero.
+    constants: Vec<(Row, u8)>,
     rows: usize,
     /// The names of the rules that lanes leave to the one-game engine in the middle of play.
     pub handed_over: Vec<String>,
@@ -63,67 +72,96 @@ impl Programs {
         let turns = game
             .actions()
             .any(|action| matches!(action, Action::Turn(_) | Action::Choose { with_direction: true, .. }));
+        let direction = match &game.directions[..] {
+            [Setting { value: Sowing::Fixed(direction), .. }] if !turns => Some(*direction as u8 * u8::MAX),
+            _ => None,
+        };
         let position = || {
             let mut position = Position::new(game, plan, &layout);
-            if let ([only], false) = (&game.directions[..], turns)
-                && let Sowing::Fixed(direction) = only.value
-            {
-                position.set(row::IS_CLOCKWISE, if direction == Direction::Clockwise { YES } else { NO });
-            }
+            direction.into_iter().for_each(|mask| position.set(row::IS_CLOCKWISE, Value::Constant(mask)));
             position
         };
         let line = |kind| format!("lanes cannot follow its `{kind}` line");
-        let [mut end_move, mut begin_move, mut lap] = [position(), position(), position()];
-        let kernel = lap.kernel();
-        lap.lap(kernel.as_ref()).ok_or_else(|| line("skip"))?;
-        if kernel.is_some() && lap.leave_here_to_kernel() {
+        let [mut begin_move, mut lap, mut end_move, mut offer] = [(); 4].map(|()| position());
+        let sow = lap.kernel();
+        lap.lap(sow.as_ref()).ok_or_else(|| line("skip"))?;
+        if sow.is_some() && lap.leave_here_to_kernel() {
             end_move.take_up_here(true);
         }
-        let legal = end_move.end_move().ok_or_else(|| line("play from` or `sow"))?;
-        begin_move.begin_move(&legal, kernel.is_some()).ok_or_else(|| line("leave"))?;
-        if [&end_move, &begin_move, &lap].iter().any(|program| program.gives_up_moves) {
-            begin_move.keep(Snapshot::MoveBegan, row::CHOOSING);
-        }
-        if plan.tracks.repetitions > 0 {
-            begin_move.keep(Snapshot::EraBegan, row::IS_NEW_ERA);
-        }
+        let turn = end_move.end_move();
+        let pick = offer.offer().ok_or_else(|| line("play from` or `sow"))?;
+        begin_move.begin_move(&pick, sow.is_some()).ok_or_else(|| line("leave"))?;
+        let ending = position().ending(offer.handed_over.is_empty());
 
-        let mut rules = [&end_move.handed_over[..], &begin_move.handed_over, &lap.handed_over].concat();
+        let in_play = [begin_move, lap, end_move, offer];
+        let snapshots = [
+            (in_play.iter().any(|program| program.gives_up_moves), Snapshot::MoveBegan, row::CHOOSING),
+            (plan.tracks.repetitions > 0, Snapshot::EraBegan, row::IS_NEW_ERA),
+        ];
+        let counts_moves = plan.tracks.moves > 0 || plan.tracks.quiet_moves > 0;
+        let position_rows = if counts_moves { row::MOVES } else { row::IS_NORTH }..layout.changing_end;
+        let keeps = snapshots.into_iter().filter(|(is_needed, ..)| *is_needed).map(|(_, snapshot, lanes)| {
+            Keep { lanes, rows: position_rows.clone(), shift: layout.shift(snapshot) }
+        });
+        let keeps = keeps.collect();
+        let mut rules: Vec<_> = in_play.iter().flat_map(|program| program.handed_over.clone()).collect();
         rules.sort_unstable();
         rules.dedup();
-        let mut drafts = [end_move, begin_move, lap].map(Position::finish);
+
+        let [begin_move, lap, end_move, offer] = in_play.map(Position::finish);
+        let mut drafts = [begin_move, lap, end_move, offer, ending.unwrap_or_default()];
         if drafts.iter().any(|draft| draft.graph.nodes.len() > MOST_NODES) {
             return Err("its rules unroll to too long a program".to_owned());
         }
-        let is_driven = |row| row <= row::LAST_DRIVEN || (row::MOVES..layout.legal).contains(&row);
+        let constants: Vec<_> = direction
+            .map(|mask| (row::IS_CLOCKWISE, mask))
+            .into_iter()
+            .chain([(row::TRUE, u8::MAX)])
+            .collect();
+        let is_driven = |row| {
+            (row <= row::LAST_DRIVEN || row >= row::MOVES) && constants.iter().all(|(other, _)| *other != row)
+        };
         assemble::prune(&mut drafts, (0..layout.rows).map(is_driven).collect());
-        let [end_move, begin_move, lap] = drafts.map(|draft| assemble::assemble(&draft, layout.rows));
+        let programs = drafts.map(|draft| assemble::assemble(&draft, layout.rows));
+        let rows = programs.iter().map(|(_, rows)| *rows).max().unwrap_or(0);
+        let [begin_move, lap, end_move, offer, ending] = programs.map(|(code, _)| code);
+        let handed_over = rules.into_iter().map(|rule| game.rules[rule].name.clone()).collect();
         Ok(Self {
-            rows: end_move.1.max(begin_move.1).max(lap.1),
-            end_move: end_move.0,
-            begin_move: begin_move.0,
-            kernel,
-            lap: lap.0,
-            legal_rows: (layout.legal..)
-                .zip(legal.concat())
-                .filter(|(_, house)| *house != NO)
-                .map(|(row, _)| row)
-                .collect(),
-            handed_over: rules.into_iter().map(|rule| game.rules[rule].name.clone()).collect(),
             layout,
+            keeps,
+            pick,
+            begin_move,
+            sow,
+            lap,
+            end_move,
+            turn,
+            offer,
+            ending,
+            constants,
+            rows,
+            handed_over,
         })
     }
 
     /// Instructions run once for each move, and once for each lap.
     pub fn lengths(&self) -> (usize, usize) {
-        (self.end_move.len() + self.begin_move.len(), self.lap.len())
+        (self.begin_move.len() + self.end_move.len() + self.offer.len(), self.lap.len())
+    }
+
+    /// The same with the kernels, the dice and the watch for repetitions counted in, roughly.
+    fn costs(&self) -> (usize, usize) {
+        let (each_move, each_lap) = self.lengths();
+        let kept: usize = self.keeps.iter().map(|keep| keep.rows.len()).sum();
+        let kernels = 2 * (self.pick.choices.len() + self.turn.houses.len() + self.turn.others.len()) + kept;
+        (each_move + kernels + 40, each_lap + self.sow.as_ref().map_or(0, |sow| 3 * sow.stops.len()))
     }
 }
 
+fn takes_sides(part: Part) -> bool {
+    part.any(&|part| matches!(part, Part::Who(Who::South | Who::North) | Part::Houses(Houses::Named(_))))
+}
+
 fn obstacle(game: &Definition, plan: &Plan) -> Option<String> {
-    let takes_sides = |part: Part| {
-        part.any(&|part| matches!(part, Part::Who(Who::South | Who::North) | Part::Houses(Houses::Named(_))))
-    };
     let in_play = || game.rules.iter().filter(|rule| rule.moment <= Moment::BetweenMoves);
     let mirrored = game.paths[0].iter().map(|&stop| game.board.mirrored(stop)).collect::<Vec<_>>().repeat(2);
     let is_mirrored = game.paths[0].len() == game.paths[1].len()

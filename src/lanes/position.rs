@@ -25,6 +25,8 @@ pub struct Position<'a> {
     pub track: &'a Track,
     pub layout: &'a Layout,
     pub now: Now,
+    /// In the lanes that matter just now, "the house" is one of these.
+    pub here_within: HouseSet,
     /// The rules that lanes cannot follow, and so hand over when they may fire.
     pub handed_over: Vec<usize>,
     /// Whether any lane can be handed over in the middle of a move.
@@ -51,6 +53,7 @@ impl<'a> Position<'a> {
             track: &side.tracks[0],
             layout,
             now,
+            here_within: plan.houses,
             handed_over: Vec::new(),
             gives_up_moves: false,
         }
@@ -196,7 +199,7 @@ impl<'a> Position<'a> {
 
     /// Asks for the one-game engine in some lanes.
     pub fn hand_over(&mut self, lanes: Value, why: u8) {
-        self.gives_up_moves |= lanes != NO && why == super::handover::IN_MOVE;
+        self.gives_up_moves |= lanes != NO && why & super::handover::MID_MOVE != 0;
         let bits = self.graph.and(lanes, Value::Constant(why));
         self.update(row::HANDOVER, Binary::Or, bits);
     }

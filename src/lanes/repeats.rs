@@ -3,98 +3,178 @@
 //! The one-game engine then plays that stretch again with a real history, so the rule keeps one meaning.
 //! An era is a stretch of a round in which the stores do not grow: no position outlives its era.
 
-use super::{LANES, machine::Bytes};
+use std::hint::select_unpredictable;
+
+use fearless_simd::{Bytes as _, Level, dispatch, prelude::*, u8x32, u32x8};
+use rand_xoshiro::{
+    SplitMix64,
+    rand_core::{Rng, SeedableRng},
+};
+
+use super::{
+    bytes::{Bytes, LANES, LaneSet, VECTORS, load, store, truth},
+    graph::Row,
+    layout::{Layout, handover, row},
+};
 
 /// Words of each lane's Bloom filter. A word is 24 bits of the filter, under the era that they belong to.
 const WORDS: usize = 128;
-/// Positions that a lane may seem to have met again before it is given up on.
+/// Where a word keeps its era's number.
+const ERA: u32 = u32::from_ne_bytes([0, 0, 0, u8::MAX]);
+/// Positions of an era that a lane may seem to have met again before it is given up on.
 const MOST_SUSPECTS: usize = 64;
+/// No stores add up to this, so a lane's next position begins an era.
+const NO_ERA: u8 = u8::MAX;
 
 pub struct Repeats {
     /// How many times a position must come up for a rule to care.
     times: usize,
-    seen: Box<[u32; LANES * WORDS]>,
-    /// The hash of each position that seemed not to be new.
-    suspects: Vec<Vec<u32>>,
+    /// The first of the two stores' rows, if they tell one era from the next.
+    stores: Option<Row>,
+    /// For each byte of the hash, the rows that make a position, with a random byte for each small count.
+    codes: [Vec<(Row, [u8; 32])>; 3],
+    /// The sum of the stores in each lane's era, and its number, which wraps.
+    eras: Bytes,
+    serials: Bytes,
+    filters: Box<[[u32; WORDS]; LANES]>,
+    /// For the position being met: its hash, the bits that it sets, and what its word held before.
+    hashes: [Bytes; 3],
+    marks: [u32; LANES],
+    before: [u32; LANES],
+    /// An era's number, and the hash of each position in it that seemed not to be new.
+    suspects: Vec<(u8, Vec<[u8; 3]>)>,
 }
 
 impl Repeats {
-    pub fn new(times: u32) -> Self {
-        Self { times: times as usize, seen: Box::new([0; LANES * WORDS]), suspects: vec![Vec::new(); LANES] }
+    pub fn new(times: u32, layout: &Layout, seeds_return: bool) -> Self {
+        let mut random = SplitMix64::seed_from_u64(0);
+        let mut code = |row| {
+            let bytes = [random.next_u64(), random.next_u64()].map(u64::to_le_bytes);
+            (row, std::array::from_fn(|count| bytes.as_flattened()[count % 16]))
+        };
+        let rows = (layout.seeds..).take(layout.houses);
+        Self {
+            times: times as usize,
+            stores: (!seeds_return).then_some(layout.seeds + layout.houses as Row),
+            codes: [(); 3].map(|()| rows.clone().map(&mut code).collect()),
+            eras: Bytes([NO_ERA; LANES]),
+            serials: Bytes::ZERO,
+            filters: Box::new([[0; WORDS]; LANES]),
+            hashes: [Bytes::ZERO; 3],
+            marks: [0; LANES],
+            before: [0; LANES],
+            suspects: vec![(0, Vec::new()); LANES],
+        }
     }
 
+    /// No earlier position of this lane can come up again.
+    #[inline]
     pub fn forget(&mut self, lane: usize) {
-        self.seen[lane * WORDS..][..WORDS].fill(0);
-        self.suspects[lane].clear();
+        self.eras.0[lane] = NO_ERA;
     }
 
-    /// Counts the position of each lane that is choosing, and calls `alarm` for those that may be there too often.
+    /// Counts the position of each lane that is choosing, and stops those that may be there too often.
+    pub fn meet(&mut self, level: Level, rows: &mut [Bytes]) {
+        let known = dispatch!(level, simd => {
+            self.note_eras(simd, rows);
+            self.hash(simd, rows);
+            self.mark(simd, &rows[usize::from(row::CHOOSING)]);
+            self.insert();
+            self.known(simd, &rows[usize::from(row::CHOOSING)])
+        });
+        known.for_each(|lane| {
+            if self.is_too_often(lane) {
+                rows[usize::from(row::CHOOSING)].0[lane] = 0;
+                rows[usize::from(row::HANDOVER)].0[lane] = handover::REPEATED;
+            }
+        });
+    }
+
+    /// Sets `IS_NEW_ERA`.
     #[inline(always)]
-    pub fn meet(
-        &mut self,
-        houses: &[Bytes],
-        [is_north, era, choosing]: [&Bytes; 3],
-        mut alarm: impl FnMut(usize),
-    ) {
-        let hashes = hashes(houses, is_north);
-        let (mut indices, mut words, mut changes) = ([0u32; LANES], [0u32; LANES], [0u32; LANES]);
-        for lane in 0..LANES {
-            indices[lane] = (lane * WORDS) as u32 + (hashes[lane] >> 25);
+    fn note_eras<S: Simd>(&mut self, simd: S, rows: &mut [Bytes]) {
+        for nth in 0..VECTORS {
+            let (mut era, old_era) = (u8x32::splat(simd, 0), load(simd, &self.eras, nth));
+            if let Some(stores) = self.stores.map(usize::from) {
+                era = load(simd, &rows[stores], nth) + load(simd, &rows[stores + 1], nth);
+            }
+            let is_new =
+                load(simd, &rows[usize::from(row::CHOOSING)], nth) & !truth(simd, era.simd_eq(old_era));
+            store(old_era ^ ((old_era ^ era) & is_new), &mut self.eras, nth);
+            store(load(simd, &self.serials, nth) - is_new, &mut self.serials, nth);
+            store(is_new, &mut rows[usize::from(row::IS_NEW_ERA)], nth);
         }
-        // Fetching, deciding and putting back are separate loops, so that the middle one is done in vectors.
-        for lane in 0..LANES {
-            words[lane] = self.seen[indices[lane] as usize % (LANES * WORDS)];
-        }
-        let mut least_change = u32::MAX;
-        for lane in 0..LANES {
-            let (hash, era, old) = (hashes[lane], u32::from(era.0[lane]) << 24, words[lane]);
-            let is_choosing = i32::from(choosing.0[lane] as i8) as u32;
-            let bits = 0x1 << (hash & 7) | 0x100 << (hash >> 3 & 7) | 0x1_0000 << (hash >> 6 & 7);
-            let change = old ^ (bits | if old & 0xFF00_0000 == era { old } else { era });
-            (words[lane], changes[lane]) = (old ^ change & is_choosing, change | !is_choosing);
-            least_change = least_change.min(changes[lane]);
-        }
-        for lane in 0..LANES {
-            self.seen[indices[lane] as usize % (LANES * WORDS)] = words[lane];
-        }
-        for (part, changes) in changes.as_chunks::<32>().0.iter().enumerate().filter(|_| least_change == 0) {
-            if changes.iter().fold(u32::MAX, |least, &change| least.min(change)) == 0 {
-                let known =
-                    (32 * part..).zip(changes).filter(|(_, change)| **change == 0).map(|(lane, _)| lane);
-                known
-                    .filter(|&lane| is_too_often(&mut self.suspects[lane], hashes[lane], self.times))
-                    .for_each(&mut alarm);
+    }
+
+    /// Zobrist's hash, a byte at a time. Large counts are confused with others, which costs only false alarms.
+    #[inline(always)]
+    fn hash<S: Simd>(&mut self, simd: S, rows: &[Bytes]) {
+        for (hashes, codes) in self.hashes.iter_mut().zip(&self.codes) {
+            let mut sums = [u8x32::splat(simd, 0); VECTORS];
+            for (row, code) in codes {
+                let (row, code) = (&rows[usize::from(*row)], u8x32::from_slice(simd, code));
+                for (nth, sum) in sums.iter_mut().enumerate() {
+                    *sum += simd.swizzle_dyn_within_blocks_u8x32(code, load(simd, row, nth));
+                }
+            }
+            for (nth, sum) in sums.into_iter().enumerate() {
+                store(sum ^ load(simd, &rows[usize::from(row::IS_NORTH)], nth), hashes, nth);
             }
         }
     }
-}
 
-#[cold]
-fn is_too_often(suspects: &mut Vec<u32>, hash: u32, times: usize) -> bool {
-    suspects.push(hash);
-    suspects.len() > MOST_SUSPECTS || 1 + suspects.iter().filter(|&&suspect| suspect == hash).count() >= times
-}
-
-#[inline(always)]
-fn hashes(houses: &[Bytes], is_north: &Bytes) -> [u32; LANES] {
-    let mut hashes = [0; LANES];
-    for (part, hashes) in hashes.as_chunks_mut::<32>().0.iter_mut().enumerate() {
-        let (mut low, mut high) = ([0u16; 32], [0u16; 32]);
-        for (low, &is_north) in low.iter_mut().zip(&is_north.0.as_chunks::<32>().0[part]) {
-            *low = is_north.into();
-        }
-        for [one, other] in houses.as_chunks::<2>().0 {
-            let (one, other) = (&one.0.as_chunks::<32>().0[part], &other.0.as_chunks::<32>().0[part]);
-            for lane in 0..32 {
-                let counts = u16::from(one[lane]) | u16::from(other[lane]) << 8;
-                (low[lane], high[lane]) =
-                    ((high[lane] ^ counts).wrapping_mul(0x9E37), low[lane] ^ high[lane] >> 7);
+    /// Three bits under the era's number; no bits, in a lane that is not choosing.
+    #[inline(always)]
+    fn mark<S: Simd>(&mut self, simd: S, choosing: &Bytes) {
+        let powers = u8x32::from_fn(simd, |bit| 1 << (bit % 8));
+        for (nth, marks) in self.marks.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+            let (one, other) = (load(simd, &self.hashes[1], nth), load(simd, &self.hashes[2], nth));
+            let mut bits = [one, one >> 4, other];
+            for bit in &mut bits {
+                *bit = simd.swizzle_dyn_within_blocks_u8x32(powers, *bit & 7) & load(simd, choosing, nth);
+            }
+            let low = simd.interleave_u8x32(bits[0], bits[2]);
+            let high = simd.interleave_u8x32(bits[1], load(simd, &self.serials, nth));
+            let (first, second) =
+                (simd.interleave_u8x32(low.0, high.0), simd.interleave_u8x32(low.1, high.1));
+            for (bytes, marks) in
+                [first.0, first.1, second.0, second.1].into_iter().zip(marks.as_chunks_mut::<8>().0)
+            {
+                bytes.bitcast::<u32x8<S>>().store_slice(marks);
             }
         }
-        for lane in 0..32 {
-            let mixed = (u32::from(high[lane]) << 16 | u32::from(low[lane])).wrapping_mul(0x9E37_79B9);
-            hashes[lane] = mixed ^ mixed >> 15;
+    }
+
+    #[inline(always)]
+    fn insert(&mut self) {
+        for (lane, filter) in self.filters.iter_mut().enumerate() {
+            let (word, mark) = (&mut filter[usize::from(self.hashes[0].0[lane]) % WORDS], self.marks[lane]);
+            self.before[lane] = *word;
+            *word = mark | select_unpredictable((*word ^ mark) & ERA == 0, *word, 0);
         }
     }
-    hashes
+
+    /// The choosing lanes whose bits were all set already.
+    #[inline(always)]
+    fn known<S: Simd>(&self, simd: S, choosing: &Bytes) -> LaneSet {
+        let mut known = LaneSet::default();
+        let words = self.marks.as_chunks::<8>().0.iter().zip(self.before.as_chunks::<8>().0);
+        for (nth, (marks, before)) in words.enumerate() {
+            let (marks, before) = (u32x8::from_slice(simd, marks), u32x8::from_slice(simd, before));
+            known.0[nth / 8] |= (before & (marks | ERA)).simd_eq(marks).to_bitmask() << (nth % 8 * 8);
+        }
+        known & choosing.lanes_set(simd)
+    }
+
+    #[cold]
+    fn is_too_often(&mut self, lane: usize) -> bool {
+        let ((serial, suspects), hash) =
+            (&mut self.suspects[lane], self.hashes.each_ref().map(|bytes| bytes.0[lane]));
+        if std::mem::replace(serial, self.serials.0[lane]) != *serial {
+            suspects.clear();
+        }
+        suspects.push(hash);
+        suspects.len() > MOST_SUSPECTS
+            || 1 + suspects.iter().filter(|&&other| other == hash).count() >= self.times
+    }
 }

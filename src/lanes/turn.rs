@@ -1,32 +1,43 @@
-//! The programs on either side of the dice: one ends a move and finds the legal ones, the other begins the one picked.
+//! The programs between two moves: one ends a move, one finds the legal ones, and one begins the one picked.
 
 use super::{
     actions::rules,
     graph::{Binary, NO, Row, Value, YES, byte},
-    layout::{Snapshot, handover, row},
+    kernels::{Choice, Pair, Pick, Turn},
+    layout::{handover, row},
     position::{Houses, Position},
 };
 use crate::{
     plan::{Cond, MoveTest, Op, plane},
-    rules::{Direction, Lifetime, Moment, Sowing},
+    rules::{Action, Direction, Lifetime, Moment, Sowing},
 };
 
 /// The houses that may be sown counterclockwise, and clockwise.
-pub type Legal = [Houses; 2];
+type Legal = [Houses; 2];
 
 impl Position<'_> {
-    /// Gives the legal moves, of which those that are never legal are `NO`. `None` if lanes cannot find them.
-    pub fn end_move(&mut self) -> Option<Legal> {
-        let (ended, has_passed) = (self.get(row::ENDED), self.get(row::PASSING));
+    /// Gives the kernel that must run next.
+    pub fn end_move(&mut self) -> Turn {
+        let ended = self.get(row::ENDED);
         self.run(Moment::MoveEnds, ended);
         let ended = self.still_ours(ended);
+        self.set(row::ENDED, ended);
         self.count_move(ended);
         self.expire(Lifetime::Move, ended);
-        let changes = self.graph.and_not(ended, self.get(row::AGAIN));
-        let changes = self.graph.or(changes, has_passed);
+        let moves_again = self.game.actions().any(|action| *action == Action::MoveAgain);
+        let changes = self.graph.and_not(ended, if moves_again { self.get(row::AGAIN) } else { NO });
+        let changes = self.graph.or(changes, self.has_passed());
         self.expire(Lifetime::Turn, changes);
-        self.turn_board(changes);
+        self.turn_board(changes)
+    }
 
+    fn has_passed(&self) -> Value {
+        if self.simply_passes() { self.get(row::PASSING) } else { NO }
+    }
+
+    /// Finds the legal moves, and gives the kernel that picks one. `None` if lanes cannot find them.
+    pub fn offer(&mut self) -> Option<Pick> {
+        let (ended, has_passed) = (self.get(row::ENDED), self.has_passed());
         let (facts, mut is_unusual) = (self.now.clone(), self.get(row::RECALLED));
         self.set(row::IS_CLOCKWISE, NO);
         for (_, when) in rules(&self.side.programs[Moment::BetweenMoves as usize]) {
@@ -51,10 +62,17 @@ impl Position<'_> {
         {
             self.set(row, value);
         }
-        for (row, house) in (self.layout.legal..).zip(legal.concat()).filter(|(_, house)| *house != NO) {
-            self.set(row, house);
+        let (layout, mut pick) = (self.layout, Pick { choices: Vec::new(), near: 0 });
+        for (house, way) in (0..layout.houses).flat_map(|house| [(house, 0), (house, 1)]) {
+            if legal[way][house] != NO {
+                let is_legal = layout.legal + (way * layout.houses + house) as Row;
+                self.set(is_legal, legal[way][house]);
+                let (seeds, place) = (layout.seeds + house as Row, self.track.places[house]);
+                pick.choices.push(Choice { is_legal, seeds, place, is_clockwise: way == 1 });
+                pick.near += usize::from(house < layout.houses / 2);
+            }
         }
-        Some(legal)
+        Some(pick)
     }
 
     fn count_move(&mut self, lanes: Value) {
@@ -82,11 +100,9 @@ impl Position<'_> {
         }
     }
 
-    /// Shows the position from the other player's side.
-    fn turn_board(&mut self, lanes: Value) {
+    /// Changes "own" for "opposing", and leaves it to the kernel to change the rows over.
+    fn turn_board(&mut self, lanes: Value) -> Turn {
         let layout = self.layout;
-        let counts = self.counts();
-        self.set_counts(&counts);
         let claimed = self.plane(plane::CLAIMED);
         for (plane, among) in [(plane::NORTH_OWNS, vec![YES; layout.houses]), (plane::NORTH_CLAIMS, claimed)]
         {
@@ -96,21 +112,18 @@ impl Position<'_> {
                 self.set_rows(first, &swapped);
             }
         }
-        let sides = layout
-            .planes
-            .iter()
-            .flatten()
-            .chain([&layout.seeds])
-            .flat_map(|&first| (first..).take(layout.houses / 2));
-        let pairs = sides
-            .map(|row| (row, row + layout.houses as Row / 2))
-            .chain([(self.store(false), self.store(true))]);
-        for (one, other) in pairs.collect::<Vec<_>>() {
-            let (was_one, was_other) = (self.get(one), self.get(other));
-            self.set_where(lanes, one, was_other);
-            self.set_where(lanes, other, was_one);
-        }
         self.update(row::IS_NORTH, Binary::Xor, lanes);
+        self.set(row::TURNING, lanes);
+        let is_stale = self.leave_here_to_kernel();
+        let sides = (0..layout.houses / 2).map(|house| [house, house + layout.houses / 2]);
+        let rows = |first: Row| sides.clone().map(move |pair| pair.map(|house| first + house as Row));
+        let places = sides.clone().map(|pair| pair.map(|house| self.track.places[house]));
+        let houses = rows(layout.seeds).zip(places).map(|(rows, places)| Pair { rows, places });
+        let others = layout.planes.iter().flatten().copied().chain((!is_stale).then_some(layout.seeds));
+        Turn {
+            houses: if is_stale { houses.collect() } else { Vec::new() },
+            others: others.flat_map(rows).chain([[self.store(false), self.store(true)]]).collect(),
+        }
     }
 
     /// Whether a player with no move just passes, and that can be taken back.
@@ -136,21 +149,21 @@ impl Position<'_> {
         for filter in &self.side.filters {
             let (gate, is_exact) = self.may_hold(&filter.gate);
             let passing = Direction::BOTH.map(|direction| {
-                self.passing(&filter.tests[direction as usize], &legal[direction as usize], direction)
+                self.passes_test(filter.quickest(direction), &legal[direction as usize], direction)
             });
             let ([Some(forward), Some(backward)], true) = (passing, is_exact) else {
                 self.handed_over.push(filter.rule);
                 *is_unusual = self.graph.or(*is_unusual, gate);
                 continue;
             };
-            let leaves_any = if filter.is_preference {
-                self.graph.fold(Binary::Or, [forward.clone(), backward.clone()].concat())
-            } else {
-                YES
-            };
+            let passing = [forward, backward].concat();
+            let left = self.graph.zip(Binary::And, &legal.concat(), &passing);
+            let leaves_any = if filter.is_preference { self.graph.fold(Binary::Or, left) } else { YES };
             let applies = self.graph.and(gate, leaves_any);
-            for (house, passes) in legal.iter_mut().flatten().zip(forward.into_iter().chain(backward)) {
-                *house = self.graph.select(applies, passes, *house);
+            let is_waived = self.graph.not(applies);
+            for (house, passes) in legal.iter_mut().flatten().zip(passing) {
+                let is_spared = self.graph.or(passes, is_waived);
+                *house = self.graph.and(*house, is_spared);
             }
         }
         Some(legal)
@@ -158,8 +171,14 @@ impl Position<'_> {
 
     /// Those of `houses` that pass a test when they are to be sown one way.
     fn passing(&mut self, test: &MoveTest, houses: &[Value], direction: Direction) -> Option<Houses> {
-        let passes = match test {
-            MoveTest::Houses(set) => self.houses(set)?,
+        let passes = self.passes_test(test, houses, direction)?;
+        Some(self.graph.zip(Binary::And, houses, &passes))
+    }
+
+    /// Whether each house passes, which need only be right for `houses`.
+    fn passes_test(&mut self, test: &MoveTest, houses: &[Value], direction: Direction) -> Option<Houses> {
+        match test {
+            MoveTest::Houses(set) => self.houses(set),
             MoveTest::EachMove(condition) => {
                 let weigh = |(house, &is_legal): (usize, &Value)| {
                     if is_legal == NO {
@@ -172,10 +191,9 @@ impl Position<'_> {
                     self.now = before;
                     holds
                 };
-                houses.iter().enumerate().map(weigh).collect::<Option<_>>()?
+                houses.iter().enumerate().map(weigh).collect()
             }
-        };
-        Some(self.graph.zip(Binary::And, houses, &passes))
+        }
     }
 
     /// Notes the facts of a move from "the house" that is being weighed or begun.
@@ -191,33 +209,17 @@ impl Position<'_> {
         self.set_where(lanes, row::LIFTED, count);
     }
 
-    /// Copies the position as it was when the program began.
-    pub fn keep(&mut self, snapshot: Snapshot, lanes: Row) {
-        let tracks = self.plan.tracks;
-        let first = if tracks.moves == 0 && tracks.quiet_moves == 0 { row::IS_NORTH } else { row::MOVES };
-        for row in first..self.layout.changing_end {
-            let (lanes, value) = (self.graph.input(lanes), self.graph.input(row));
-            self.set_where(lanes, row + self.layout.shift(snapshot), value);
-        }
-    }
-
     /// `None` if lanes cannot follow the `leave` lines.
-    pub fn begin_move(&mut self, possible: &Legal, has_kernel: bool) -> Option<()> {
+    pub fn begin_move(&mut self, pick: &Pick, has_kernel: bool) -> Option<()> {
         let (lanes, layout, old_at) = (self.get(row::CHOOSING), self.layout, self.get(row::AT));
-        let [forward, backward] = self.picked(possible);
-        let house = self.graph.zip(Binary::Or, &forward, &backward);
-        let is_clockwise = if forward.iter().all(|&house| house == NO) {
-            YES
-        } else {
-            self.graph.fold(Binary::Or, backward)
+        let is_clockwise = match pick.choices.iter().filter(|choice| choice.is_clockwise).count() {
+            0 => NO,
+            all if all == pick.choices.len() => YES,
+            _ => self.get(row::PICKED_CLOCKWISE),
         };
         // For the length of this program, the other lanes are at no house, so that nothing is done to theirs.
-        let (place, others) = (self.place_of(&house), self.graph.not(lanes));
-        let place = self.graph.or(place, others);
-        self.set(row::AT, place);
-        let counts = self.counts();
-        let count = self.graph.gather(&house, &counts);
-        self.know_here(count);
+        self.set(row::AT, self.get(row::PICKED_AT));
+        self.know_here(self.get(row::PICKED_SEEDS));
         self.pick(lanes, is_clockwise);
 
         for (row, memory) in (row::FIRST_MEMORY..).zip(&self.side.memories) {
@@ -242,35 +244,10 @@ impl Position<'_> {
         if has_kernel {
             self.leave_here_to_kernel();
         }
-        self.set_where(others, row::AT, old_at);
+        let at = self.graph.select(lanes, self.get(row::AT), old_at);
+        self.set(row::AT, at);
         let sowing = self.still_ours(lanes);
         self.update(row::SOWING, Binary::Or, sowing);
         Some(())
-    }
-
-    /// The one legal move that the dice picked.
-    fn picked(&mut self, possible: &Legal) -> Legal {
-        let layout = self.layout;
-        let mut legal: Legal = [0, 1].map(|way| self.rows(layout.legal + (way * layout.houses) as Row));
-        legal
-            .iter_mut()
-            .flatten()
-            .zip(possible.concat())
-            .filter(|(_, house)| *house == NO)
-            .for_each(|(house, _)| *house = NO);
-        // The dice count from South's first house, and for North that is in the far row.
-        let far = self.graph.count(&legal.each_ref().map(|houses| &houses[layout.houses / 2..]).concat());
-        let mut pick = self.get(row::PICK);
-        if far != NO {
-            let far = self.graph.and(far, self.get(row::IS_NORTH));
-            let turned = self.graph.subtract(pick, far);
-            pick = self.graph.wrap(turned, self.get(row::CHOICES));
-        }
-        for (house, way) in (0..layout.houses).flat_map(|house| [(house, 0), (house, 1)]) {
-            let is_next = self.graph.equal(pick, NO);
-            pick = self.graph.add(pick, legal[way][house]);
-            legal[way][house] = self.graph.and(legal[way][house], is_next);
-        }
-        legal
     }
 }

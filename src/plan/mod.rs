@@ -25,8 +25,8 @@ use self::lower::Lowering;
 use crate::{
     limits,
     rules::{
-        self, Action, Board, Condition, Counts, Definition, Fact, Lifetime, Moment, Number, Part, Player,
-        Sowing,
+        self, Action, Board, Condition, Counts, Definition, Direction, Fact, Lifetime, Moment, Number, Part,
+        Player, Sowing,
     },
 };
 
@@ -122,7 +122,12 @@ impl Plan {
         let lowering = |mover| Lowering::new(game, &geometry, mover);
         let (tracks, expiring, slots) = (tracked(game), expiring(game), board.count() + 2);
         let sides = Player::BOTH.map(|mover| {
-            let side = side(&mut lowering(mover));
+            let mut side = side(&mut lowering(mover));
+            for nth in 0..side.filters.len() {
+                let tests = &side.filters[nth].tests;
+                side.filters[nth].shortcuts =
+                    Direction::BOTH.map(|way| shortcuts::reaching(&side, &tests[way as usize], way));
+            }
             Side {
                 quick_sowing: QuickSowing::new(&side, slots, &tracks, &expiring),
                 quick_offer: QuickOffer::new(&side, slots),

@@ -21,8 +21,17 @@ pub struct MoveFilter {
     pub gate: Cond,
     /// For moves sown counterclockwise, and clockwise.
     pub tests: [MoveTest; 2],
+    /// The same tests with no look ahead, where one can be done without.
+    pub shortcuts: [Option<MoveTest>; 2],
     pub is_preference: bool,
     pub looks_ahead: bool,
+}
+
+impl MoveFilter {
+    #[inline]
+    pub fn quickest(&self, direction: Direction) -> &MoveTest {
+        self.shortcuts[direction as usize].as_ref().unwrap_or(&self.tests[direction as usize])
+    }
 }
 
 pub fn play_from(lowering: &mut Lowering, path: HouseSet) -> Set {
@@ -47,6 +56,7 @@ pub fn filters(lowering: &mut Lowering) -> Vec<MoveFilter> {
                 rule: index,
                 gate: lowering.condition(&Condition::And(gate)),
                 tests: Direction::BOTH.map(|direction| test(lowering, &when_sown(direction, &passes))),
+                shortcuts: [None, None],
                 is_preference: matches!(step.action, Action::Prefer(_)),
                 looks_ahead: Part::Condition(&passes)
                     .any(&|part| matches!(part, Part::Condition(Condition::After(..)))),

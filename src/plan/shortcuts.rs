@@ -2,8 +2,8 @@
 //!
 //! Shortcuts only ever skip work. A watched game ignores them, and tests hold the two equal.
 
-use super::{Cond, CountSet, Filter, HouseSet, Op, Set, Slot, Spot, plane};
-use crate::rules::Board;
+use super::{Cond, CountSet, Filter, HouseSet, MoveTest, Op, Set, Side, Slot, Spot, plane};
+use crate::rules::{Board, Direction, Horizon, Moment};
 
 /// Outside these slots and counts, none of some conditions on "the house" can hold.
 #[derive(Debug)]
@@ -114,4 +114,28 @@ fn foresee(condition: &Cond, slot: Slot, count: u16) -> Option<bool> {
         }
         _ => None,
     }
+}
+
+/// A test of whether the first lap leaves a seed in some houses, as a test of whether a move reaches them.
+pub fn reaching(side: &Side, test: &MoveTest, direction: Direction) -> Option<MoveTest> {
+    let MoveTest::EachMove(Cond::After(Horizon::FirstLap, wanted)) = test else { return None };
+    let (Cond::Exists(Set::Filter(fed)), Set::Filter(played)) = (&**wanted, &side.play_from) else {
+        return None;
+    };
+    let has_rules = |moment: Moment| !side.programs[moment as usize].is_empty();
+    let skips_only_its_house = [Spot::Origin, Spot::Base].map(|spot| Cond::In(Spot::This, Set::One(spot)));
+    let only_sows = ![Moment::MoveBegins, Moment::LapBegins, Moment::Seed].into_iter().any(has_rules)
+        && side.leaves.is_empty()
+        && (side.skip_watch.is_idle || skips_only_its_house.contains(&side.skip));
+    let track = &side.tracks[direction as usize];
+    let is_plain = *fed == Filter { counts: CountSet::SOME, ..Filter::fixed(fed.within) };
+    if !only_sows || !is_plain || !(fed.within & played.within).is_empty() {
+        return None;
+    }
+    let reaching = played.within.iter().try_fold(Set::fixed(HouseSet::NONE), |reaching, house| {
+        let short = track.after(house).iter().position(|&slot| fed.within.has(slot))?;
+        let counts = CountSet([u64::MAX.checked_shl(short as u32 + 1)?, u64::MAX]);
+        Some(reaching.or(Set::Filter(Filter { counts, ..Filter::fixed(HouseSet::one(house)) })))
+    })?;
+    Some(MoveTest::Houses(reaching.or(Set::When(wanted.clone()))))
 }

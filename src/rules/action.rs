@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Condition, CounterUse, Direction, Houses, Number, Who};
+use super::{Condition, CounterUse, Direction, Houses, Number, Property, Who};
 use crate::source::Span;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -94,6 +94,18 @@ pub struct Step {
     pub guard: Condition,
     #[serde(skip)]
     pub span: Span,
+}
+
+impl Step {
+    /// "Each player captures their houses", where the seeds end up the same whoever goes first.
+    pub fn is_sweep(&self) -> bool {
+        let Action::Capture { by: Who::Each, houses: Houses::All(properties), limit: None, forfeit: None } =
+            &self.action
+        else {
+            return false;
+        };
+        self.guard.is_always() && properties[..] == [Property::OwnedBy(Who::Each)]
+    }
 }
 
 /// Where seeds can be.

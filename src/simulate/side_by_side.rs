@@ -13,9 +13,13 @@ use crate::{
 /// With fewer games than this left, lanes cost more than they save.
 pub const FEWEST_GAMES: usize = LANES / 8;
 
+const GAMES_A_REPORT: u64 = 256;
+
 /// What a lane does not hold of its game.
 struct Seat {
     state: State,
+    /// The game has not left its lane yet, so `state` is still an earlier game's.
+    is_fresh: bool,
     dice: Dice,
     starter: Player,
 }
@@ -36,6 +40,7 @@ pub struct SideBySide<'a> {
     engine: &'a Engine,
     bank: Bank<'a>,
     seats: Vec<Seat>,
+    /// With South to start, and with North.
     openings: [State; 2],
     history: History,
     /// Games in lanes now.
@@ -49,9 +54,16 @@ impl<'a> SideBySide<'a> {
     pub fn new(run: &'a Simulation, programs: &'a Programs, level: Level) -> Self {
         let (engine, mut history) = (run.rules.engine(), History::default());
         let openings = Player::BOTH.map(|first| engine.start(first, &mut history));
-        let seat = |_| Seat { state: openings[0].clone(), dice: Dice([0; 2]), starter: Player::South };
-        let (seats, bank) =
-            ((0..LANES).map(seat).collect(), Bank::new(programs, &engine.plan, level, run.max_moves));
+        let seat = |_| Seat {
+            state: openings[0].clone(),
+            is_fresh: false,
+            dice: Dice([0; 2]),
+            starter: Player::South,
+        };
+        let (seats, bank) = (
+            (0..LANES).map(seat).collect(),
+            Bank::new(programs, &engine.plan, level, &openings, run.max_moves),
+        );
         Self {
             run,
             engine,
@@ -69,23 +81,23 @@ impl<'a> SideBySide<'a> {
     pub fn play(&mut self, dealer: &Dealer) {
         let mut games = std::iter::from_fn(|| dealer.deal(LANES as u64)).flatten().fuse();
         (0..LANES).for_each(|lane| self.seat_next(lane, &mut games));
-        let (mut steps, mut counted) = (0u8, 0);
+        let mut counted = 0;
         while self.games > 0 {
             if self.games < self.run.fewest_in_lanes {
                 self.bank.recall_at = 0;
             }
-            self.bank.step(self.games);
-            for lane in self.bank.waiting() {
-                if !self.take_over(lane) {
-                    self.games -= 1;
-                    self.seat_next(lane, &mut games);
+            self.bank.play(self.games).for_each(|lane| {
+                if let Some((winner, moves)) = self.bank.finish(lane) {
+                    self.summary.count_finished(self.seats[lane].starter, winner, moves, 1);
+                } else if self.take_over(lane) {
+                    return;
                 }
-            }
-            steps = steps.wrapping_add(1);
-            if steps == 0 {
-                dealer
-                    .progress
-                    .add(self.summary.games() - std::mem::replace(&mut counted, self.summary.games()));
+                self.games -= 1;
+                self.seat_next(lane, &mut games);
+            });
+            let played = self.summary.games();
+            if played - counted >= GAMES_A_REPORT {
+                dealer.progress.add(played - std::mem::replace(&mut counted, played));
             }
         }
         dealer.progress.add(self.summary.games() - counted);
@@ -94,18 +106,33 @@ impl<'a> SideBySide<'a> {
     fn seat_next(&mut self, lane: usize, games: &mut impl Iterator<Item = u64>) {
         for index in games {
             let (seat, starter) = (&mut self.seats[lane], self.run.starter(index));
-            seat.state.clone_from(&self.openings[starter.index()]);
-            (seat.dice, seat.starter) = (Dice::new(self.run.seed, index), starter);
-            self.engine.remember(&seat.state, &mut self.history);
-            if self.give_back(lane, 0, 0, Past::Known) {
+            (seat.dice, seat.starter, seat.is_fresh) = (Dice::new(self.run.seed, index), starter, true);
+            if self.bank.start(lane, starter, seat.dice) || self.start_by_hand(lane) {
                 self.games += 1;
                 return;
             }
         }
     }
 
+    /// Says whether the game has come to its lane, and is not over.
+    #[cold]
+    fn start_by_hand(&mut self, lane: usize) -> bool {
+        self.open(lane);
+        self.engine.remember(&self.seats[lane].state, &mut self.history);
+        self.give_back(lane, 0, 0, Past::Known)
+    }
+
+    fn open(&mut self, lane: usize) {
+        let seat = &mut self.seats[lane];
+        if std::mem::take(&mut seat.is_fresh) {
+            seat.state.clone_from(&self.openings[seat.starter.index()]);
+        }
+    }
+
     /// Takes a game from its lane. Says whether it is back there, and not over.
+    #[inline(never)]
     fn take_over(&mut self, lane: usize) -> bool {
+        self.open(lane);
         let (engine, seat) = (self.engine, &mut self.seats[lane]);
         let (why, mut moves) = self.bank.unload(lane, &mut seat.state);
         if why & handover::REPEATED != 0 {
@@ -114,7 +141,7 @@ impl<'a> SideBySide<'a> {
         if why & handover::AFTER_PASS != 0 {
             seat.state.mover = seat.state.mover.opponent();
         }
-        let (round, is_in_move) = (seat.state.round, why & handover::IN_MOVE != 0);
+        let (round, is_in_move) = (seat.state.round, why & handover::MID_MOVE != 0);
         engine.set_up(&mut seat.state, is_in_move, &mut self.history);
         if is_in_move {
             let choice = seat.state.offer.pick(|count| seat.dice.below(moves, count));
@@ -143,7 +170,7 @@ impl<'a> SideBySide<'a> {
     /// Plays on until the lane can take the game, or to its end. The lane last saw it in `round`.
     #[inline]
     fn give_back(&mut self, lane: usize, mut moves: u32, round: u32, mut past: Past) -> bool {
-        let Seat { state, dice, starter } = &mut self.seats[lane];
+        let Seat { state, dice, starter, .. } = &mut self.seats[lane];
         while state.outcome().is_none() {
             let has_left_round = state.round != round
                 || matches!(state.status, Status::Asking(asking) if asking.moment >= Moment::RoundEnds);
@@ -157,15 +184,15 @@ impl<'a> SideBySide<'a> {
             if moves >= self.run.max_moves {
                 break;
             }
-            let choice = state.offer.pick(|count| dice.below(moves, count));
             if state.status == Status::Playing && !is_recalled && !matches!(past, Past::Replayed(_)) {
                 if state.round != round {
                     self.bank.forget(lane);
                 }
-                self.bank.load(lane, state, choice, *dice, moves);
+                self.bank.load(lane, state, *dice, moves);
                 self.handovers += u64::from(moves > 0);
                 return true;
             }
+            let choice = state.offer.pick(|count| dice.below(moves, count));
             self.engine.play(state, choice, &mut self.history);
             moves += 1;
         }

@@ -98,23 +98,31 @@ impl Summary {
     /// Counts a game that stopped in `state`.
     #[inline]
     pub fn count(&mut self, starter: Player, state: &State, moves: u32) {
-        let tally = &mut self.by_starter[starter.index()];
-        tally.games += 1;
-        match state.outcome().map(|outcome| (outcome.ending, outcome.winner)) {
-            None => tally.unfinished += 1,
-            Some((Ending::Unfinished(hole), _)) => {
-                tally.unfinished += 1;
-                self.holes[hole as usize] += 1;
-            }
-            Some((_, winner)) => {
-                tally.wins.south += u64::from(winner == Some(Player::South));
-                tally.wins.north += u64::from(winner == Some(Player::North));
-                tally.draws += u64::from(winner.is_none());
-            }
+        let ending = state.outcome().map(|outcome| (outcome.ending, outcome.winner));
+        match ending {
+            Some((Ending::Unfinished(hole), _)) => self.holes[hole as usize] += 1,
+            Some((_, winner)) => return self.count_finished(starter, winner, moves, state.round),
+            None => {}
         }
+        self.by_starter[starter.index()].unfinished += 1;
+        self.count_length(starter, moves, state.round);
+    }
+
+    #[inline]
+    pub fn count_finished(&mut self, starter: Player, winner: Option<Player>, moves: u32, rounds: u32) {
+        let tally = &mut self.by_starter[starter.index()];
+        tally.wins.south += u64::from(winner == Some(Player::South));
+        tally.wins.north += u64::from(winner == Some(Player::North));
+        tally.draws += u64::from(winner.is_none());
+        self.count_length(starter, moves, rounds);
+    }
+
+    #[inline]
+    fn count_length(&mut self, starter: Player, moves: u32, rounds: u32) {
+        self.by_starter[starter.index()].games += 1;
         self.moves += u64::from(moves);
         self.moves_squared += u128::from(u64::from(moves).pow(2));
-        self.rounds += u64::from(state.round);
+        self.rounds += u64::from(rounds);
         self.widen(Some((moves, moves)));
     }
 

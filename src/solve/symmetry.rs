@@ -3,7 +3,7 @@
 //! Naming a side or a house does not, and nor does anything whose result hangs on the order in which
 //! the engine goes through the players or the houses.
 
-use crate::rules::{Action, Definition, Houses, Moment, Number, Part, Place, Property, Step, Who};
+use crate::rules::{Action, Definition, Houses, Moment, Number, Part, Place, Who};
 
 pub fn holds(game: &Definition, parts: &[Part]) -> bool {
     let reads_capturer = parts.iter().any(|part| matches!(part, Part::Who(Who::Capturer)));
@@ -12,7 +12,7 @@ pub fn holds(game: &Definition, parts: &[Part]) -> bool {
         && !parts.iter().any(|&part| is_one_sided(part, reads_capturer))
         && game.rules.iter().flat_map(|rule| rule.steps()).all(|step| {
             let is_for_each = Part::Action(&step.action).any(&|part| matches!(part, Part::Who(Who::Each)));
-            !is_for_each || (is_sweep(step) && !notices_order)
+            !is_for_each || (step.is_sweep() && !notices_order)
         })
 }
 
@@ -39,14 +39,4 @@ fn is_one_sided(part: Part, reads_capturer: bool) -> bool {
 /// Somebody, and the same for every house.
 fn is_one_player(who: &Who) -> bool {
     matches!(who, Who::Mover | Who::Opponent | Who::Capturer | Who::LastMover)
-}
-
-/// "Each player captures their houses", where it makes no difference who goes first.
-fn is_sweep(step: &Step) -> bool {
-    let Action::Capture { by: Who::Each, houses: Houses::All(properties), limit: None, forfeit: None } =
-        &step.action
-    else {
-        return false;
-    };
-    step.guard.is_always() && properties[..] == [Property::OwnedBy(Who::Each)]
 }

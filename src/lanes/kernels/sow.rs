@@ -1,18 +1,13 @@
-//! The commonest kind of lap, as one loop that keeps its work in registers.
-//!
-//! It does what `lap` would otherwise unroll into several instructions a house: a path with no
-//! skips but the base, and at most a rule that empties each house brought to one count.
+//! The commonest kind of lap: a path with no skips but the base, and at most a rule that empties
+//! each house brought to one count.
 
-use fearless_simd::{Bytes as _, Level, dispatch, mask8x64, prelude::*, u8x64};
+use fearless_simd::{Bytes as _, Level, dispatch, prelude::*, u8x64};
 
-use super::{
-    graph::Row,
-    layout::row,
-    machine::{Bytes, LANES},
-};
+use super::{Bytes, PARTS, Row, load, store, truth};
+use crate::lanes::layout::row;
 
 #[derive(Debug)]
-pub struct Kernel {
+pub struct Sow {
     /// The path, counterclockwise.
     pub stops: Vec<Stop>,
     pub skips_base: bool,
@@ -33,7 +28,7 @@ pub struct Catch {
     pub only_in_passing: bool,
 }
 
-impl Kernel {
+impl Sow {
     /// Drops seeds at most once round the path. Updates `HAND`, `AT`, `HERE` and the `CAUGHT` rows.
     pub fn run(&self, level: Level, rows: &mut [Bytes]) {
         match self.catch {
@@ -49,7 +44,7 @@ impl Kernel {
         let [zero, one, ring] =
             [u8x64::splat(simd, 0), u8x64::splat(simd, 1), u8x64::splat(simd, self.stops.len() as u8)];
         let alarm = u8x64::splat(simd, catch.count);
-        for part in 0..LANES / 64 {
+        for part in 0..PARTS {
             let (at, hand) = (load(simd, rows, row::AT, part), load(simd, rows, row::HAND, part));
             let (sowing, is_clockwise) =
                 (load(simd, rows, row::SOWING, part), load(simd, rows, row::IS_CLOCKWISE, part));
@@ -101,21 +96,6 @@ impl Kernel {
             }
         }
     }
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, rows: &[Bytes], row: Row, part: usize) -> u8x64<S> {
-    u8x64::from_slice(simd, &rows[usize::from(row)].0.as_chunks::<64>().0[part])
-}
-
-#[inline(always)]
-fn store<S: Simd>(value: u8x64<S>, rows: &mut [Bytes], row: Row, part: usize) {
-    value.store_slice(&mut rows[usize::from(row)].0.as_chunks_mut::<64>().0[part]);
-}
-
-#[inline(always)]
-fn truth<S: Simd>(simd: S, mask: mask8x64<S>) -> u8x64<S> {
-    simd.select_u8x64(mask, u8x64::splat(simd, u8::MAX), u8x64::splat(simd, 0))
 }
 
 /// For numbers below 128, as a signed comparison is the cheaper one.

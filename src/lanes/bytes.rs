@@ -1,0 +1,72 @@
+//! A row of the lanes' memory, and a set of lanes.
+
+use std::ops::BitAnd;
+
+use fearless_simd::{mask8x32, prelude::*, u8x32, u8x64};
+
+/// Games played side by side: eight vectors, which leaves half of AVX2's registers free.
+pub const LANES: usize = 256;
+pub const VECTORS: usize = LANES / 32;
+
+/// One byte for each lane.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Bytes(pub [u8; LANES]);
+
+impl Bytes {
+    pub const ZERO: Bytes = Bytes([0; LANES]);
+
+    /// The lanes whose byte is not zero.
+    #[inline(always)]
+    pub fn lanes_set<S: Simd>(&self, simd: S) -> LaneSet {
+        let mut lanes = LaneSet::default();
+        for (word, bytes) in lanes.0.iter_mut().zip(self.0.as_chunks::<64>().0) {
+            *word = !u8x64::from_slice(simd, bytes).simd_eq(0).to_bitmask();
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, row: &Bytes, nth: usize) -> u8x32<S> {
+    u8x32::from_slice(simd, &row.0.as_chunks::<32>().0[nth])
+}
+
+#[inline(always)]
+pub fn store<S: Simd>(value: u8x32<S>, row: &mut Bytes, nth: usize) {
+    value.store_slice(&mut row.0.as_chunks_mut::<32>().0[nth]);
+}
+
+#[inline(always)]
+pub fn truth<S: Simd>(simd: S, mask: mask8x32<S>) -> u8x32<S> {
+    simd.select_u8x32(mask, u8x32::splat(simd, u8::MAX), u8x32::splat(simd, 0))
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct LaneSet(pub [u64; LANES / 64]);
+
+impl LaneSet {
+    #[inline(always)]
+    pub fn size(self) -> usize {
+        self.0.into_iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(usize)) {
+        for (nth, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                visit((64 * nth + word.trailing_zeros() as usize) % LANES);
+                word &= word - 1;
+            }
+        }
+    }
+}
+
+impl BitAnd for LaneSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
