@@ -1,11 +1,11 @@
 //! The uneventful move, played from the plan's express tables.
 //!
-//! Nothing here decides what a rule does: at the first sign that one might fire, it writes down
-//! how far it has come and leaves the rest of the move to `sowing` and `turn`.
+//! Nothing here decides what a rule does: at the first sign that the tables do not cover one,
+//! it writes down how far it has come and leaves the rest of the move to `sowing` and `turn`.
 
 use super::{Engine, Facts, History, Move, Offer, State, event::Silent, sowing};
 use crate::{
-    plan::{HouseSet, LONGEST, Landing, QuickOffer, QuickSowing, Slot, plane},
+    plan::{HouseSet, LONGEST, Landing, QuickOffer, QuickSowing, Slot, Taking, Who, plane},
     rules::{Direction, Moment, Player},
 };
 
@@ -66,7 +66,10 @@ impl Engine {
                 continue;
             }
             if endings.nothing_or_again >> bit & 1 == 0 || !quick.ends_plainly {
-                return self.leave_express(now, None, state, history);
+                if endings.takes >> bit & 1 == 0 || !quick.ends_plainly {
+                    return self.leave_express(now, None, state, history);
+                }
+                self.take_quickly(endings.taking, state);
             }
             state.mover = Player::BOTH[(state.mover.index() ^ 1 ^ (endings.again >> bit) as usize) & 1];
             return self.next_turn(state, history, &mut Silent);
@@ -87,6 +90,14 @@ impl Engine {
             32 => self.express::<32>(quick, origin, choice, state, history),
             48 => self.express::<48>(quick, origin, choice, state, history),
             _ => self.express::<64>(quick, origin, choice, state, history),
+        }
+    }
+
+    #[inline(always)]
+    fn take_quickly(&self, Taking { if_occupied, houses }: Taking, state: &mut State) {
+        if if_occupied & !state.planes[plane::OCCUPIED].0[0] == 0 {
+            self.capture(&Who::Is(Some(state.mover)), HouseSet([houses, 0]), u16::MAX, state, &mut Silent);
+            state.facts.captured = 0;
         }
     }
 

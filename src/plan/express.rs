@@ -3,7 +3,10 @@
 //! Most moves only sow, and hand the turn to a player who has an ordinary choice. On a board of up
 //! to 62 houses, these tables let the engine see that with a few operations on single words.
 
-use super::{CHUNK, Cond, CountSet, HouseSet, Landing, Num, Op, Set, Side, Slot, Tracked, plane};
+use super::{
+    CHUNK, Cond, CountSet, HouseSet, Landing, Num, Op, Set, Side, Slot, Taking, Tracked, lower::Lowering,
+    plane, taking::LastSeed,
+};
 use crate::rules::{Direction, Moment, Sowing};
 
 /// Slots that fit one word.
@@ -48,6 +51,9 @@ pub struct Endings {
     pub relay: u64,
     pub nothing_or_again: u64,
     pub again: u64,
+    /// And those at which it leads to `taking`.
+    pub takes: u64,
+    pub taking: Taking,
 }
 
 /// Present if the legal moves are usually just some of the occupied houses, all sown one way.
@@ -72,7 +78,13 @@ pub struct Tripwires {
 }
 
 impl QuickSowing {
-    pub fn new(side: &Side, slots: usize, tracks: &Tracked, expiring: &[(u16, u16); 5]) -> Option<Self> {
+    pub(super) fn new(
+        side: &Side,
+        lowering: &Lowering,
+        tracks: &Tracked,
+        expiring: &[(u16, u16); 5],
+    ) -> Option<Self> {
+        let slots = side.landings.len();
         let has_rules = |moment: Moment| !side.programs[moment as usize].is_empty();
         let starts_plainly =
             !has_rules(Moment::MoveBegins) && !has_rules(Moment::LapBegins) && side.memories.is_empty();
@@ -95,7 +107,9 @@ impl QuickSowing {
             additions: Vec::new(),
             width,
             endings: Box::new(std::array::from_fn(|slot| {
-                side.landings.get(slot).map(Endings::of).unwrap_or_default()
+                let Lowering { geometry, board, mover, .. } = *lowering;
+                let seed = LastSeed { geometry, board, mover, slot: slot as Slot };
+                if slot < slots { Endings::of(side, &seed, tracks) } else { Endings::default() }
             })),
             direction: if let [(_, Sowing::Fixed(direction))] = side.directions[..] {
                 Some(direction)
@@ -145,12 +159,22 @@ impl QuickSowing {
 }
 
 impl Endings {
-    fn of(landings: &[Landing; 64]) -> Self {
+    fn of(side: &Side, seed: &LastSeed, tracks: &Tracked) -> Self {
+        let landings = &side.landings[usize::from(seed.slot)];
         let counts = |wanted| {
             landings[..63].iter().rev().fold(0, |bits, &landing| bits << 1 | u64::from(landing == wanted))
         };
         let again = counts(Landing::MoveAgain);
-        Self { relay: counts(Landing::Relay), nothing_or_again: counts(Landing::Nothing) | again, again }
+        let (relay, nothing_or_again) = (counts(Landing::Relay), counts(Landing::Nothing) | again);
+        let mut endings = Self { relay, nothing_or_again, again, ..Self::default() };
+        for count in (1..63).filter(|count| (relay | nothing_or_again) >> count & 1 == 0 && !tracks.capturer)
+        {
+            let taking = seed.taking(&side.programs[Moment::LastSeed as usize], count);
+            if let Some(taking) = taking.filter(|taking| endings.takes == 0 || *taking == endings.taking) {
+                (endings.takes, endings.taking) = (endings.takes | 1 << count, taking);
+            }
+        }
+        endings
     }
 }
 

@@ -10,7 +10,7 @@ use crate::rules::{
 
 pub struct Lowering<'a> {
     pub game: &'a Definition,
-    geometry: &'a Geometry,
+    pub geometry: &'a Geometry,
     pub mover: Player,
     pub moment: Moment,
     /// Whom "each player" stands for just now.

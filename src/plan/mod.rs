@@ -10,6 +10,7 @@ mod lower;
 mod moves;
 mod program;
 mod shortcuts;
+mod taking;
 mod track;
 
 pub use express::{LONGEST, QuickOffer, QuickSowing};
@@ -19,6 +20,7 @@ pub use lower::is_for_each;
 pub use moves::{MoveFilter, MoveTest};
 pub use program::{Op, Pile, Question};
 pub use shortcuts::{Landing, Watch};
+pub use taking::Taking;
 pub use track::{CHUNK, Track};
 
 use self::lower::Lowering;
@@ -129,7 +131,7 @@ impl Plan {
                     Direction::BOTH.map(|way| shortcuts::reaching(&side, &tests[way as usize], way));
             }
             Side {
-                quick_sowing: QuickSowing::new(&side, slots, &tracks, &expiring),
+                quick_sowing: QuickSowing::new(&side, &lowering(mover), &tracks, &expiring),
                 quick_offer: QuickOffer::new(&side, slots),
                 ..side
             }

@@ -94,7 +94,7 @@ pub fn landings(program: &[Op], board: Board, lifts_all: bool) -> Vec<[Landing; 
 }
 
 /// What a condition comes to, knowing only the slot of "the house" and its count.
-fn foresee(condition: &Cond, slot: Slot, count: u16) -> Option<bool> {
+pub fn foresee(condition: &Cond, slot: Slot, count: u16) -> Option<bool> {
     let settled_by = |parts: &[Cond], decisive: bool| {
         let mut answers = parts.iter().map(|part| foresee(part, slot, count));
         if answers.clone().any(|answer| answer == Some(decisive)) {

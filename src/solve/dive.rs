@@ -8,7 +8,7 @@ use super::{
 use crate::engine::{Move, State};
 
 /// Moves without a capture after which a dive is taken to be going round in circles.
-const LONGEST_RUN: u32 = 60;
+pub const LONGEST_RUN: u32 = 60;
 
 pub struct Child<const WORDS: usize> {
     pub state: State,
@@ -17,12 +17,15 @@ pub struct Child<const WORDS: usize> {
     pub spot: Option<Spot<WORDS>>,
     pub proof: Option<Proof>,
     /// How good it looks to the player who chooses it.
-    pub promise: f32,
+    pub promise: i32,
 }
 
 impl<const WORDS: usize> Search<'_, WORDS> {
     /// `run` is the number of moves made in this era so far.
     pub fn dive(&mut self, state: &State, spot: &Spot<WORDS>, target: i64, run: u32) -> Found<i64> {
+        if let Some(answer) = self.sprint(state, spot, target, run) {
+            return answer;
+        }
         let has_clock = matches!(self.analysis.circling, Circling::Clock(_));
         let (spot, kind) =
             if has_clock { (self.counted(spot, state), Kind::Fresh) } else { (*spot, Kind::Safe) };
@@ -50,7 +53,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
                 self.weigh(state, children, target);
             }
             let open = children.iter_mut().filter(|child| child.proof.is_none());
-            let Some(child) = open.max_by(|one, other| one.promise.total_cmp(&other.promise)) else { break };
+            let Some(child) = open.max_by_key(|child| child.promise) else { break };
             let Some(spot) = &child.spot else { break };
             // The search of an earlier child may have come across this one.
             let recorded = if is_first { None } else { self.recorded(spot, &child.state, target) };
@@ -90,7 +93,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
     fn survey(&mut self, state: &State, target: i64, children: &mut Vec<Child<WORDS>>) -> Found<usize> {
         let count = state.offer.len();
         let blank =
-            || Child { state: state.clone(), choice: Move::Decline, spot: None, proof: None, promise: 0.0 };
+            || Child { state: state.clone(), choice: Move::Decline, spot: None, proof: None, promise: 0 };
         children.resize_with(count.max(children.len()), blank);
         // The foremost houses are the likeliest to win at once.
         for (made, child) in children[..count].iter_mut().enumerate() {
@@ -105,8 +108,8 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         for child in &mut children[..count] {
             child.spot = child.proof.is_none().then(|| self.spot(&child.state));
         }
-        let spots = children[..count].iter().filter_map(|child| child.spot.as_ref());
-        std::hint::black_box(spots.fold(0, |tags, spot| tags ^ self.table.touch(spot)));
+        self.table
+            .prefetch(children[..count].iter().filter_map(|child| Some(&child.spot.as_ref()?.key.words)));
         for child in &mut children[..count] {
             let Some(spot) = &child.spot else { continue };
             child.proof = self.recorded(spot, &child.state, target);

@@ -63,6 +63,33 @@ impl Layout {
         self.bits.div_ceil(u64::BITS) as usize
     }
 
+    #[inline(always)]
+    fn with_seeds<const WORDS: usize, Seeds: Copy + Into<u32>>(
+        &self,
+        mut words: [u64; WORDS],
+        [near, far, stores]: [&[Seeds]; 3],
+    ) -> [u64; WORDS] {
+        let mut at = self.seeds_at;
+        if let Some(width) = self.width {
+            for &seeds in near.iter().chain(far).chain(stores) {
+                let seeds = u128::from(seeds.into()) << (at % 64);
+                words[at as usize / 64 % WORDS] |= seeds as u64;
+                words[(at as usize / 64 + 1) % WORDS] |= (seeds >> 64) as u64;
+                at += width;
+            }
+            return words;
+        }
+        let mut mark = |&seeds: &Seeds| {
+            at += seeds.into();
+            words[at as usize / 64 % WORDS] |= 1 << (at % 64);
+            at += 1;
+        };
+        near.iter().for_each(&mut mark);
+        far.iter().for_each(&mut mark);
+        stores.iter().for_each(&mut mark);
+        words
+    }
+
     /// The slot that a slot's seeds are packed in place of.
     #[inline]
     fn source(&self, slot: usize, is_mirrored: bool) -> usize {
@@ -123,27 +150,17 @@ impl Packer {
         if analysis.reads.quiet_moves && !matches!(analysis.circling, Circling::Clock(_)) {
             words[0] |= u64::from(state.quiet_moves) << self.layout.quiet_at;
         }
-        let mut at = self.layout.seeds_at;
-        if let Some(width) = self.layout.width {
-            for slot in 0..*slots {
-                let seeds = u128::from(state.seeds[self.layout.source(slot, is_mirrored)]) << (at % 64);
-                words[at as usize / 64 % WORDS] |= seeds as u64;
-                words[(at as usize / 64 + 1) % WORDS] |= (seeds >> 64) as u64;
-                at += width;
-            }
-            return Key { words, is_mirrored };
-        }
-        let mut mark = |seeds: &u16| {
-            at += u32::from(*seeds);
-            words[at as usize / 64 % WORDS] |= 1 << (at % 64);
-            at += 1;
-        };
         let (half, turn) = (houses / 2, if is_mirrored { houses / 2 } else { 0 });
-        let (near, far) = (&state.seeds[turn..][..half], &state.seeds[half - turn..][..half]);
-        near.iter().for_each(&mut mark);
-        far.iter().for_each(&mut mark);
-        (*houses..*slots).for_each(|store| mark(&state.seeds[store ^ usize::from(is_mirrored)]));
-        Key { words, is_mirrored }
+        let stores = [0, 1].map(|store| state.seeds[houses + (store ^ usize::from(is_mirrored))]);
+        let parts =
+            [&state.seeds[turn..][..half], &state.seeds[half - turn..][..half], &stores[..slots - houses]];
+        Key { words: self.layout.with_seeds(words, parts), is_mirrored }
+    }
+
+    /// For a position that is no more than its houses, with the mover's first.
+    #[inline(always)]
+    pub fn pack_houses<const WORDS: usize>(&self, [near, far]: [&[u8]; 2]) -> [u64; WORDS] {
+        self.layout.with_seeds([0; WORDS], [near, far, &[]])
     }
 
     pub fn with_count<const WORDS: usize>(&self, mut key: Key<WORDS>, state: &State) -> Key<WORDS> {

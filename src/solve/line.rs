@@ -104,7 +104,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
                 });
                 visited = i64::from(visits.get(&self.whole_key(child)).copied().unwrap_or(0));
             }
-            let promise = (self.guess.promise(state, choice, child, target) * 16.0) as i64;
+            let promise = self.guess.promise(state, choice, child, target);
             options.push(((if seeks_repetition { -visited } else { visited }, need, -promise), choice, next));
         }
         options.sort_by_key(|option| option.0);

@@ -11,10 +11,12 @@ mod key;
 mod line;
 mod narrow;
 mod past;
+mod pocket;
 mod recall;
 mod region;
 mod rounds;
 mod search;
+mod sprint;
 mod stall;
 mod symmetry;
 mod table;
@@ -25,6 +27,7 @@ use self::{
     analysis::Analysis,
     key::{Layout, MOST_WORDS},
     narrow::Root,
+    pocket::Pockets,
     search::{Search, Stop},
     stall::Engines,
 };
@@ -103,7 +106,7 @@ pub struct Solution {
 /// Solves a game from its start or from a position that was set up: earlier moves are not remembered.
 ///
 /// # Errors
-/// Fails if the system cannot give the search its thread.
+/// Fails if the system cannot give the search its thread, or any memory.
 pub fn solve(game: &Game, limits: &Limits, watch: Watch) -> std::io::Result<Solution> {
     let analysis = Analysis::new(game.rules(), game.state());
     let solve = match Layout::new(&analysis, &game.rules().engine().plan, game.state()).words() {
@@ -114,7 +117,7 @@ pub fn solve(game: &Game, limits: &Limits, watch: Watch) -> std::io::Result<Solu
     std::thread::scope(|scope| {
         let builder = std::thread::Builder::new().stack_size(STACK);
         let thread = builder.spawn_scoped(scope, || solve(game, analysis, limits, watch))?;
-        Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
 
@@ -123,16 +126,18 @@ fn solve_with<const WORDS: usize>(
     analysis: Analysis,
     limits: &Limits,
     watch: Watch,
-) -> Solution {
+) -> std::io::Result<Solution> {
     let (engines, measure) = (Engines::new(game.rules()), analysis.measure);
-    let mut root = Root::new(Search::<WORDS>::new(game, &engines, analysis, limits, watch), game);
+    let pockets = Pockets::new(&engines.free.plan, &analysis, game.state());
+    let search = Search::<WORDS>::new(game, &engines, pockets.as_ref(), analysis, limits, watch)?;
+    let mut root = Root::new(search, game);
     let count = root.branches.len();
     if count == 0 {
         let [lower, upper] = root.search.range(game.state());
         let (bounds, is_exact) = (Bounds { lower, upper }, lower == upper);
         let line = is_exact.then_some(Line { moves: Vec::new(), is_endless: false });
         let shortfall = (!is_exact).then_some(Shortfall::Unfinished);
-        return Solution {
+        return Ok(Solution {
             measure,
             bounds,
             moves: Vec::new(),
@@ -140,7 +145,7 @@ fn solve_with<const WORDS: usize>(
             line,
             shortfall,
             positions: 0,
-        };
+        });
     }
     let each = (0..count).filter(|_| limits.every_move).map(|place| place..place + 1);
     let asked: Vec<_> = std::iter::once(0..count).chain(each).collect();
@@ -159,5 +164,5 @@ fn solve_with<const WORDS: usize>(
         None => Some(Shortfall::Repetition),
     };
     let moves = root.branches.iter().map(|branch| (branch.choice, branch.bounds())).collect();
-    Solution { measure, bounds, moves, best, line, shortfall, positions: root.search.progress.positions }
+    Ok(Solution { measure, bounds, moves, best, line, shortfall, positions: root.search.progress.positions })
 }

@@ -186,9 +186,7 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
                 self.search.guess.promise(&self.state, branch.choice, branch.game.state(), target),
             )
         };
-        order.sort_by(|one, other| {
-            promise(other).partial_cmp(&promise(one)).unwrap_or(std::cmp::Ordering::Equal)
-        });
+        order.sort_by_key(|place| std::cmp::Reverse(promise(place)));
         for place in order {
             self.search.progress.bounds = self.bounds(0..self.branches.len());
             let branch = &mut self.branches[place];

@@ -111,7 +111,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
                 None => open.push((self.guess.promise(state, choice, &child, target), choice)),
             }
         }
-        open.sort_by(|one, other| other.0.total_cmp(&one.0));
+        open.sort_by_key(|(promise, _)| -promise);
         for (_, choice) in open {
             child.clone_from(state);
             self.engines.real.play(&mut child, choice, &mut line.history);

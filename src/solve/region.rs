@@ -180,7 +180,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         }
         known().for_each(|(_, bound)| _ = region.rest_on(bound));
         let mut open: Vec<_> = children.iter().filter(|child| child.proof.is_none()).collect();
-        open.sort_by(|one, other| other.promise.total_cmp(&one.promise));
+        open.sort_by_key(|child| -child.promise);
         let choices: Vec<_> =
             open.iter().zip(0..=u8::MAX).map(|(child, rank)| (child.choice, rank)).collect();
         let need = known().map(|known| known.0).max().unwrap_or(0);

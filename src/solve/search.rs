@@ -2,7 +2,9 @@
 //!
 //! Every answer is a bound. At or above the target South has won the test, and the value is at least
 //! that; below it North has, and the value is at most that. This module holds what the ways of
-//! answering share, and chooses among them: `dive`, `region` and `recall`.
+//! answering share, and chooses among them: `dive` or `sprint`, `region` and `recall`.
+
+use std::io;
 
 use super::{
     Limits, Measure, Progress, Watch,
@@ -11,6 +13,7 @@ use super::{
     guess::Guess,
     key::{Layout, Packer},
     past::Past,
+    pocket::Pockets,
     recall::Effort,
     rounds::Rounds,
     stall::Engines,
@@ -65,6 +68,7 @@ pub struct Era {
 pub struct Search<'a, const WORDS: usize> {
     pub plan: &'a Plan,
     pub engines: &'a Engines<'a>,
+    pub pockets: Option<&'a Pockets>,
     pub analysis: Analysis,
     pub packer: Packer,
     pub table: Table<WORDS>,
@@ -81,11 +85,12 @@ pub struct Search<'a, const WORDS: usize> {
     pub allowance: u64,
     /// Bytes in the regions that are being explored.
     pub held: usize,
-    /// Lists of children to use again, and a history for engines that keep none.
+    /// Lists of children and a state to use again, and a history for engines that keep none.
     pub spare: Vec<Vec<Child<WORDS>>>,
+    pub scratch: State,
     pub no_history: History,
     /// By the seeds in play: whether diving has been found to go round in circles.
-    circles: Vec<bool>,
+    pub circles: Vec<bool>,
     memory: usize,
     stack_top: usize,
     watch: Watch<'a>,
@@ -95,17 +100,19 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     pub fn new(
         game: &Game,
         engines: &'a Engines,
+        pockets: Option<&'a Pockets>,
         analysis: Analysis,
         limits: &Limits,
         watch: Watch<'a>,
-    ) -> Self {
+    ) -> io::Result<Self> {
         let (plan, root) = (&engines.real.plan, game.state());
-        Self {
+        Ok(Self {
             plan,
             engines,
+            pockets,
             packer: Packer::new(Layout::new(&analysis, plan, root)),
             analysis,
-            table: Table::new(),
+            table: Table::new(limits.memory / 4 * 3)?,
             guess: Guess::new(plan),
             prover: None,
             has_met_unfinished: false,
@@ -117,12 +124,13 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             allowance: u64::MAX,
             held: 0,
             spare: Vec::new(),
+            scratch: root.clone(),
             no_history: History::default(),
             circles: vec![false; 1 << u16::BITS],
             memory: limits.memory,
             stack_top: stack_address(),
             watch,
-        }
+        })
     }
 
     /// Tests a position that has no past to repeat.
@@ -185,12 +193,15 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         match self.range(state) {
             [lower, _] if lower >= target => Ok(Some(lower)),
             [_, upper] if upper < target => Ok(Some(upper)),
-            range if state.outcome().is_some() => {
-                self.has_met_unfinished = true;
-                self.prover.map(|prover| Some(range[prover.index()])).ok_or(Stop::Doubt)
-            }
+            range if state.outcome().is_some() => Ok(Some(range[self.doubter()?.index()])),
             _ => Ok(None),
         }
+    }
+
+    /// The player who gets the worst of an unfinished game.
+    pub fn doubter(&mut self) -> Found<Player> {
+        self.has_met_unfinished = true;
+        self.prover.ok_or(Stop::Doubt)
     }
 
     /// The least and the most that the value could be, without looking ahead.
@@ -234,9 +245,14 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
 
     #[inline]
     pub fn flags(&self, state: &State, is_mirrored: bool) -> u8 {
-        let is_for_north = self.prover.is_some_and(|prover| (prover == Player::North) != is_mirrored);
         let passing = table::PASSING | (u8::from(is_mirrored) * table::MIRRORED);
-        (u8::from(is_for_north) * table::FOR_NORTH) | if self.has_past(state) { passing } else { 0 }
+        self.doubt_flag(is_mirrored) | if self.has_past(state) { passing } else { 0 }
+    }
+
+    #[inline]
+    pub fn doubt_flag(&self, is_mirrored: bool) -> u8 {
+        let is_for_north = self.prover.is_some_and(|prover| (prover == Player::North) != is_mirrored);
+        u8::from(is_for_north) * table::FOR_NORTH
     }
 
     pub fn counted(&self, spot: &Spot<WORDS>, state: &State) -> Spot<WORDS> {
@@ -286,7 +302,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         // Each level of a search holds a list of children too, which is several times its frame.
         let stack = self.stack_top.abs_diff(stack_address());
         let others = self.held + self.packer.bytes() + self.rounds.bytes() + 4 * stack;
-        self.table.grow((self.memory / 4 * 3).min(self.memory.saturating_sub(others + self.memory / 8)));
+        self.table.grow(self.memory.saturating_sub(others + self.memory / 8));
         self.progress.bytes = others + self.table.bytes();
         if self.progress.bytes > self.memory || stack > super::STACK / 2 {
             return Err(Stop::Memory);

@@ -1,15 +1,19 @@
 //! The bounds proved so far, by whole position. It grows as it fills, and then forgets what was cheapest.
 
-use std::hash::Hasher;
+use std::{hash::Hasher, io};
+
+use bytemuck::{Pod, Zeroable};
+use memmap2::MmapMut;
 
 use super::key::{Key, Mixer};
 use crate::rules::Player;
 
 const WAYS: usize = 4;
-/// Buckets allocated at a time.
-const PAGE: usize = 512;
+const FIRST_BUCKETS: usize = 512;
 /// A number of quiet moves too large to keep.
 pub const MANY: u8 = u8::MAX;
+/// A player is sure of nothing.
+const NO_FLOOR: i16 = i16::MIN;
 
 /// The value is at least `bound` if South wins the test, and at most `bound` if North does.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +50,8 @@ pub const PASSING: u8 = 1 << 3;
 /// With `PASSING`, as that line has no mirror image.
 pub const MIRRORED: u8 = 1 << 4;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
 struct Entry<const WORDS: usize> {
     words: [u64; WORDS],
     /// What the player in each seat is sure of, from their own point of view.
@@ -58,80 +63,117 @@ struct Entry<const WORDS: usize> {
     work: u8,
 }
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Bucket<const WORDS: usize>([Entry<WORDS>; WAYS]);
+impl<const WORDS: usize> Entry<WORDS> {
+    #[inline(always)]
+    fn is(&self, words: &[u64; WORDS], tag: u8) -> bool {
+        ({ self.words } == *words) & (self.tag == tag)
+    }
+}
+
+type Bucket<const WORDS: usize> = [Entry<WORDS>; WAYS];
 
 pub struct Table<const WORDS: usize> {
-    pages: Vec<Box<[Bucket<WORDS>]>>,
-    /// One less than the power of two that the pages come to, or fall short of.
+    /// Room for all that it may grow to. The system gives memory only to the part that is written.
+    room: MmapMut,
+    buckets: usize,
+    /// The most buckets that it has had.
+    written: usize,
+    /// One less than the power of two that the buckets come to, or fall short of.
     mask: usize,
     filled: usize,
     has_passing: bool,
 }
 
 impl<const WORDS: usize> Table<WORDS> {
-    const EMPTY: Entry<WORDS> =
-        Entry { words: [0; WORDS], floors: [i16::MIN; 2], needs: [MANY; 2], tag: 0, work: 0 };
-    const PAGE_BYTES: usize = PAGE * size_of::<Bucket<WORDS>>() + 128;
+    const BUCKET: usize = size_of::<Bucket<WORDS>>();
 
-    pub fn new() -> Self {
-        Self { pages: vec![Self::page()], mask: 0, filled: 0, has_passing: false }
-    }
-
-    fn page() -> Box<[Bucket<WORDS>]> {
-        vec![Bucket([Self::EMPTY; WAYS]); PAGE].into()
+    /// It can grow to `most` bytes, or to as much of that as the system will set aside.
+    pub fn new(most: usize) -> io::Result<Self> {
+        let least = FIRST_BUCKETS * Self::BUCKET;
+        let room = match MmapMut::map_anon(most.max(least)) {
+            Err(_) if most > least => return Self::new(most / 2),
+            room => room?,
+        };
+        // With small pages, finding a bucket's page takes longer than fetching the bucket. A small table does without.
+        #[cfg(target_os = "linux")]
+        if let Some(rest) = room.len().checked_sub(8 << 20) {
+            _ = room.advise_range(memmap2::Advice::HugePage, 8 << 20, rest);
+        }
+        let buckets = FIRST_BUCKETS;
+        Ok(Self { room, buckets, written: buckets, mask: buckets - 1, filled: 0, has_passing: false })
     }
 
     pub fn bytes(&self) -> usize {
-        self.pages.len() * Self::PAGE_BYTES
+        self.written * Self::BUCKET
     }
 
-    #[inline]
-    fn place(&self, words: &[u64; WORDS]) -> (usize, usize) {
+    #[inline(always)]
+    fn place(&self, words: &[u64; WORDS]) -> usize {
         let mut mixer = Mixer::default();
         words.iter().for_each(|&word| mixer.write_u64(word));
-        let hash = mixer.finish() as usize;
-        let page = (hash / PAGE) & self.mask;
-        (if page < self.pages.len() { page } else { page & (self.mask / 2) }, hash % PAGE)
+        let place = mixer.finish() as usize & self.mask;
+        std::hint::select_unpredictable(place < self.buckets, place, place & (self.mask / 2))
     }
 
-    /// Reads a bucket for no reason but to have several on their way from memory at once.
-    #[inline]
-    pub fn touch(&self, spot: &Spot<WORDS>) -> u8 {
-        let (page, bucket) = self.place(&spot.key.words);
-        self.pages[page][bucket].0[0].tag
+    #[inline(always)]
+    fn bucket(&self, place: usize) -> &Bucket<WORDS> {
+        bytemuck::from_bytes(&self.room[place * Self::BUCKET..][..Self::BUCKET])
+    }
+
+    #[inline(always)]
+    fn bucket_mut(&mut self, place: usize) -> &mut Bucket<WORDS> {
+        bytemuck::from_bytes_mut(&mut self.room[place * Self::BUCKET..][..Self::BUCKET])
+    }
+
+    /// Sends for some buckets. Asked for in one burst, they are all on their way from memory at once.
+    #[inline(always)]
+    pub fn prefetch<'key>(&self, keys: impl Iterator<Item = &'key [u64; WORDS]>) {
+        for start in keys.map(|words| self.place(words) * Self::BUCKET) {
+            for line in (0..Self::BUCKET.min(128)).step_by(64) {
+                prefetch_index::prefetch_index(&self.room[..], start + line);
+            }
+        }
+    }
+
+    /// What the player in each of the key's seats is sure to gain. There are no branches to guess wrong.
+    #[inline(always)]
+    pub fn floors(&self, spot: &Spot<WORDS>) -> [i16; 2] {
+        let (words, tag) = (&spot.key.words, spot.flags | Kind::Safe as u8);
+        let entries = self.bucket(self.place(words)).iter();
+        let floors = entries.fold(bytemuck::cast([NO_FLOOR; 2]), |floors: u32, entry| {
+            std::hint::select_unpredictable(entry.is(words, tag), bytemuck::cast(entry.floors), floors)
+        });
+        bytemuck::cast(floors)
     }
 
     /// What South and North are sure of, as bounds on South's value.
     #[inline]
     pub fn proofs(&self, spot: &Spot<WORDS>, kind: Kind) -> [Option<Proof>; 2] {
-        let ((page, bucket), tag) = (self.place(&spot.key.words), spot.flags | kind as u8);
-        let entries = &self.pages[page][bucket].0;
-        let Some(entry) = entries.iter().find(|entry| entry.words == spot.key.words && entry.tag == tag)
-        else {
+        let (words, tag) = (&spot.key.words, spot.flags | kind as u8);
+        let Some(entry) = self.bucket(self.place(words)).iter().find(|entry| entry.is(words, tag)) else {
             return [None; 2];
         };
         let proof = |player: Player| {
             let seat = player.index() ^ usize::from(spot.key.is_mirrored);
             let bound = i64::from(spot.offset) + sign(player) * i64::from(entry.floors[seat]);
-            (entry.floors[seat] > i16::MIN).then_some(Proof { bound, need: entry.needs[seat] })
+            (entry.floors[seat] > NO_FLOOR).then_some(Proof { bound, need: entry.needs[seat] })
         };
         [proof(Player::South), proof(Player::North)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn record(&mut self, spot: &Spot<WORDS>, kind: Kind, winner: Player, proof: Proof, positions: u64) {
-        let ((page, bucket), tag) = (self.place(&spot.key.words), spot.flags | kind as u8);
-        let entries = &mut self.pages[page][bucket].0;
-        let found = entries.iter().position(|entry| entry.words == spot.key.words && entry.tag == tag);
-        let way = found.unwrap_or_else(|| {
-            let way = (0..WAYS).min_by_key(|&way| entries[way].work).unwrap_or(0);
-            self.filled += usize::from(entries[way].tag == 0);
-            entries[way] = Entry { words: spot.key.words, tag, ..Self::EMPTY };
-            way
-        });
+        let (words, tag) = (spot.key.words, spot.flags | kind as u8);
+        let entries = self.bucket_mut(self.place(&words));
+        // Its own entry, or else the cheapest.
+        let worth =
+            |way: usize| if entries[way].is(&words, tag) { 0 } else { 1 + usize::from(entries[way].work) };
+        let way = (0..WAYS).map(|way| worth(way) * WAYS + way).min().unwrap_or(0) % WAYS;
         let (entry, seat) = (&mut entries[way], winner.index() ^ usize::from(spot.key.is_mirrored));
+        let was_empty = entry.tag == 0;
+        if !entry.is(&words, tag) {
+            *entry = Entry { words, floors: [NO_FLOOR; 2], needs: [MANY; 2], tag, work: 0 };
+        }
         // A bound out of range is weakened to fit, or else comes out as no bound.
         let floor = sign(winner) * (proof.bound - i64::from(spot.offset));
         let floor = floor.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
@@ -139,45 +181,50 @@ impl<const WORDS: usize> Table<WORDS> {
             (entry.floors[seat], entry.needs[seat]) = (floor, proof.need);
         }
         entry.work = entry.work.max(1 + positions.max(1).ilog2() as u8);
+        self.filled += usize::from(was_empty);
         self.has_passing |= spot.flags & PASSING != 0;
     }
 
     /// Doubles if it is getting full, as far as `most` bytes allow.
     pub fn grow(&mut self, most: usize) {
-        if self.filled * 2 < self.pages.len() * PAGE * WAYS {
+        if self.filled * 2 < self.buckets * WAYS {
             return;
         }
-        for _ in self.pages.len()..(2 * self.pages.len()).min(most / Self::PAGE_BYTES) {
+        for _ in self.buckets..(2 * self.buckets).min(most.min(self.room.len()) / Self::BUCKET) {
             self.split();
         }
+        self.written = self.written.max(self.buckets);
     }
 
-    /// Adds a page, and moves to it the entries that now belong there.
+    /// Adds a bucket, and moves to it the entries that now belong there.
+    #[inline(always)]
     fn split(&mut self) {
-        let new = self.pages.len();
-        self.pages.push(Self::page());
-        self.mask = self.pages.len().next_power_of_two() - 1;
+        let new = self.buckets;
+        self.buckets += 1;
+        self.mask = self.buckets.next_power_of_two() - 1;
         let old = new & (self.mask / 2);
-        for (bucket, way) in (0..PAGE * WAYS).map(|at| (at / WAYS, at % WAYS)) {
-            let entry = self.pages[old][bucket].0[way];
-            if entry.tag != 0 && self.place(&entry.words).0 == new {
-                self.pages[new][bucket].0[way] = entry;
-                self.pages[old][bucket].0[way] = Self::EMPTY;
-            }
+        for way in 0..WAYS {
+            let entry = self.bucket(old)[way];
+            let home = std::hint::select_unpredictable(self.place(&{ entry.words }) == new, new, old);
+            self.bucket_mut(old)[way] = Entry::zeroed();
+            self.bucket_mut(home)[way] = entry;
         }
     }
 
     pub fn clear(&mut self) {
-        *self = Self::new();
+        self.room[..self.buckets * Self::BUCKET].fill(0);
+        (self.buckets, self.mask, self.filled, self.has_passing) =
+            (FIRST_BUCKETS, FIRST_BUCKETS - 1, 0, false);
     }
 
     pub fn forget_passing(&mut self) {
         if !std::mem::take(&mut self.has_passing) {
             return;
         }
-        let entries = self.pages.iter_mut().flatten().flat_map(|bucket| &mut bucket.0);
-        for entry in entries.filter(|entry| entry.tag & PASSING != 0) {
-            *entry = Self::EMPTY;
+        let entries: &mut [Entry<WORDS>] =
+            bytemuck::cast_slice_mut(&mut self.room[..self.buckets * Self::BUCKET]);
+        for entry in entries.iter_mut().filter(|entry| entry.tag & PASSING != 0) {
+            *entry = Entry::zeroed();
             self.filled -= 1;
         }
     }

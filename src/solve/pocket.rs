@@ -1,0 +1,271 @@
+//! A position in two words, for rules under which the houses, seen from the mover's side, are all that matters.
+//!
+//! Uneventful moves come from the plan's express tables. The engine plays all the others.
+
+use std::hint::select_unpredictable;
+
+use super::{
+    analysis::{Analysis, Circling},
+    search::margin,
+};
+use crate::{
+    engine::{Ending, Engine, History, Move, Offer, State},
+    plan::{HouseSet, LONGEST, Plan, QuickSowing, Slot, Taking, plane},
+    rules::{Direction, Player},
+};
+
+/// Houses in a half of the board, at a byte each.
+pub const MOST_HOUSES: usize = 8;
+/// This leaves the top bit of each byte free.
+const MOST_SEEDS: u16 = 127;
+
+#[derive(Clone, Copy, Default)]
+pub struct Pocket {
+    /// The mover's half and the opponent's.
+    pub ours: u64,
+    pub theirs: u64,
+    pub in_play: i32,
+}
+
+impl Pocket {
+    #[inline(always)]
+    pub fn halves(self) -> [u64; 2] {
+        [self.ours, self.theirs]
+    }
+
+    /// The halves, with the low four bits of each byte all set where it holds more than those can.
+    #[inline(always)]
+    pub fn capped(self) -> [u64; 2] {
+        self.halves().map(|half| {
+            let is_large = (half + 0x7070_7070_7070_7070) & TOP_BITS;
+            half | (is_large - (is_large >> 7))
+        })
+    }
+}
+
+/// What a move leads to, for the player who made it.
+pub enum Sequel {
+    Turn(Turn),
+    /// The bounds on what it gained, which differ if the game is left unfinished.
+    Over {
+        least: i32,
+        most: i32,
+    },
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Turn {
+    pub pocket: Pocket,
+    /// What the move added to its player's lead.
+    pub gain: i32,
+    pub is_again: bool,
+}
+
+/// A lap from one house with one number of seeds.
+#[derive(Clone, Copy, Default)]
+struct Lap {
+    added: [u64; 2],
+    /// The counts at which the tables cover its last seed, and those at which that moves again, and takes.
+    plain: u64,
+    again: u64,
+    takes: u64,
+    /// A [`Taking`], as the top bits of bytes and as whole bytes.
+    if_occupied: [u64; 2],
+    taken: [u64; 2],
+    /// Where the last seed falls, as a half and a shift.
+    last: (u8, u8),
+    gain: i8,
+    stored: i8,
+}
+
+pub struct Pockets {
+    pub half: usize,
+    laps: Box<[[Lap; LONGEST]; MOST_HOUSES]>,
+    /// The top bits of the bytes of the houses that may be played when they have seeds.
+    playable: u64,
+    /// Sets of houses that trip a wire by being empty.
+    emptied: [[u64; 2]; 2],
+    pub direction: Direction,
+    /// Any position of the game, for its other parts.
+    root: State,
+}
+
+impl Pockets {
+    /// `None` unless the rules allow it. `plan` takes no notice of repetition.
+    pub fn new(plan: &Plan, analysis: &Analysis, root: &State) -> Option<Self> {
+        let (side, half) = (plan.side(Player::South), plan.start.len() / 2);
+        let (sowing, offer) = (side.quick_sowing.as_ref()?, side.quick_offer.as_ref()?);
+        let [ours, theirs] = plan.halves.map(|half| half.0[0]);
+        let playable = offer.within & !(ours & offer.if_south) & !(theirs & offer.if_north);
+        let only_houses_matter = analysis.is_symmetric
+            && analysis.ignores_stores
+            && analysis.is_bounded_by_seeds
+            && matches!(analysis.circling, Circling::Endless | Circling::Repetition(_))
+            && !plan.tracks.capturer;
+        let is_plain =
+            sowing.ends_plainly && !sowing.is_wary && sowing.alarm.is_none() && side.filters.is_empty();
+        if !only_houses_matter || !is_plain || half > MOST_HOUSES || playable & theirs != 0 {
+            return None;
+        }
+        let lap = |house, seeds| Lap::new(sowing, offer.direction, half, house, seeds).unwrap_or_default();
+        Some(Self {
+            half,
+            laps: Box::new(std::array::from_fn(|house| std::array::from_fn(|seeds| lap(house, seeds)))),
+            playable: bytes(half, playable)[0] & TOP_BITS,
+            emptied: offer.tripwires.emptied.map(|houses| bytes(half, houses)),
+            direction: offer.direction,
+            root: root.clone(),
+        })
+    }
+
+    pub fn pack(&self, plan: &Plan, state: &State) -> Option<Pocket> {
+        (state.in_play(plan) <= MOST_SEEDS).then(|| pack(self.half, plan, state))
+    }
+
+    /// The position with empty stores. The engine must then set it up.
+    pub fn unpack(&self, plan: &Plan, pocket: Pocket, mover: Player) -> State {
+        let mut state = State { mover, ..self.root.clone() };
+        state.seeds.fill(0);
+        for (player, half) in [mover, mover.opponent()].into_iter().zip(pocket.halves()) {
+            let houses = &mut state.seeds[player.index() * self.half..][..self.half];
+            houses.iter_mut().zip(half.to_le_bytes()).for_each(|(house, seeds)| *house = seeds.into());
+        }
+        state.recount(plan);
+        state
+    }
+
+    /// The top bit of the byte of each house that may be played.
+    #[inline(always)]
+    pub fn moves(&self, pocket: Pocket) -> u64 {
+        occupied(pocket.ours) & self.playable
+    }
+
+    /// `None` if the tables do not cover the move.
+    #[inline(always)]
+    pub fn sow(&self, pocket: Pocket, house: usize) -> Option<Turn> {
+        let seeds = (pocket.ours >> (8 * house)) as u8;
+        let lap = self.laps[house % MOST_HOUSES].get(usize::from(seeds))?;
+        let [ours, theirs] = [0, 1].map(|half| pocket.halves()[half].wrapping_add(lap.added[half]));
+        let count = ((if lap.last.0 == 0 { ours } else { theirs } >> lap.last.1) as u8).min(63);
+        let is_again = lap.again >> count & 1 == 1;
+        let lacking = lap.if_occupied[0] & !occupied(ours) | lap.if_occupied[1] & !occupied(theirs);
+        let takes = (lap.takes >> count & u64::from(lacking == 0)).wrapping_neg();
+        let taken = [ours & lap.taken[0] & takes, theirs & lap.taken[1] & takes];
+        let (ours, theirs) = (ours - taken[0], theirs - taken[1]);
+        let taken = ((taken[0] + taken[1]).wrapping_mul(0x0101_0101_0101_0101) >> 56) as i32;
+        let (ours, theirs) =
+            (select_unpredictable(is_again, ours, theirs), select_unpredictable(is_again, theirs, ours));
+        let next = Pocket { ours, theirs, in_play: pocket.in_play - i32::from(lap.stored) - taken };
+        let is_emptied = |wire: [u64; 2]| ours & wire[0] | theirs & wire[1] == 0;
+        let is_tripped = is_emptied(self.emptied[0]) | is_emptied(self.emptied[1]) | (self.moves(next) == 0);
+        ((lap.plain >> count & 1 == 1) & !is_tripped).then_some(Turn {
+            pocket: next,
+            gain: i32::from(lap.gain) + taken,
+            is_again,
+        })
+    }
+
+    /// Has the engine play a move, as South's. `state` is only room to work in.
+    #[inline(never)]
+    pub fn play<const HALF: usize>(
+        &self,
+        engine: &Engine,
+        pocket: Pocket,
+        house: usize,
+        (state, history): (&mut State, &mut History),
+    ) -> Sequel {
+        for (houses, half) in state.seeds.as_chunks_mut::<HALF>().0.iter_mut().zip(pocket.halves()) {
+            *houses = std::array::from_fn(|house| half.to_le_bytes()[house].into());
+        }
+        state.seeds[2 * HALF..][..2].fill(0);
+        let [ours, theirs] =
+            pocket.halves().map(|half| occupied(half).wrapping_mul(0x0002_0408_1020_4081) >> 56);
+        state.planes[plane::OCCUPIED] = HouseSet([ours | theirs << HALF, 0]);
+        (state.total, state.mover, state.offer) = (pocket.in_play as u16, Player::South, Offer::NONE);
+        state.resume_play();
+        engine.play(state, Move::House(house as Slot), history);
+        let gain = i32::from(state.seeds[2 * HALF]) - i32::from(state.seeds[2 * HALF + 1]);
+        match state.outcome() {
+            None => Sequel::Turn(Turn {
+                pocket: pack(HALF, &engine.plan, state),
+                gain,
+                is_again: state.mover == Player::South,
+            }),
+            Some(outcome) if matches!(outcome.ending, Ending::Unfinished(_)) => {
+                let in_play = i32::from(state.in_play(&engine.plan));
+                Sequel::Over { least: gain - in_play, most: gain + in_play }
+            }
+            Some(outcome) => {
+                let gain = margin(outcome.scores) as i32;
+                Sequel::Over { least: gain, most: gain }
+            }
+        }
+    }
+}
+
+impl Lap {
+    fn new(
+        sowing: &QuickSowing,
+        direction: Direction,
+        half: usize,
+        house: usize,
+        seeds: usize,
+    ) -> Option<Self> {
+        let index = QuickSowing::index(direction, house as Slot, seeds as u16, sowing.width);
+        let stride = sowing.strides.get(index).filter(|stride| house < half && stride.touched != 0)?;
+        let row = &sowing.additions[index * sowing.width..][..sowing.width];
+        let added = |slot: usize| row.get(slot).map_or(0, |&seeds| seeds as i16);
+        let sum = |first| {
+            (0..half).fold(0, |sum: u64, house| {
+                sum.wrapping_add_signed(i64::from(added(first + house)) << (8 * house))
+            })
+        };
+        let (last, endings) = (usize::from(stride.last), sowing.endings[usize::from(stride.last)]);
+        let (mut plain, mut again, mut takes) =
+            (endings.nothing_or_again | endings.takes, endings.again, endings.takes);
+        if last >= 2 * half {
+            // A pocket has no stores, and no rule counts their seeds.
+            [plain, again, takes] = [plain, again, takes].map(|counts| (counts >> 1 & 1).wrapping_neg());
+        }
+        let [ours, theirs] = [0, 1].map(|store| added(2 * half + store) as i8);
+        let last = ((last / half % 2) as u8, (8 * (last % half)) as u8);
+        let Taking { if_occupied, houses } = endings.taking;
+        let (if_occupied, taken) =
+            (bytes(half, if_occupied).map(|bytes| bytes & TOP_BITS), bytes(half, houses));
+        Some(Self {
+            added: [sum(0), sum(half)],
+            plain,
+            again,
+            takes,
+            if_occupied,
+            taken,
+            last,
+            gain: ours - theirs,
+            stored: ours + theirs,
+        })
+    }
+}
+
+const TOP_BITS: u64 = 0x8080_8080_8080_8080;
+
+/// The top bit of each byte that has seeds.
+#[inline(always)]
+fn occupied(half: u64) -> u64 {
+    (half + !TOP_BITS) & TOP_BITS
+}
+
+#[inline(always)]
+fn word(bytes: usize, byte: impl Fn(usize) -> u8) -> u64 {
+    (0..bytes).fold(0, |word, nth| word | u64::from(byte(nth)) << (8 * nth))
+}
+
+/// South's and North's halves of a set of houses, with a full byte for each.
+fn bytes(half: usize, houses: u64) -> [u64; 2] {
+    [0, half].map(|first| word(half, |house| (houses >> (first + house) & 1) as u8 * u8::MAX))
+}
+
+#[inline(always)]
+fn pack(half: usize, plan: &Plan, state: &State) -> Pocket {
+    let of = |player: Player| word(half, |house| state.seeds[player.index() * half + house] as u8);
+    Pocket { ours: of(state.mover), theirs: of(state.mover.opponent()), in_play: state.in_play(plan).into() }
+}
