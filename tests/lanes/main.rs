@@ -39,7 +39,8 @@ fn generated_rules_play_alike_in_lanes() {
         let text = generate::rules_text(seed);
         let Ok(rules) = Rules::parse("generated.rules", &text) else { continue };
         let rules = if seed % 3 == 0 { rules.with_rounds(1) } else { rules };
-        let run = Simulation::new(&rules).games(24).seed(seed).max_moves(60);
+        let run =
+            Simulation::new(&rules).games(24).seed(seed).max_moves(if seed % 2 == 0 { 60 } else { 400 });
         in_lanes += usize::from(agrees(
             &run,
             if seed % 5 == 0 { PORTABLE } else { LANES },
@@ -67,6 +68,38 @@ fn repetitions_are_found_wherever_a_game_is_cut_short() {
             assert_eq!(run.run(), run.clone().threads(3).run(), "{name}");
             assert_eq!(run.run(), run.clone().prefer(Preference::OneAtATime).run(), "{name}");
         }
+    }
+}
+
+/// Lanes find these winners themselves, from the mover's side of the board.
+#[test]
+fn endings_are_judged_alike_in_lanes() {
+    let changes = [
+        ("kalah", "replace rule empty_row when own houses are empty { mover wins }"),
+        ("kalah", "replace rule empty_row when there is no move { nobody wins }"),
+        ("kalah", "rule spite when the game ends and mover's store is more than 9 { mover loses }"),
+        ("kalah", "rule favour when the game ends and north's store is more than 9 { mover loses }"),
+        ("kalah", "rule charity when the seeds in play are 6 { mover captures own houses holding 1 }"),
+        ("kalah", "first move by lot\nstart with 1 seed in house A\nscore opponent's store"),
+        ("abapa", "replace rule sweep when the game ends { last mover captures the seeds in play }"),
+        (
+            "abapa",
+            "replace rule sweep when the game ends { share the seeds in play in groups of 2, the rest to mover }",
+        ),
+        ("abapa", "replace rule stuck when there is no move { capturer wins }"),
+        ("adi", "set seeds = 2"),
+        ("adi", "set seeds = 3"),
+        (
+            "adi",
+            "replace rule last_eight when a capture is made and the seeds in play are 12 or fewer \
+             { capturer's opponent captures the seeds in play, then end the game }",
+        ),
+    ];
+    for (parent, change) in changes {
+        let text = format!("game \"Changed\"\nextends {parent}\nset width = 3\n{change}");
+        let rules = Rules::parse("changed.rules", &text).unwrap();
+        let rules = if parent == "adi" { rules.with_rounds(1) } else { rules };
+        assert!(agrees(&Simulation::new(&rules).games(2000).max_moves(300), LANES, change), "{change}");
     }
 }
 

@@ -65,7 +65,7 @@ fn compare(rules: &Rules) -> usize {
 }
 
 /// False if plain search cannot say.
-fn agrees(game: &Game) -> bool {
+pub fn agrees(game: &Game) -> bool {
     let (rules, round) = (game.rules(), game.round());
     let is_last = !rules.definition().has_rounds() || rules.rounds() == Some(round);
     let measure =

@@ -11,7 +11,7 @@ use super::{solved, values, variant};
 #[test]
 fn kalah_has_its_published_values() {
     let table: [(&str, &[i64]); 3] =
-        [("2", &[2, -2, -2, -12, 6, 8]), ("4", &[2, 6, 8, 2, 2]), ("6", &[2, 10])];
+        [("2", &[2, -2, -2, -12, 6, 8]), ("4", &[2, 6, 8, 2, 2, 0]), ("6", &[2, 10, 2])];
     for (width, row) in table {
         for (seeds, &value) in (1..).zip(row) {
             let settings = [("width", width), ("seeds", &format!("{seeds}")), ("empty_capture", "true")];

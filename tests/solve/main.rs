@@ -5,6 +5,7 @@ mod command;
 mod common;
 mod exhaustive;
 mod known;
+mod pockets;
 
 use sowlang::{
     Game, Rules,
