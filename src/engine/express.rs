@@ -5,9 +5,12 @@
 
 use super::{Engine, Facts, History, Move, Offer, State, event::Silent, sowing};
 use crate::{
-    plan::{HouseSet, LONGEST, Landing, QuickOffer, QuickSowing, Slot, Taking, Who, plane},
+    plan::{HouseSet, LONGEST, Landing, QuickOffer, QuickSowing, Slot, Spot, Taking, Who, plane},
     rules::{Direction, Moment, Player},
 };
+
+/// A lap that may ring an alarm drops at most one seed in each store.
+const STORES: i32 = 2;
 
 /// How far a move has come.
 #[derive(Clone, Copy)]
@@ -46,31 +49,41 @@ impl Engine {
             if stride.touched == 0 || quick.is_wary && self.is_watched(quick, stride.touched, now, state) {
                 break;
             }
-            let count = state.count(stride.last).wrapping_add(stride.gain);
-            let board = &mut state.seeds.as_chunks_mut::<WIDTH>().0[0];
+            let mut count = state.count(stride.last).wrapping_add(stride.gain);
+            let board = &state.seeds.as_chunks::<WIDTH>().0[0];
             let sown: [u16; WIDTH] = std::array::from_fn(|slot| board[slot].wrapping_add(added[slot]));
+            let mut caught = None;
             if let Some(alarm) = quick.alarm {
                 let rings = |slot: usize| if sown[slot] == alarm { added[slot] } else { 0 };
                 // A lap that ends in its own base adds less than nothing there, or nothing at all.
                 if (0..WIDTH).fold(0, |any, slot| any | rings(slot)) != 0 || count == alarm {
-                    break;
+                    let rung = (0..WIDTH).fold(0, |rung, slot| rung | u64::from(sown[slot] == alarm) << slot);
+                    caught = self.caught(quick, rung & stride.touched, stride.last, state);
+                    if caught.is_none() {
+                        break;
+                    }
                 }
             }
-            *board = sown;
+            state.seeds.as_chunks_mut::<WIDTH>().0[0] = sown;
             let occupied = &mut state.planes[plane::OCCUPIED].0[0];
             *occupied = *occupied & !(1 << (now.at & 63)) | stride.touched & self.plan.houses.0[0];
+            if let Some((by, houses)) = caught {
+                self.capture_whole(by, houses, state);
+                count = state.count(stride.last);
+            }
             now = Progress { base: now.at, at: stride.last, sown: hand, lap: now.lap + 1, ..now };
             hand = count;
             let (endings, bit) = (&quick.endings[usize::from(now.at & 63)], count.min(63));
             if endings.relay >> bit & 1 == 1 {
                 continue;
             }
-            if endings.nothing_or_again >> bit & 1 == 0 || !quick.ends_plainly {
-                if endings.takes >> bit & 1 == 0 || !quick.ends_plainly {
-                    return self.leave_express(now, None, state, history);
-                }
-                self.take_quickly(endings.taking, state);
+            let is_done = quick.ends_plainly
+                && (endings.nothing_or_again >> bit & 1 == 1
+                    || endings.takes >> bit & 1 == 1 && self.take_quickly(quick, endings.taking, state));
+            if !is_done {
+                return self.leave_express(now, None, state, history);
             }
+            state.facts.captured = 0;
             state.mover = Player::BOTH[(state.mover.index() ^ 1 ^ (endings.again >> bit) as usize) & 1];
             return self.next_turn(state, history, &mut Silent);
         }
@@ -93,12 +106,36 @@ impl Engine {
         }
     }
 
+    /// What a lap's catch gives to whom, out of the slots that it brings to the alarm. `None` if order matters.
     #[inline(always)]
-    fn take_quickly(&self, Taking { if_occupied, houses }: Taking, state: &mut State) {
-        if if_occupied & !state.planes[plane::OCCUPIED].0[0] == 0 {
-            self.capture(&Who::Is(Some(state.mover)), HouseSet([houses, 0]), u16::MAX, state, &mut Silent);
-            state.facts.captured = 0;
+    fn caught(&self, quick: &QuickSowing, rung: u64, last: Slot, state: &State) -> Option<(Player, HouseSet)> {
+        let catch = self.plan.side(state.mover).catch.as_ref()?;
+        let houses = rung & catch.within.0[0] & !(u64::from(catch.only_in_passing) << (last & 63));
+        let to_north = match catch.by {
+            Who::Is(Some(player)) => (player as u64).wrapping_neg() & houses,
+            Who::Owner(Spot::It) => state.planes[plane::NORTH_OWNS].0[0] & houses,
+            _ => return None,
+        };
+        let (by, houses) = (Player::BOTH[usize::from(to_north != 0)], HouseSet([houses, 0]));
+        let left = i32::from(state.in_play(&self.plan)) - i32::from(catch.count) * houses.len() as i32;
+        let is_plain = (to_north == 0) | (to_north == houses.0[0]);
+        (is_plain & (quick.few_seeds < 0 || left - STORES > quick.few_seeds)).then_some((by, houses))
+    }
+
+    /// False if a rule for a capture might fire, and then nothing is done.
+    #[inline(always)]
+    fn take_quickly(&self, quick: &QuickSowing, taking: Taking, state: &mut State) -> bool {
+        let houses = HouseSet([taking.houses, 0]);
+        if quick.few_seeds >= 0 {
+            let left = houses.iter().fold(state.in_play(&self.plan), |left, house| left - state.count(house));
+            if i32::from(left) <= quick.few_seeds {
+                return false;
+            }
         }
+        if taking.if_occupied & !state.planes[plane::OCCUPIED].0[0] == 0 {
+            self.capture_whole(state.mover, houses, state);
+        }
+        true
     }
 
     #[inline]
@@ -120,7 +157,8 @@ impl Engine {
     ) {
         let Progress { origin, base, at, direction, lifted, sown, lap, stores } = now;
         let in_play_before = state.total - stores[0] - stores[1];
-        state.facts = Facts { origin, base, at, direction, lifted, sown, lap, in_play_before, ..Facts::NONE };
+        let captured = state.facts.captured;
+        state.facts = Facts { origin, base, at, direction, lifted, sown, lap, in_play_before, captured, ..Facts::NONE };
         self.land_and_go_on(landing, state, history);
     }
 

@@ -31,10 +31,7 @@ impl Engine {
             }
         };
         if let (false, Who::Is(Some(by)), u16::MAX) = (O::IS_WATCHING, by, most) {
-            let seeds =
-                houses.iter().map(|house| std::mem::take(&mut state.seeds[usize::from(house & 127)])).sum();
-            state.planes[plane::OCCUPIED] -= houses;
-            return self.win(*by, Location::Away, seeds, state, observer);
+            return self.capture_whole(*by, houses, state);
         }
         let mut took_any = false;
         for house in houses.iter() {
@@ -42,6 +39,14 @@ impl Engine {
             took_any |= self.win(by, Location::Slot(house), seeds, state, observer);
         }
         took_any
+    }
+
+    /// The commonest capture, when nobody is watching.
+    #[inline(always)]
+    pub(super) fn capture_whole(&self, by: Player, houses: HouseSet, state: &mut State) -> bool {
+        let seeds = houses.iter().map(|house| std::mem::take(&mut state.seeds[usize::from(house & 127)])).sum();
+        state.planes[plane::OCCUPIED] -= houses;
+        self.win(by, Location::Away, seeds, state, &mut Silent)
     }
 
     /// Those of `houses` for which `by` is South, and those for which it is North.

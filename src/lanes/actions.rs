@@ -11,7 +11,7 @@ use super::{
     position::{Houses, Position},
 };
 use crate::{
-    plan::{self, Cond, Num, Op, Pile, Set, Spot, Who, plane},
+    plan::{self, Cond, Op, Pile, Set, Spot, Who, plane},
     rules::{Direction, Moment, Part, Player},
 };
 
@@ -88,7 +88,7 @@ impl<'a> Position<'a> {
     }
 
     /// "Each player" begins with South, who in a lane is not always the same player.
-    pub fn can_follow(&self, rule: usize) -> bool {
+    fn can_follow(&self, rule: usize) -> bool {
         let rule = &self.game.rules[rule];
         let is_order_unseen = !self.plan.tracks.capturer && rule.moment >= Moment::BetweenMoves;
         rule.steps()
@@ -330,9 +330,4 @@ pub fn rules(program: &[Op]) -> impl Iterator<Item = (usize, &Cond)> {
     program
         .iter()
         .filter_map(|op| if let Op::Rule { rule, when, .. } = op { Some((*rule, when)) } else { None })
-}
-
-/// Whether a condition is the one that makes a seed a passing seed.
-pub fn is_passing(condition: &Cond) -> bool {
-    *condition == Cond::Between(Num::Fact(crate::rules::Fact::SeedsInHand), 1, i32::MAX)
 }

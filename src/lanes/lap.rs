@@ -1,14 +1,14 @@
 //! The program that sows. One run drops seeds at most once round the path, so no house gets two.
 
 use super::{
-    actions::{is_passing, rules},
+    actions::rules,
     graph::{Binary, NO, Row, Value, YES, byte},
     kernels::{Catch, Sow, Stop},
     layout::{handover, row},
     position::{Houses, Position},
 };
 use crate::{
-    plan::{Cond, CountSet, Filter, Num, Op, Pile, Set, Spot, Who, plane},
+    plan::{self, Cond, CountSet, Filter, Num, Op, Pile, Set, Spot, Who, plane},
     rules::{Fact, Moment},
 };
 
@@ -29,15 +29,10 @@ impl Position<'_> {
             return None;
         }
         let (mut catch, mut to_opponent) = (None, vec![None; layout.houses + 2]);
-        if let [Op::Rule { rule, when, .. }, body @ ..] = &self.side.programs[Moment::Seed as usize][..] {
-            let (Cond::In(Spot::This, Set::Filter(filter)), rest) = when.conjuncts().split_first()? else {
-                return None;
-            };
-            let by = self
-                .captor_of_this(*rule, body)
-                .filter(|_| !filter.has_planes() && rest.iter().all(is_passing))?;
+        if !self.side.programs[Moment::Seed as usize].is_empty() {
+            let plan::Catch { count, within, only_in_passing, by } = self.side.catch.as_ref()?;
             let [anyones, opponents] = self.captors(by)?;
-            for house in filter.within.iter().map(usize::from) {
+            for house in within.iter().map(usize::from) {
                 to_opponent[house] = Some(match opponents[house] {
                     _ if anyones[house] != YES => return None,
                     NO => row::FALSE,
@@ -45,7 +40,7 @@ impl Position<'_> {
                     _ => layout.planes[plane::NORTH_OWNS]? + house as Row,
                 });
             }
-            catch = Some(Catch { count: only_count(filter.counts)?, only_in_passing: !rest.is_empty() });
+            catch = Some(Catch { count: *count as u8, only_in_passing: *only_in_passing });
         }
         let stop = |slot: usize| Stop {
             seeds: layout.seeds + slot as Row,
@@ -54,15 +49,6 @@ impl Position<'_> {
         };
         let stops = self.track.slots[..self.track.length].iter().map(|&slot| stop(slot.into())).collect();
         Some(Sow { stops, skips_base, catch })
-    }
-
-    /// Who captures, if all that a rule does is to capture "the house".
-    fn captor_of_this<'op>(&self, rule: usize, body: &'op [Op]) -> Option<&'op Who> {
-        let [Op::Capture { by, houses: Set::One(Spot::This), limit: None, forfeit: None }, rest @ ..] = body
-        else {
-            return None;
-        };
-        (matches!(rest, [] | [Op::AfterCapture]) && self.can_follow(rule)).then_some(by)
     }
 
     /// What follows the kernel, or the whole lap if there is none. `None` if lanes cannot follow the `skip` lines.
@@ -223,7 +209,7 @@ impl Position<'_> {
             for part in when.conjuncts() {
                 match part {
                     Cond::In(Spot::This, set @ Set::Filter(only)) if is_local(set) => filter = Some(*only),
-                    _ if is_passing(part) => slots = &fallen.passing,
+                    _ if part.is_passing() => slots = &fallen.passing,
                     _ => is_exact = false,
                 }
             }
@@ -233,7 +219,7 @@ impl Position<'_> {
             let body = &program[at + 1..*otherwise];
             let done = filter
                 .filter(|_| is_exact && passes.is_some())
-                .and_then(|filter| self.empty_each(*rule, body, &fires, filter));
+                .and_then(|filter| self.empty_each(body, &fires, filter));
             if done.is_none() {
                 let fires = self.graph.fold(Binary::Or, fires);
                 self.give_up(*rule, fires);
@@ -241,7 +227,7 @@ impl Position<'_> {
         }
     }
 
-    fn empty_each(&mut self, rule: usize, body: &[Op], houses: &Houses, filter: Filter) -> Option<()> {
+    fn empty_each(&mut self, body: &[Op], houses: &Houses, filter: Filter) -> Option<()> {
         match body {
             [Op::Transfer { from: Pile::Houses(Set::One(Spot::This)), to: Pile::Away, limit: None }]
                 if self.side.programs[Moment::Capture as usize].is_empty() =>
@@ -251,7 +237,8 @@ impl Position<'_> {
                 self.clear(houses);
             }
             _ => {
-                let [anyones, opponents] = self.captors(self.captor_of_this(rule, body)?)?;
+                let (by, Set::One(Spot::This)) = plan::only_captures(body)? else { return None };
+                let [anyones, opponents] = self.captors(by)?;
                 let houses = self.graph.zip(Binary::And, houses, &anyones);
                 let theirs = self.graph.zip(Binary::And, &houses, &opponents);
                 let ours = self.graph.zip(Binary::AndNot, &houses, &opponents);
@@ -267,9 +254,9 @@ impl Position<'_> {
 
     /// The seeds in houses that are known to hold one of `counts`.
     fn seeds_in(&mut self, houses: &[Value], counts: CountSet) -> Value {
-        if let Some(only) = only_count(counts) {
+        if let Some(only) = counts.only() {
             let houses = self.graph.count(houses);
-            return self.graph.times(houses, only);
+            return self.graph.times(houses, only as u8);
         }
         let counts = self.counts();
         self.graph.gather(houses, &counts)
@@ -300,25 +287,13 @@ impl Position<'_> {
     /// rule that wants few of them cannot have fired unless there are that few now.
     fn after_captures_in_passing(&mut self, has_captured: Value) {
         for (rule, when) in rules(&self.side.programs[Moment::Capture as usize]) {
-            let bound = |part: &Cond| {
-                if let Cond::Between(Num::Fact(Fact::SeedsInPlay), _, most) = part {
-                    Some(*most)
-                } else {
-                    None
-                }
-            };
-            let most = when.conjuncts().iter().filter_map(bound).min().unwrap_or(i32::MAX).clamp(0, 255);
+            let most = plan::most_in_play(when).clamp(0, 255);
             let in_play = self.in_play();
             let is_few = self.graph.at_least(byte(most as usize), in_play);
             let fires = self.graph.and(has_captured, is_few);
             self.give_up(rule, fires);
         }
     }
-}
-
-fn only_count(counts: CountSet) -> Option<u8> {
-    let CountSet([low, 0]) = counts else { return None };
-    low.is_power_of_two().then(|| low.ilog2() as u8)
 }
 
 /// Whether a house is in the set by its own state alone, as it was before the seed.

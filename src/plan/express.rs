@@ -5,7 +5,7 @@
 
 use super::{
     CHUNK, Cond, CountSet, HouseSet, Landing, Num, Op, Set, Side, Slot, Taking, Tracked, lower::Lowering,
-    plane, taking::LastSeed,
+    plane, captures::{LastSeed, most_in_play},
 };
 use crate::rules::{Direction, Moment, Sowing};
 
@@ -29,6 +29,8 @@ pub struct QuickSowing {
     pub direction: Option<Direction>,
     /// The one count at which a falling seed may set off a rule, wherever it falls.
     pub alarm: Option<u16>,
+    /// No rule for a capture can fire while more seeds than this are in play.
+    pub few_seeds: i32,
     /// Skips, or rules for a seed, depend on which slots a lap touches.
     pub is_wary: bool,
     /// The end of a move has no rules, and nothing to count or wipe.
@@ -93,8 +95,7 @@ impl QuickSowing {
             return None;
         }
         let (skips, seeds) = (&side.skip_watch, &side.seed_watch);
-        let alarm = (seeds.counts.0[1] == 0 && seeds.counts.0[0].is_power_of_two())
-            .then(|| seeds.counts.0[0].ilog2() as u16);
+        let alarm = seeds.counts.only();
         let has_relays = side.programs[Moment::LastSeed as usize].iter().any(|op| matches!(op, Op::Relay(_)));
         let skips_base = skips.is_exact && (skips.base || skips.origin && !has_relays);
         let skips_only_base = skips_base
@@ -102,6 +103,7 @@ impl QuickSowing {
             && skips.by_planes.is_empty()
             && !(skips.origin && has_relays);
         let width = side.tracks[0].chunks * CHUNK;
+        let after_captures = side.programs[Moment::Capture as usize].iter().filter_map(Op::rule_condition);
         let mut quick = Self {
             strides: vec![Stride::default(); Self::index(Direction::Clockwise, width as Slot, 0, width)],
             additions: Vec::new(),
@@ -109,7 +111,7 @@ impl QuickSowing {
             endings: Box::new(std::array::from_fn(|slot| {
                 let Lowering { geometry, board, mover, .. } = *lowering;
                 let seed = LastSeed { geometry, board, mover, slot: slot as Slot };
-                if slot < slots { Endings::of(side, &seed, tracks) } else { Endings::default() }
+                if slot < slots { Endings::of(side, &seed) } else { Endings::default() }
             })),
             direction: if let [(_, Sowing::Fixed(direction))] = side.directions[..] {
                 Some(direction)
@@ -117,6 +119,7 @@ impl QuickSowing {
                 None
             },
             alarm,
+            few_seeds: after_captures.map(most_in_play).max().unwrap_or(-1),
             is_wary: !(skips.is_idle || skips_only_base) || !seeds.is_idle && alarm.is_none(),
             ends_plainly: !has_rules(Moment::MoveEnds)
                 && tracks.moves == 0
@@ -159,7 +162,7 @@ impl QuickSowing {
 }
 
 impl Endings {
-    fn of(side: &Side, seed: &LastSeed, tracks: &Tracked) -> Self {
+    fn of(side: &Side, seed: &LastSeed) -> Self {
         let landings = &side.landings[usize::from(seed.slot)];
         let counts = |wanted| {
             landings[..63].iter().rev().fold(0, |bits, &landing| bits << 1 | u64::from(landing == wanted))
@@ -167,7 +170,7 @@ impl Endings {
         let again = counts(Landing::MoveAgain);
         let (relay, nothing_or_again) = (counts(Landing::Relay), counts(Landing::Nothing) | again);
         let mut endings = Self { relay, nothing_or_again, again, ..Self::default() };
-        for count in (1..63).filter(|count| (relay | nothing_or_again) >> count & 1 == 0 && !tracks.capturer)
+        for count in (1..63).filter(|count| (relay | nothing_or_again) >> count & 1 == 0)
         {
             let taking = seed.taking(&side.programs[Moment::LastSeed as usize], count);
             if let Some(taking) = taking.filter(|taking| endings.takes == 0 || *taking == endings.taking) {

@@ -32,6 +32,11 @@ impl CountSet {
         self.0[usize::from(count >= 64)] >> (count & 63) & 1 == 1
     }
 
+    /// The count, if there is just one.
+    pub fn only(self) -> Option<u16> {
+        (self.0[1] == 0 && self.0[0].is_power_of_two()).then(|| self.0[0].ilog2() as u16)
+    }
+
     pub fn zip(self, other: CountSet, combine: fn(u64, u64) -> u64) -> CountSet {
         CountSet([0, 1].map(|word| combine(self.0[word], other.0[word])))
     }
@@ -343,6 +348,11 @@ impl Cond {
         let Cond::Not(inner) = self else { return None };
         let Cond::Exists(Set::Filter(filter)) = &**inner else { return None };
         (filter.counts == CountSet::SOME && !filter.has_planes()).then_some(filter.within)
+    }
+
+    /// Whether this is the condition that makes a seed a passing seed.
+    pub fn is_passing(&self) -> bool {
+        *self == Cond::Between(Num::Fact(Fact::SeedsInHand), 1, i32::MAX)
     }
 
     pub fn conjuncts(&self) -> &[Cond] {

@@ -3,6 +3,7 @@
 //! Everything is lowered twice, with South and with North as the mover, so that "own", "opponent"
 //! and the geometry are constants by the time a move is played.
 
+mod captures;
 mod express;
 mod expression;
 mod house_set;
@@ -10,9 +11,9 @@ mod lower;
 mod moves;
 mod program;
 mod shortcuts;
-mod taking;
 mod track;
 
+pub use captures::{Catch, Taking, most_in_play, only_captures};
 pub use express::{LONGEST, QuickOffer, QuickSowing};
 pub use expression::*;
 pub use house_set::HouseSet;
@@ -20,7 +21,6 @@ pub use lower::is_for_each;
 pub use moves::{MoveFilter, MoveTest};
 pub use program::{Op, Pile, Question};
 pub use shortcuts::{Landing, Watch};
-pub use taking::Taking;
 pub use track::{CHUNK, Track};
 
 use self::lower::Lowering;
@@ -111,6 +111,7 @@ pub struct Side {
     pub seed_watch: Watch,
     /// What a last seed leads to, by slot and by count up to 63.
     pub landings: Vec<[Landing; 64]>,
+    pub catch: Option<Catch>,
     pub quick_sowing: Option<QuickSowing>,
     pub quick_offer: Option<QuickOffer>,
 }
@@ -182,6 +183,7 @@ fn side(lowering: &mut Lowering) -> Side {
         skip_watch: Watch::of(skips.iter()),
         seed_watch: Watch::of(programs[Moment::Seed as usize].iter().filter_map(Op::rule_condition)),
         landings: shortcuts::landings(&programs[Moment::LastSeed as usize], game.board, leaves.is_empty()),
+        catch: Catch::of(&programs[Moment::Seed as usize]),
         skip: Cond::any(skips),
         memories: std::mem::take(&mut lowering.memories),
         leaves,

@@ -1,7 +1,45 @@
-//! Last seeds whose whole effect is that the mover captures houses that can be named beforehand.
+//! Captures that are plain enough to be made without running their rules.
 
-use super::{Cond, CountSet, HouseSet, Op, Set, Slot, Spot, Who, shortcuts::foresee, track::Geometry};
-use crate::rules::Player;
+use super::{Cond, CountSet, HouseSet, Num, Op, Set, Slot, Spot, Who, shortcuts::foresee, track::Geometry};
+use crate::rules::{Fact, Player};
+
+/// The only rule for a falling seed: someone captures a house that it brings to `count`.
+#[derive(Debug)]
+pub struct Catch {
+    pub count: u16,
+    pub within: HouseSet,
+    pub only_in_passing: bool,
+    /// Worked out for the house, as `it`.
+    pub by: Who,
+}
+
+impl Catch {
+    pub fn of(program: &[Op]) -> Option<Self> {
+        let [Op::Rule { when, .. }, body @ ..] = program else { return None };
+        let (Cond::In(Spot::This, Set::Filter(filter)), rest) = when.conjuncts().split_first()? else {
+            return None;
+        };
+        let (by, Set::One(Spot::This)) = only_captures(body)? else { return None };
+        let (count, within, only_in_passing) = (filter.counts.only()?, filter.within, !rest.is_empty());
+        let is_plain = !filter.has_planes() && rest.iter().all(Cond::is_passing);
+        is_plain.then(|| Self { count, within, only_in_passing, by: by.clone() })
+    }
+}
+
+/// Who captures what, if that is all that the actions of a rule do.
+pub fn only_captures(body: &[Op]) -> Option<(&Who, &Set)> {
+    let [Op::Capture { by, houses, limit: None, forfeit: None }, rest @ ..] = body else { return None };
+    rest.iter().all(|op| matches!(op, Op::AfterCapture | Op::Stop)).then_some((by, houses))
+}
+
+/// A condition cannot hold while more seeds than this are in play.
+pub fn most_in_play(condition: &Cond) -> i32 {
+    let bound = |part: &Cond| match part {
+        Cond::Between(Num::Fact(Fact::SeedsInPlay), _, most) => *most,
+        _ => i32::MAX,
+    };
+    condition.conjuncts().iter().map(bound).min().unwrap_or(i32::MAX)
+}
 
 /// The mover captures `houses` if all of `if_occupied` have seeds, and else nothing happens.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,14 +61,12 @@ impl LastSeed<'_> {
     pub fn taking(&self, program: &[Op], count: u16) -> Option<Taking> {
         let (mut at, mut taking) = (0, None::<Taking>);
         while let Some(Op::Rule { when, otherwise, .. }) = program.get(at) {
-            let body = &program[at + 1..*otherwise];
+            let captures = only_captures(&program[at + 1..*otherwise]);
             at = *otherwise;
-            match (foresee(when, self.slot, count), taking, body) {
+            match (foresee(when, self.slot, count), taking, captures) {
                 (Some(false), ..) => {}
                 (_, Some(Taking { if_occupied: 0, .. }), _) => break,
-                (_, None, [Op::Capture { by, houses, limit: None, forfeit: None }, Op::Stop])
-                    if *by == Who::Is(Some(self.mover)) =>
-                {
+                (_, None, Some((by, houses))) if *by == Who::Is(Some(self.mover)) => {
                     let mut open =
                         when.conjuncts().iter().filter(|part| foresee(part, self.slot, count).is_none());
                     let if_occupied = open.try_fold(0, |all, part| Some(all | self.occupied(part)?))?;
