@@ -108,7 +108,13 @@ impl Engine {
 
     /// What a lap's catch gives to whom, out of the slots that it brings to the alarm. `None` if order matters.
     #[inline(always)]
-    fn caught(&self, quick: &QuickSowing, rung: u64, last: Slot, state: &State) -> Option<(Player, HouseSet)> {
+    fn caught(
+        &self,
+        quick: &QuickSowing,
+        rung: u64,
+        last: Slot,
+        state: &State,
+    ) -> Option<(Player, HouseSet)> {
         let catch = self.plan.side(state.mover).catch.as_ref()?;
         let houses = rung & catch.within.0[0] & !(u64::from(catch.only_in_passing) << (last & 63));
         let to_north = match catch.by {
@@ -158,7 +164,8 @@ impl Engine {
         let Progress { origin, base, at, direction, lifted, sown, lap, stores } = now;
         let in_play_before = state.total - stores[0] - stores[1];
         let captured = state.facts.captured;
-        state.facts = Facts { origin, base, at, direction, lifted, sown, lap, in_play_before, captured, ..Facts::NONE };
+        state.facts =
+            Facts { origin, base, at, direction, lifted, sown, lap, in_play_before, captured, ..Facts::NONE };
         self.land_and_go_on(landing, state, history);
     }
 

@@ -44,7 +44,8 @@ impl Engine {
     /// The commonest capture, when nobody is watching.
     #[inline(always)]
     pub(super) fn capture_whole(&self, by: Player, houses: HouseSet, state: &mut State) -> bool {
-        let seeds = houses.iter().map(|house| std::mem::take(&mut state.seeds[usize::from(house & 127)])).sum();
+        let seeds =
+            houses.iter().map(|house| std::mem::take(&mut state.seeds[usize::from(house & 127)])).sum();
         state.planes[plane::OCCUPIED] -= houses;
         self.win(by, Location::Away, seeds, state, &mut Silent)
     }

@@ -8,6 +8,7 @@ use super::{
     ending::Ends,
     graph::{Binary, NO, Value, YES},
     layout::{handover, row},
+    obstacle::takes_sides,
     position::{Houses, Position},
 };
 use crate::{
@@ -53,7 +54,7 @@ impl<'a> Position<'a> {
                     if let Op::Rule { rule, .. } = op {
                         run.rule = *rule;
                     }
-                    let is_mirrored = !self.game.rules[run.rule].parts().any(super::takes_sides);
+                    let is_mirrored = !self.game.rules[run.rule].parts().any(takes_sides);
                     let (holds, is_exact) = if is_mirrored { self.may_hold(when) } else { (YES, false) };
                     let (body, fires) = (at..*otherwise, self.graph.and(lanes, holds));
                     (at, run.fired) = (*otherwise, self.graph.or(run.fired, fires));
@@ -95,26 +96,6 @@ impl<'a> Position<'a> {
             .all(|step| !plan::is_for_each(Part::Action(&step.action)) || is_order_unseen && step.is_sweep())
     }
 
-    fn ends(&mut self, op: &Op, lanes: Value) -> Option<Ends> {
-        Some(match op {
-            Op::Win { who, .. } => {
-                let [mover, opponent] = self.who(who)?;
-                Ends { round: NO, game: lanes, is_named: lanes, losers: [opponent, mover] }
-            }
-            Op::EndRound => Ends { round: lanes, ..Ends::NONE },
-            _ => Ends { game: lanes, ..Ends::NONE },
-        })
-    }
-
-    /// Stops the lanes in which a capture has left at most `most` seeds, and gives them.
-    pub fn stop_at_last_seeds(&mut self, has_captured: Value, most: u8) -> Value {
-        let in_play = self.in_play();
-        let is_few = self.graph.at_least(Value::Constant(most), in_play);
-        let lanes = self.graph.and(has_captured, is_few);
-        self.hand_over(lanes, handover::LAST_SEEDS);
-        lanes
-    }
-
     /// Hands the move over because of a rule. What happens in those lanes from here on does not matter.
     pub fn give_up(&mut self, rule: usize, lanes: Value) -> Value {
         if lanes != NO {
@@ -133,18 +114,7 @@ impl<'a> Position<'a> {
                     .map_or(Some(lanes), |forfeit| self.unless_forfeit(by, houses, limit, forfeit, lanes))?;
                 run.has_captured = self.capture(by, houses, limit, lanes)?;
             }
-            Op::CaptureAll(by) => {
-                let [mover, opponent] = self.who(by)?;
-                let is_anyone = self.graph.or(mover, opponent);
-                let (lanes, in_play) = (self.graph.and(lanes, is_anyone), self.in_play());
-                let seeds = self.graph.and(in_play, lanes);
-                let theirs = self.graph.and(seeds, opponent);
-                let counts = self.counts();
-                let counts = self.graph.each(Binary::AndNot, &counts, lanes);
-                self.set_counts(&counts);
-                self.update(row::HAND, Binary::AndNot, lanes);
-                run.has_captured = self.credit(seeds, theirs, Some(opponent));
-            }
+            Op::CaptureAll(by) => run.has_captured = self.capture_all(by, lanes)?,
             // There is seldom anything to share.
             Op::Share { .. } if run.moment >= Moment::BetweenMoves => {
                 let in_play = self.in_play();
@@ -232,96 +202,6 @@ impl<'a> Position<'a> {
         self.set_here(kept);
         let is_empty = self.graph.equal(count, NO);
         Some(self.graph.and_not(lanes, is_empty))
-    }
-
-    /// Takes up to `limit` seeds from each house. Gives their sum, and the part of it from `opponents` houses.
-    fn take(
-        &mut self,
-        set: &Set,
-        limit: Value,
-        lanes: Value,
-        opponents: Option<&[Value]>,
-    ) -> Option<[Value; 2]> {
-        let houses = self.houses(set)?;
-        if *set == Set::One(Spot::This) {
-            let count = self.here();
-            let most = self.graph.min(count, limit);
-            let (taken, is_opponents) =
-                (self.graph.and(most, lanes), self.graph.gather(&houses, opponents.unwrap_or_default()));
-            let left = self.graph.subtract(count, taken);
-            self.set_here(left);
-            return Some([taken, self.graph.and(taken, is_opponents)]);
-        }
-        let (houses, counts) = (self.graph.each(Binary::And, &houses, lanes), self.counts());
-        let most = self.graph.each(Binary::Min, &counts, limit);
-        let taken = self.graph.zip(Binary::And, &most, &houses);
-        let left = if limit == YES {
-            self.graph.zip(Binary::AndNot, &counts, &houses)
-        } else {
-            self.graph.zip(Binary::Subtract, &counts, &taken)
-        };
-        self.set_counts(&left);
-        Some([
-            self.graph.fold(Binary::Add, taken.clone()),
-            self.graph.gather(&taken, opponents.unwrap_or_default()),
-        ])
-    }
-
-    /// For a capture made house by house: the houses that someone gets, and those that the opponent does.
-    pub fn captors(&self, by: &Who) -> Option<[Houses; 2]> {
-        let all = |is_so| vec![if is_so { YES } else { NO }; self.layout.houses];
-        match by {
-            Who::Is(player) => Some([all(player.is_some()), all(*player == Some(Player::North))]),
-            Who::Owner(Spot::It) => Some([all(true), self.plane(plane::NORTH_OWNS)]),
-            Who::Claimant(Spot::It) => Some([self.plane(plane::CLAIMED), self.plane(plane::NORTH_CLAIMS)]),
-            _ => None,
-        }
-    }
-
-    /// Gives the lanes in which something was captured.
-    fn capture(&mut self, by: &Who, set: &Set, limit: Value, lanes: Value) -> Option<Value> {
-        let [_, opponents] =
-            self.captors(by).filter(|[anyones, _]| anyones.iter().all(|&house| house == YES))?;
-        let [seeds, theirs] = self.take(set, limit, lanes, Some(&opponents))?;
-        Some(match by {
-            Who::Is(Some(Player::North)) => self.credit(seeds, seeds, Some(YES)),
-            Who::Is(_) => self.credit(seeds, NO, Some(NO)),
-            _ => self.credit(seeds, theirs, None),
-        })
-    }
-
-    /// Puts captured seeds in the stores: `theirs` of them in the opponent's. Gives the lanes that had any.
-    pub fn credit(&mut self, seeds: Value, theirs: Value, is_theirs_last: Option<Value>) -> Value {
-        let ours = self.graph.subtract(seeds, theirs);
-        self.update(self.store(false), Binary::Add, ours);
-        self.update(self.store(true), Binary::Add, theirs);
-        self.update(row::CAPTURED, Binary::Add, seeds);
-        let [has_any, we_have, they_have] = [seeds, ours, theirs].map(|seeds| {
-            let is_none = self.graph.equal(seeds, NO);
-            self.graph.not(is_none)
-        });
-        if let Some(north_captured) = self.layout.north_captured {
-            let is_north = self.graph.xor(self.get(row::IS_NORTH), is_theirs_last.unwrap_or(they_have));
-            self.set_where(has_any, north_captured, is_north);
-            let is_order_unknown =
-                if is_theirs_last.is_none() { self.graph.and(we_have, they_have) } else { NO };
-            self.hand_over(is_order_unknown, handover::IN_MOVE);
-        }
-        has_any
-    }
-
-    fn unless_forfeit(
-        &mut self,
-        by: &Who,
-        set: &Set,
-        limit: Value,
-        forfeit: &Cond,
-        lanes: Value,
-    ) -> Option<Value> {
-        let before = self.now.clone();
-        let is_forfeit = self.capture(by, set, limit, YES).and_then(|_| self.holds(forfeit));
-        self.now = before;
-        Some(self.graph.and_not(lanes, is_forfeit?))
     }
 }
 

@@ -112,16 +112,16 @@ impl<'a> Bank<'a> {
     /// Plays until it is worth seeing to the lanes that are waiting, and gives those.
     pub fn play(&mut self, games: usize) -> LaneSet {
         let (each_move, each_lap) = self.programs.costs();
-        // Looking for endings costs as much for one lane as for all, so it is put off until the waiting has cost more.
+        // Endings cost as much for one lane as for all, so they are put off until waiting has cost more.
         let worth_waiting = games * self.programs.ending.len() / (each_move + each_lap);
+        // Likewise laps are worth running while many lanes need them; the others lose nothing but time.
         let few_sowing = games * each_lap / (each_move + each_lap);
         self.starts.iter_mut().flatten().for_each(|start| start.run(self.level, &mut self.rows));
         let (mut waiting, mut waited) = (LaneSet::default(), 0);
         while waited <= worth_waiting {
             self.step(few_sowing);
-            let size;
-            (waiting, size) = lanes_set(self.level, self.row(row::HANDOVER));
-            waited += size;
+            waiting = lanes_set(self.level, self.row(row::HANDOVER));
+            waited += waiting.size();
         }
         machine::run(self.level, &self.programs.ending, &mut self.rows);
         waiting
@@ -157,7 +157,7 @@ impl<'a> Bank<'a> {
         self.era_began[lane]
     }
 
-    /// Begins a move in each lane that is ready, sows until few lanes are at it, and ends the moves that are finished.
+    /// Begins a move in each lane that is ready, sows until only `few` still are, and ends the other moves.
     fn step(&mut self, few: usize) {
         let (programs, level) = (self.programs, self.level);
         if let Some(repeats) = &mut self.repeats {
@@ -173,7 +173,7 @@ impl<'a> Bank<'a> {
         loop {
             programs.sow.iter().for_each(|sow| sow.run(level, rows));
             machine::run(level, &programs.lap, rows);
-            if lanes_set(level, &rows[usize::from(row::SOWING)]).1 <= few {
+            if lanes_set(level, &rows[usize::from(row::SOWING)]).size() <= few {
                 break;
             }
         }
@@ -185,7 +185,7 @@ impl<'a> Bank<'a> {
     fn recall(&mut self) {
         self.most_moves = self.most_moves.saturating_add(1);
         if self.most_moves >= self.recall_at {
-            // Looked at once more after the last such game has gone, which clears the row.
+            // While any lane is recalled this runs again, so the row is cleared once that game has gone.
             let recalled = self.moves.map(|moves| u8::from(moves >= self.recall_at).wrapping_neg());
             self.rows[usize::from(row::RECALLED)].0 = recalled;
             self.most_moves = self.moves.into_iter().max().unwrap_or(0);
@@ -226,7 +226,6 @@ fn throw(
     }
 }
 
-/// With how many they are.
-fn lanes_set(level: Level, row: &Bytes) -> (LaneSet, usize) {
-    dispatch!(level, simd => (row.lanes_set(simd), row.lanes_set(simd).size()))
+fn lanes_set(level: Level, row: &Bytes) -> LaneSet {
+    dispatch!(level, simd => row.lanes_set(simd))
 }

@@ -32,7 +32,7 @@ impl Ends {
 impl Position<'_> {
     /// `None` if no game ends in a way that lanes can follow. `knows_stuck` says whether `CHOICES` is exact.
     pub fn ending(mut self, knows_stuck: bool) -> Option<Draft> {
-        if self.game.has_rounds() && self.plan.last_round > 1 {
+        if self.has_later_rounds() {
             return None;
         }
         let why = self.get(row::HANDOVER);
@@ -63,11 +63,27 @@ impl Position<'_> {
         (verdict != NO).then(|| Draft { graph: self.graph, outputs: vec![(row::VERDICT, verdict)] })
     }
 
+    pub fn has_later_rounds(&self) -> bool {
+        self.game.has_rounds() && self.plan.last_round > 1
+    }
+
     /// Runs a moment's rules, adding to `ends`. Gives the lanes in which any fired.
     fn follow(&mut self, moment: Moment, lanes: Value, ends: &mut Ends) -> Value {
         let Run { fired, ends: new, .. } = self.run(moment, lanes);
         self.add_ends(ends, new);
         fired
+    }
+
+    /// What an action that ends play does.
+    pub fn ends(&mut self, op: &Op, lanes: Value) -> Option<Ends> {
+        Some(match op {
+            Op::Win { who, .. } => {
+                let [mover, opponent] = self.who(who)?;
+                Ends { round: NO, game: lanes, is_named: lanes, losers: [opponent, mover] }
+            }
+            Op::EndRound => Ends { round: lanes, ..Ends::NONE },
+            _ => Ends { game: lanes, ..Ends::NONE },
+        })
     }
 
     /// A result that is named later stands.

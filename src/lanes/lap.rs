@@ -8,7 +8,7 @@ use super::{
     position::{Houses, Position},
 };
 use crate::{
-    plan::{self, Cond, CountSet, Filter, Num, Op, Pile, Set, Spot, Who, plane},
+    plan::{self, Cond, CountSet, Filter, Num, Op, Pile, Set, Spot, plane},
     rules::{Fact, Moment},
 };
 
@@ -270,7 +270,8 @@ impl Position<'_> {
 
     /// Gives the lanes that a rule for a capture stops, after the kernel has caught `each` seeds at a time.
     fn after_catches(&mut self, has_captured: Value, each: u8) -> Value {
-        let Some(most) = self.last_seeds() else {
+        // Seeds that fell in a store after the catch would have been among the last.
+        let Some(most) = self.last_seeds().filter(|_| self.track.length == self.track.houses.len()) else {
             self.after_captures_in_passing(has_captured);
             return NO;
         };

@@ -33,6 +33,32 @@ pub enum Operation {
     TakeWhere,
 }
 
+impl Operation {
+    const fn numbered(number: u8) -> Self {
+        use Operation::*;
+        let all = [
+            Replace,
+            Add,
+            AddCapped,
+            Subtract,
+            SubtractFrom,
+            And,
+            AndNot,
+            NotAnd,
+            Or,
+            Xor,
+            Min,
+            Equal,
+            AtLeast,
+            AtMost,
+            AddWhere,
+            TakeWhere,
+        ];
+        assert!(all[number as usize] as u8 == number, "the list follows the order of the type");
+        all[number as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operand {
     Row(Row),
@@ -136,25 +162,7 @@ fn operate<S: Simd, const NUMBER: u8>(
 #[inline(always)]
 fn combine<S: Simd, const NUMBER: u8>(simd: S, value: u8x32<S>, operand: u8x32<S>) -> u8x32<S> {
     use Operation::*;
-    const NUMBERED: [Operation; 16] = [
-        Replace,
-        Add,
-        AddCapped,
-        Subtract,
-        SubtractFrom,
-        And,
-        AndNot,
-        NotAnd,
-        Or,
-        Xor,
-        Min,
-        Equal,
-        AtLeast,
-        AtMost,
-        AddWhere,
-        TakeWhere,
-    ];
-    match const { NUMBERED[NUMBER as usize] } {
+    match const { Operation::numbered(NUMBER) } {
         Replace | TakeWhere => operand,
         Add | AddWhere => value + operand,
         AddCapped => simd.saturating_add_u8x32(value, operand),

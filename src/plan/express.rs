@@ -4,8 +4,10 @@
 //! to 62 houses, these tables let the engine see that with a few operations on single words.
 
 use super::{
-    CHUNK, Cond, CountSet, HouseSet, Landing, Num, Op, Set, Side, Slot, Taking, Tracked, lower::Lowering,
-    plane, captures::{LastSeed, most_in_play},
+    CHUNK, Cond, CountSet, HouseSet, Landing, Num, Op, Set, Side, Slot, Taking, Tracked,
+    captures::{LastSeed, most_in_play},
+    lower::Lowering,
+    plane,
 };
 use crate::rules::{Direction, Moment, Sowing};
 
@@ -170,8 +172,7 @@ impl Endings {
         let again = counts(Landing::MoveAgain);
         let (relay, nothing_or_again) = (counts(Landing::Relay), counts(Landing::Nothing) | again);
         let mut endings = Self { relay, nothing_or_again, again, ..Self::default() };
-        for count in (1..63).filter(|count| (relay | nothing_or_again) >> count & 1 == 0)
-        {
+        for count in (1..63).filter(|count| (relay | nothing_or_again) >> count & 1 == 0) {
             let taking = seed.taking(&side.programs[Moment::LastSeed as usize], count);
             if let Some(taking) = taking.filter(|taking| endings.takes == 0 || *taking == endings.taking) {
                 (endings.takes, endings.taking) = (endings.takes | 1 << count, taking);

@@ -13,8 +13,6 @@ use crate::{
 /// With fewer games than this left, lanes cost more than they save.
 pub const FEWEST_GAMES: usize = LANES / 8;
 
-const GAMES_A_REPORT: u64 = 256;
-
 /// What a lane does not hold of its game.
 struct Seat {
     state: State,
@@ -81,7 +79,7 @@ impl<'a> SideBySide<'a> {
     pub fn play(&mut self, dealer: &Dealer) {
         let mut games = std::iter::from_fn(|| dealer.deal(LANES as u64)).flatten().fuse();
         (0..LANES).for_each(|lane| self.seat_next(lane, &mut games));
-        let mut counted = 0;
+        let (mut passes, mut counted) = (0u8, 0);
         while self.games > 0 {
             if self.games < self.run.fewest_in_lanes {
                 self.bank.recall_at = 0;
@@ -95,8 +93,9 @@ impl<'a> SideBySide<'a> {
                 self.games -= 1;
                 self.seat_next(lane, &mut games);
             });
-            let played = self.summary.games();
-            if played - counted >= GAMES_A_REPORT {
+            passes = passes.wrapping_add(1);
+            if passes == 0 {
+                let played = self.summary.games();
                 dealer.progress.add(played - std::mem::replace(&mut counted, played));
             }
         }

@@ -102,8 +102,11 @@ impl Pockets {
             && analysis.is_bounded_by_seeds
             && matches!(analysis.circling, Circling::Endless | Circling::Repetition(_))
             && !plan.tracks.capturer;
-        let is_plain =
-            sowing.ends_plainly && !sowing.is_wary && sowing.alarm.is_none() && sowing.few_seeds < 0 && side.filters.is_empty();
+        let is_plain = sowing.ends_plainly
+            && !sowing.is_wary
+            && sowing.alarm.is_none()
+            && sowing.few_seeds < 0
+            && side.filters.is_empty();
         if !only_houses_matter || !is_plain || half > MOST_HOUSES || playable & theirs != 0 {
             return None;
         }

@@ -89,6 +89,7 @@ fn endings_are_judged_alike_in_lanes() {
         ("abapa", "replace rule stuck when there is no move { capturer wins }"),
         ("adi", "set seeds = 2"),
         ("adi", "set seeds = 3"),
+        ("adi", "path shared through own store\nrule bare when nobody can move { end the round }"),
         (
             "adi",
             "replace rule last_eight when a capture is made and the seeds in play are 12 or fewer \
