@@ -160,12 +160,17 @@ fn scaling(speeds: &[(String, Speed)]) {
     }
     for (name, speed) in speeds {
         let (few, many) = (speed.games, 10 * speed.games);
-        let [small, large, shared] = [(few, 1), (many, 1), (many, 2)].map(|(games, threads)| {
-            let command = format!("simulate {name} --seed 1 --games {games} --threads {threads}");
-            let (seconds, peak) = programs::wall_time_and_peak(&command);
-            (games, threads, seconds, peak)
-        });
-        for (games, threads, seconds, peak) in [small, large, shared] {
+        let mut runs =
+            [(few, 1), (many, 1), (many, 2)].map(|(games, threads)| (games, threads, f64::MAX, None));
+        for _ in 0..TRIES {
+            for (games, threads, best, most) in &mut runs {
+                let command = format!("simulate {name} --seed 1 --games {games} --threads {threads}");
+                let (seconds, peak) = programs::wall_time_and_peak(&command);
+                (*best, *most) = (seconds.min(*best), peak.max(*most));
+            }
+        }
+        let [small, large, _] = runs;
+        for (games, threads, seconds, peak) in runs {
             let mut against = format!("{:.2} times as long", seconds / small.2);
             if threads > 1 {
                 against += &format!("; {:.2} times as fast as one thread", large.2 / seconds);

@@ -163,7 +163,7 @@ fn show_parting(parting: &Parting, search: &Search, sides: [&Side; 2], out: &mut
         }
         _ => writeln!(out, "They part after {length} in the shortest game found: {moves}")?,
     }
-    writeln!(out, "What differs: {}.\n", narration::and_list(&aspects))?;
+    writeln!(out, "What differs: {}.\n", sowlang::diagnostic::listed(&aspects, "and"))?;
     let board =
         |label, game: &Game| format!("{label}\n{}", drawing::board(game.rules().definition(), game.state()));
     writeln!(out, "{}", examples::side_by_side(&board("A:", &games[0]), &board("B:", &games[1])))?;

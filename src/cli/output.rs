@@ -109,8 +109,7 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
 
 /// "1 error", "2 errors".
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    sowlang::diagnostic::counted(grouped(count.try_into().unwrap_or(u64::MAX)), noun)
 }
 
 /// 1234567 as "1,234,567".

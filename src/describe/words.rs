@@ -1,19 +1,6 @@
 //! Small pieces of English that know nothing of rules.
 
-/// "a", "a and b", "a, b and c".
-pub fn listed(parts: &[String], word: &str) -> String {
-    match parts {
-        [] => String::new(),
-        [only] => only.clone(),
-        [most @ .., last] => format!("{} {word} {last}", most.join(", ")),
-    }
-}
-
-/// "1 seed", "2 seeds".
-pub fn counted(count: impl ToString, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
+pub use crate::diagnostic::{counted, listed};
 
 pub fn ordinal(number: u32) -> String {
     const WORDS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];

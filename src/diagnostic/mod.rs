@@ -3,12 +3,14 @@
 mod code;
 mod render;
 mod suggest;
+mod words;
 
 use std::sync::Arc;
 
 pub use code::Code;
 use serde::Serialize;
-pub use suggest::{did_you_mean, nearest, or_list};
+pub use suggest::{did_you_mean, nearest};
+pub use words::{counted, listed, or_list};
 
 use crate::source::{Source, Span};
 

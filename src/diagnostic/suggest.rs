@@ -25,13 +25,3 @@ pub fn did_you_mean<S: AsRef<str>>(word: &str, kinds: &str, known: &[S]) -> Stri
         }
     }
 }
-
-/// "a", "a or b", "a, b or c".
-pub fn or_list<S: AsRef<str>>(items: &[S]) -> String {
-    let items: Vec<_> = items.iter().map(|item| item.as_ref()).collect();
-    match items.split_last() {
-        None => String::new(),
-        Some((last, [])) => (*last).to_owned(),
-        Some((last, rest)) => format!("{} or {last}", rest.join(", ")),
-    }
-}

@@ -2,6 +2,7 @@
 
 use super::{Game, Outcome, notation, position::counter_name};
 use crate::{
+    diagnostic::{counted, listed},
     engine::{Change, Event, Location, Move, State},
     game::Rules,
     plan::{Slot, plane},
@@ -33,18 +34,7 @@ pub struct Narrator {
 }
 
 pub fn seeds(count: impl Into<u32>) -> String {
-    match count.into() {
-        1 => "1 seed".to_owned(),
-        count => format!("{count} seeds"),
-    }
-}
-
-/// "A", "A and B", "A, B and C".
-pub fn and_list(items: &[String]) -> String {
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
+    counted(count.into(), "seed")
 }
 
 impl Narrator {
@@ -77,7 +67,7 @@ impl Narrator {
     /// Completes the line that is being gathered, if there is one.
     pub fn flush(&mut self) {
         if let Some(([verb, ending], places, count)) = self.gathering.take() {
-            let line = format!("{verb} {} from {}{ending}", seeds(count), and_list(&places));
+            let line = format!("{verb} {} from {}{ending}", seeds(count), listed(&places, "and"));
             self.lines.push(self.by_rule(line));
         }
         let fallen = std::mem::take(&mut self.fallen);
@@ -97,7 +87,7 @@ impl Narrator {
     }
 
     fn names(&self, slots: impl IntoIterator<Item = Slot>) -> String {
-        and_list(&slots.into_iter().map(|house| self.name(house)).collect::<Vec<_>>())
+        listed(&slots.into_iter().map(|house| self.name(house)).collect::<Vec<_>>(), "and")
     }
 
     fn place(&self, location: Location) -> String {
