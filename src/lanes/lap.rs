@@ -42,12 +42,17 @@ impl Position<'_> {
             }
             catch = Some(Catch { count: *count as u8, only_in_passing: *only_in_passing });
         }
-        let stop = |slot: usize| Stop {
-            seeds: layout.seeds + slot as Row,
-            is_house: slot < layout.houses,
-            to_opponent: to_opponent[slot],
+        let stop = |(&slot, place): (&u8, u8)| {
+            let store = Stop::plain(layout.seeds + Row::from(slot));
+            match (usize::from(slot) < layout.houses, catch.zip(to_opponent[usize::from(slot)])) {
+                (false, _) => store,
+                (true, None) => Stop { house_at: place, ..store },
+                (true, Some((catch, to_opponent))) => {
+                    Stop { house_at: place, catches_at: catch.count, to_opponent, ..store }
+                }
+            }
         };
-        let stops = self.track.slots[..self.track.length].iter().map(|&slot| stop(slot.into())).collect();
+        let stops = self.track.slots[..self.track.length].iter().zip(0..).map(stop).collect();
         Some(Sow { stops, skips_base, catch })
     }
 

@@ -79,8 +79,7 @@ impl Repeats {
             self.note_eras(simd, rows);
             self.hash(simd, rows);
             self.mark(simd, &rows[usize::from(row::CHOOSING)]);
-            self.insert();
-            self.known(simd, &rows[usize::from(row::CHOOSING)])
+            self.insert(simd) & rows[usize::from(row::CHOOSING)].lanes_set(simd)
         });
         known.for_each(|lane| {
             if self.is_too_often(lane) {
@@ -145,25 +144,27 @@ impl Repeats {
         }
     }
 
+    /// Sets the marks, and gives the lanes where that changed nothing.
     #[inline(always)]
-    fn insert(&mut self) {
-        for (lane, filter) in self.filters.iter_mut().enumerate() {
-            let (word, mark) = (&mut filter[usize::from(self.hashes[0].0[lane]) % WORDS], self.marks[lane]);
-            self.before[lane] = *word;
-            *word = mark | select_unpredictable((*word ^ mark) & ERA == 0, *word, 0);
+    fn insert<S: Simd>(&mut self, simd: S) -> LaneSet {
+        // Eight at a time, which the compiler unrolls. Testing them at once would stall on the writes to `before`.
+        for (part, filters) in self.filters.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            for (lane, filter) in (8 * part..8 * part + 8).zip(filters) {
+                let (word, mark) =
+                    (&mut filter[usize::from(self.hashes[0].0[lane]) % WORDS], self.marks[lane]);
+                self.before[lane] = *word;
+                *word = mark | select_unpredictable((*word ^ mark) & ERA == 0, *word, 0);
+            }
         }
-    }
-
-    /// The choosing lanes whose bits were all set already.
-    #[inline(always)]
-    fn known<S: Simd>(&self, simd: S, choosing: &Bytes) -> LaneSet {
         let mut known = LaneSet::default();
-        let words = self.marks.as_chunks::<8>().0.iter().zip(self.before.as_chunks::<8>().0);
-        for (nth, (marks, before)) in words.enumerate() {
-            let (marks, before) = (u32x8::from_slice(simd, marks), u32x8::from_slice(simd, before));
-            known.0[nth / 8] |= (before & (marks | ERA)).simd_eq(marks).to_bitmask() << (nth % 8 * 8);
+        for (nth, known) in known.0.iter_mut().enumerate() {
+            for part in 0..8 {
+                let marks = u32x8::from_slice(simd, &self.marks.as_chunks::<8>().0[8 * nth + part]);
+                let before = u32x8::from_slice(simd, &self.before.as_chunks::<8>().0[8 * nth + part]);
+                *known |= (before & (marks | ERA)).simd_eq(marks).to_bitmask() << (8 * part);
+            }
         }
-        known & choosing.lanes_set(simd)
+        known
     }
 
     #[cold]

@@ -17,9 +17,19 @@ pub struct Sow {
 #[derive(Clone, Copy, Debug)]
 pub struct Stop {
     pub seeds: Row,
-    pub is_house: bool,
-    /// If seeds can be caught here: a row that is true where they go to the opponent.
-    pub to_opponent: Option<Row>,
+    /// Its place on the path if it is a house, and else one that nothing is at.
+    pub house_at: u8,
+    /// The count at which its seeds are caught, or one that no house reaches.
+    pub catches_at: u8,
+    /// A row that is true where they would go to the opponent.
+    pub to_opponent: Row,
+}
+
+impl Stop {
+    /// A store.
+    pub fn plain(seeds: Row) -> Self {
+        Self { seeds, house_at: u8::MAX - 1, catches_at: u8::MAX, to_opponent: row::FALSE }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +53,6 @@ impl Sow {
     fn sow<S: Simd, const CATCHES: bool>(&self, simd: S, catch: Catch, rows: &mut [Bytes]) {
         let [zero, one, ring] =
             [u8x64::splat(simd, 0), u8x64::splat(simd, 1), u8x64::splat(simd, self.stops.len() as u8)];
-        let alarm = u8x64::splat(simd, catch.count);
         for part in 0..PARTS {
             let (at, hand) = (load(simd, rows, row::AT, part), load(simd, rows, row::HAND, part));
             let (sowing, is_clockwise) =
@@ -61,27 +70,23 @@ impl Sow {
             // How many seeds fall before this stop's, counted either way round.
             let (mut before, step) = (at ^ !is_clockwise, is_clockwise | one);
             before += is_clockwise;
-            let (mut place, mut here, mut caught, mut theirs, mut latest) = (zero, zero, zero, zero, zero);
+            let (mut here, mut caught, mut theirs, mut latest) = (zero, zero, zero, zero);
             for stop in &self.stops {
                 let distance = simd.min_u8x64(before, before + ring);
-                let mut count = load(simd, rows, stop.seeds, part);
-                if stop.is_house {
-                    count = simd.select_u8x64(place.simd_eq(stale_at), fresh, count);
-                }
+                let count = load(simd, rows, stop.seeds, part);
+                let mut count = simd.select_u8x64(stale_at.simd_eq(stop.house_at), fresh, count);
                 count -= is_less(simd, distance, seeds);
-                if let (true, Some(to_opponent)) = (CATCHES, stop.to_opponent) {
-                    let is_caught = is_less(simd, distance, catching) & truth(simd, count.simd_eq(alarm));
-                    let is_theirs = load(simd, rows, to_opponent, part);
+                if CATCHES {
+                    let is_caught =
+                        is_less(simd, distance, catching) & truth(simd, count.simd_eq(stop.catches_at));
+                    let is_theirs = is_caught & load(simd, rows, stop.to_opponent, part);
                     count &= !is_caught;
                     caught -= is_caught;
-                    theirs -= is_caught & is_theirs;
-                    latest = simd.max_u8x64(latest, (distance + distance - is_theirs) & is_caught);
+                    theirs -= is_theirs;
+                    latest = simd.max_u8x64(latest, ((distance + distance) & is_caught) - is_theirs);
                 }
-                if stop.is_house {
-                    here |= count & truth(simd, place.simd_eq(next_at));
-                }
+                here |= count & truth(simd, next_at.simd_eq(stop.house_at));
                 store(count, rows, stop.seeds, part);
-                place += one;
                 before += step;
             }
             for (value, row) in [(hand - seeds, row::HAND), (next_at, row::AT), (here, row::HERE)] {
