@@ -23,8 +23,8 @@ const LEAST_WORK: u64 = 4;
 const ONE: i32 = 1 << 13;
 // Steady preferences, in halvings of the work. They make different lines come to the same positions.
 const EXTRA_TURN: i32 = 2 * ONE;
-const EACH_SEED_TAKEN: i32 = ONE / 2;
-const EACH_HOUSE_FORWARD: i32 = ONE / 2;
+const EACH_SEED_TAKEN: i32 = ONE * 3 / 4;
+const EACH_HOUSE_FORWARD: i32 = ONE * 3 / 5;
 
 /// The log odds that the chooser wins, then the logarithms of the work if they do and if they do not.
 /// They share a word, so that adding two forecasts is one addition.
@@ -204,7 +204,7 @@ impl<'a> Guess<'a> {
         let chance = 0.5 + 0.5 * odds / (4.0 + odds * odds).sqrt();
         let (work, won) = (positions.saturating_pow(2).ilog2() as f32 / 2.0, f32::from(has_won));
         let slips =
-            [0.025 * (won - chance), 0.003 * won * (work - to_win), 0.003 * (1.0 - won) * (work - to_lose)];
+            [0.025 * (won - chance), 0.0015 * won * (work - to_win), 0.0015 * (1.0 - won) * (work - to_lose)];
         let step = Forecast::new(slips.map(|slip| (slip * self.pace * ONE as f32) as i32));
         let (first, in_play, need) = sight.places();
         self.by_need[in_play][need] = self.by_need[in_play][need].plus(step).plus(step);
