@@ -19,7 +19,9 @@ const SECONDS: f64 = 0.4;
 /// Lanes stand mostly empty with fewer games than this, however long each is.
 const GAMES_TO_FILL_LANES: u64 = 2_000;
 /// The machine's noise only ever slows a run, so the best of a few is kept.
-const TRIES: usize = 3;
+const TRIES: usize = 5;
+/// Times that each whole process is run.
+const TURNS: usize = 5;
 
 struct Entry {
     name: String,
@@ -155,26 +157,33 @@ fn open_spiel(speeds: &[(String, Speed)]) {
 /// Whole `sow simulate` processes, by the clock on the wall.
 fn scaling(speeds: &[(String, Speed)]) {
     if !speeds.is_empty() {
-        println!("\n| Variant | Games | Threads | Wall seconds | Against the first | Peak memory |");
+        println!("\n| Variant | Games | Threads | Wall seconds | Against the row above | Peak memory |");
         println!("|---|--:|--:|--:|--:|--:|");
     }
     for (name, speed) in speeds {
         let (few, many) = (speed.games, 10 * speed.games);
-        let mut runs =
-            [(few, 1), (many, 1), (many, 2)].map(|(games, threads)| (games, threads, f64::MAX, None));
-        for _ in 0..TRIES {
-            for (games, threads, best, most) in &mut runs {
-                let command = format!("simulate {name} --seed 1 --games {games} --threads {threads}");
-                let (seconds, peak) = programs::wall_time_and_peak(&command);
-                (*best, *most) = (seconds.min(*best), peak.max(*most));
-            }
-        }
-        let [small, large, _] = runs;
-        for (games, threads, seconds, peak) in runs {
-            let mut against = format!("{:.2} times as long", seconds / small.2);
-            if threads > 1 {
-                against += &format!("; {:.2} times as fast as one thread", large.2 / seconds);
-            }
+        let runs = [(few, 1), (many, 1), (many, 2)];
+        let time = |(games, threads)| {
+            programs::wall_time_and_peak(&format!(
+                "simulate {name} --seed 1 --games {games} --threads {threads}"
+            ))
+        };
+        // The machine's speed drifts, so each run is set against its neighbour in time.
+        let turns: Vec<_> = (0..TURNS).map(|_| runs.map(time)).collect();
+        let median = |figure: &dyn Fn([f64; 3]) -> f64| {
+            let mut figures: Vec<_> =
+                turns.iter().map(|turn| figure(turn.map(|(seconds, _)| seconds))).collect();
+            figures.sort_by(f64::total_cmp);
+            figures[TURNS / 2]
+        };
+        let against = [
+            String::new(),
+            format!("{:.1} times as long", median(&|[small, large, _]| large / small)),
+            format!("{:.2} times as fast", median(&|[_, large, shared]| large / shared)),
+        ];
+        for (nth, ((games, threads), against)) in runs.into_iter().zip(against).enumerate() {
+            let (seconds, peak) =
+                (median(&|turn| turn[nth]), turns.iter().filter_map(|turn| turn[nth].1).max());
             let peak = peak.map_or("unknown".to_owned(), |kib| format!("{:.1} MiB", kib as f64 / 1024.0));
             println!("| `{name}` | {games} | {threads} | {seconds:.2} | {against} | {peak} |");
         }

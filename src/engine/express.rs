@@ -3,7 +3,9 @@
 //! Nothing here decides what a rule does: at the first sign that the tables do not cover one,
 //! it writes down how far it has come and leaves the rest of the move to `sowing` and `turn`.
 
-use super::{Engine, Facts, History, Move, Offer, State, event::Silent, sowing};
+use std::hint::select_unpredictable;
+
+use super::{Engine, Facts, History, Offer, State, event::Silent, sowing};
 use crate::{
     plan::{HouseSet, LONGEST, Landing, QuickOffer, QuickSowing, Slot, Spot, Taking, Who, plane},
     rules::{Direction, Moment, Player},
@@ -27,17 +29,16 @@ struct Progress {
 }
 
 impl Engine {
-    /// Plays a sowing move. `WIDTH` is `quick.width`.
-    #[inline(always)]
-    pub(super) fn express<const WIDTH: usize>(
+    /// Plays a sowing move. `WIDTH` is `quick.width`. If `quick.is_one_plain_lap`, `IS_PLAIN` leaves out the rest.
+    #[inline(never)]
+    pub(super) fn express<const WIDTH: usize, const IS_PLAIN: bool>(
         &self,
         quick: &QuickSowing,
         origin: Slot,
-        choice: Move,
+        direction: Direction,
         state: &mut State,
         history: &mut History,
     ) {
-        let direction = quick.direction.unwrap_or_else(|| state.offer.direction(choice));
         let (lifted, stores) = (state.count(origin), state.stores(&self.plan));
         let mut now =
             Progress { origin, base: origin, at: origin, direction, lifted, sown: lifted, lap: 0, stores };
@@ -46,14 +47,16 @@ impl Engine {
         while usize::from(hand) < LONGEST && now.lap < last_lap {
             let index = QuickSowing::index(direction, now.at, hand, WIDTH);
             let (stride, added) = (&quick.strides[index], &additions[index]);
-            if stride.touched == 0 || quick.is_wary && self.is_watched(quick, stride.touched, now, state) {
+            if stride.touched == 0
+                || !IS_PLAIN && quick.is_wary && self.is_watched(quick, stride.touched, now, state)
+            {
                 break;
             }
             let mut count = state.count(stride.last).wrapping_add(stride.gain);
             let board = &state.seeds.as_chunks::<WIDTH>().0[0];
             let sown: [u16; WIDTH] = std::array::from_fn(|slot| board[slot].wrapping_add(added[slot]));
             let mut caught = None;
-            if let Some(alarm) = quick.alarm {
+            if let (Some(alarm), false) = (quick.alarm, IS_PLAIN) {
                 let rings = |slot: usize| if sown[slot] == alarm { added[slot] } else { 0 };
                 // A lap that ends in its own base adds less than nothing there, or nothing at all.
                 if (0..WIDTH).fold(0, |any, slot| any | rings(slot)) != 0 || count == alarm {
@@ -74,7 +77,7 @@ impl Engine {
             now = Progress { base: now.at, at: stride.last, sown: hand, lap: now.lap + 1, ..now };
             hand = count;
             let (endings, bit) = (&quick.endings[usize::from(now.at & 63)], count.min(63));
-            if endings.relay >> bit & 1 == 1 {
+            if !IS_PLAIN && endings.relay >> bit & 1 == 1 {
                 continue;
             }
             let is_done = quick.ends_plainly
@@ -84,26 +87,16 @@ impl Engine {
                 return self.leave_express(now, None, state, history);
             }
             state.facts.captured = 0;
-            state.mover = Player::BOTH[(state.mover.index() ^ 1 ^ (endings.again >> bit) as usize) & 1];
+            // Where nobody moves again, the next turn's tables can be fetched without waiting for this lap.
+            if quick.moves_again {
+                let is_again = endings.again >> bit & 1 == 1;
+                state.mover = select_unpredictable(is_again, state.mover, state.mover.opponent());
+            } else {
+                state.mover = state.mover.opponent();
+            }
             return self.next_turn(state, history, &mut Silent);
         }
         self.leave_express(now, Some(Landing::Relay), state, history);
-    }
-
-    #[inline(never)]
-    pub(super) fn express_on_a_wide_board(
-        &self,
-        quick: &QuickSowing,
-        origin: Slot,
-        choice: Move,
-        state: &mut State,
-        history: &mut History,
-    ) {
-        match quick.width {
-            32 => self.express::<32>(quick, origin, choice, state, history),
-            48 => self.express::<48>(quick, origin, choice, state, history),
-            _ => self.express::<64>(quick, origin, choice, state, history),
-        }
     }
 
     /// What a lap's catch gives to whom, out of the slots that it brings to the alarm. `None` if order matters.

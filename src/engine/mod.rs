@@ -99,14 +99,19 @@ impl Engine {
     }
 
     /// Plays a move from `state.offer`, and all that follows from it up to the next choice.
+    #[inline]
     pub fn play(&self, state: &mut State, choice: Move, history: &mut History) {
         let side = self.plan.side(state.mover);
         if let (Some(quick), Status::Playing, Some(house)) =
             (&side.quick_sowing, &state.status, choice.house())
         {
-            return match quick.width {
-                16 => self.express::<16>(quick, house, choice, state, history),
-                _ => self.express_on_a_wide_board(quick, house, choice, state, history),
+            let direction = quick.direction.unwrap_or_else(|| state.offer.direction(choice));
+            return match (quick.width, quick.is_one_plain_lap) {
+                (16, true) => self.express::<16, true>(quick, house, direction, state, history),
+                (16, false) => self.express::<16, false>(quick, house, direction, state, history),
+                (32, _) => self.express::<32, false>(quick, house, direction, state, history),
+                (48, _) => self.express::<48, false>(quick, house, direction, state, history),
+                _ => self.express::<64, false>(quick, house, direction, state, history),
             };
         }
         self.play_in_full(state, choice, history);

@@ -35,6 +35,10 @@ pub struct QuickSowing {
     pub few_seeds: i32,
     /// Skips, or rules for a seed, depend on which slots a lap touches.
     pub is_wary: bool,
+    /// There is no alarm, nothing to be wary of, and no relay.
+    pub is_one_plain_lap: bool,
+    /// Some last seed gives another move.
+    pub moves_again: bool,
     /// The end of a move has no rules, and nothing to count or wipe.
     pub ends_plainly: bool,
 }
@@ -106,6 +110,7 @@ impl QuickSowing {
             && !(skips.origin && has_relays);
         let width = side.tracks[0].chunks * CHUNK;
         let after_captures = side.programs[Moment::Capture as usize].iter().filter_map(Op::rule_condition);
+        let is_wary = !(skips.is_idle || skips_only_base) || !seeds.is_idle && alarm.is_none();
         let mut quick = Self {
             strides: vec![Stride::default(); Self::index(Direction::Clockwise, width as Slot, 0, width)],
             additions: Vec::new(),
@@ -122,7 +127,9 @@ impl QuickSowing {
             },
             alarm,
             few_seeds: after_captures.map(most_in_play).max().unwrap_or(-1),
-            is_wary: !(skips.is_idle || skips_only_base) || !seeds.is_idle && alarm.is_none(),
+            is_wary,
+            is_one_plain_lap: alarm.is_none() && !is_wary && !has_relays,
+            moves_again: side.landings.as_flattened().contains(&Landing::MoveAgain),
             ends_plainly: !has_rules(Moment::MoveEnds)
                 && tracks.moves == 0
                 && tracks.quiet_moves == 0
