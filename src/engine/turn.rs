@@ -170,7 +170,7 @@ impl Engine {
     }
 
     fn no_move<O: Observer>(&self, state: &mut State, observer: &mut O) -> (Moment, Flow) {
-        let has_rule = !self.plan.side(state.mover).programs[Moment::NobodyCanMove as usize].is_empty();
+        let has_rule = self.plan.side(state.mover).has_rules(Moment::NobodyCanMove);
         if has_rule && !self.has_move(state, state.mover.opponent(), true) {
             let flow = self.run(Moment::NobodyCanMove, 0, state, observer);
             if flow != Flow::Idle {

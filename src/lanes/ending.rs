@@ -45,7 +45,7 @@ impl Position<'_> {
         self.set(row::IS_CLOCKWISE, NO);
         let between_moves = self.graph.equal(why, Value::Constant(handover::BETWEEN_MOVES));
         let fired = self.follow(Moment::BetweenMoves, between_moves, &mut ends);
-        if knows_stuck && self.side.programs[Moment::NobodyCanMove as usize].is_empty() {
+        if knows_stuck && !self.side.has_rules(Moment::NobodyCanMove) {
             let is_stuck = self.graph.equal(self.get(row::CHOICES), NO);
             let lanes = self.graph.and_not(between_moves, fired);
             let lanes = self.graph.and(lanes, is_stuck);

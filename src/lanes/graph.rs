@@ -98,12 +98,12 @@ impl Graph {
     }
 
     /// What a value is the complement of.
-    pub fn complemented(&self, value: Value) -> Option<Value> {
+    fn complemented(&self, value: Value) -> Option<Value> {
         self.sides(value, Binary::Xor).filter(|[_, right]| *right == YES).map(|[inner, _]| inner)
     }
 
     /// The operands of a value that is the result of `op`.
-    pub fn sides(&self, value: Value, op: Binary) -> Option<[Value; 2]> {
+    fn sides(&self, value: Value, op: Binary) -> Option<[Value; 2]> {
         let Value::Node(node) = value else { return None };
         match self.nodes[node as usize] {
             Node::Binary(own, left, right) if own == op => Some([left, right]),
@@ -112,7 +112,7 @@ impl Graph {
     }
 
     /// What a value says is zero.
-    pub fn zero_of(&self, value: Value) -> Option<Value> {
+    fn zero_of(&self, value: Value) -> Option<Value> {
         self.sides(value, Binary::Equal).filter(|[_, right]| *right == NO).map(|[left, _]| left)
     }
 

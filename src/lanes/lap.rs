@@ -29,7 +29,7 @@ impl Position<'_> {
             return None;
         }
         let (mut catch, mut to_opponent) = (None, vec![None; layout.houses + 2]);
-        if !self.side.programs[Moment::Seed as usize].is_empty() {
+        if self.side.has_rules(Moment::Seed) {
             let plan::Catch { count, within, only_in_passing, by } = self.side.catch.as_ref()?;
             let [anyones, opponents] = self.captors(by)?;
             for house in within.iter().map(usize::from) {
@@ -235,7 +235,7 @@ impl Position<'_> {
     fn empty_each(&mut self, body: &[Op], houses: &Houses, filter: Filter) -> Option<()> {
         match body {
             [Op::Transfer { from: Pile::Houses(Set::One(Spot::This)), to: Pile::Away, limit: None }]
-                if self.side.programs[Moment::Capture as usize].is_empty() =>
+                if !self.side.has_rules(Moment::Capture) =>
             {
                 let seeds = self.seeds_in(houses, filter.counts);
                 self.update(self.layout.total?, Binary::Subtract, seeds);

@@ -135,8 +135,7 @@ impl Layout {
             std::array::from_fn(|plane| (tracks.planes_in_round >> plane & 1 == 1).then(|| take(houses)));
         let changing_end = take(0);
         take(2 * usize::from(changing_end - row::MOVES));
-        let has_one_set_up =
-            plan.last_round == 1 && plan.sides[0].programs[Moment::RoundBegins as usize].is_empty();
+        let has_one_set_up = plan.last_round == 1 && !plan.sides[0].has_rules(Moment::RoundBegins);
         for (plane, rows) in
             planes.iter_mut().enumerate().filter(|(plane, _)| tracks.planes >> plane & 1 == 1)
         {

@@ -236,7 +236,7 @@ impl Position<'_> {
         self.lift(lanes)?;
         self.set_where(lanes, row::LIFTED, self.get(row::HAND));
         self.begin_lap(lanes);
-        if !self.side.leaves.is_empty() || !self.side.programs[Moment::MoveBegins as usize].is_empty() {
+        if !self.side.leaves.is_empty() || self.side.has_rules(Moment::MoveBegins) {
             let is_empty_handed = self.graph.equal(self.get(row::HAND), NO);
             let has_nothing = self.graph.and(is_empty_handed, lanes);
             self.hand_over(has_nothing, handover::IN_MOVE);

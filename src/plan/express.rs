@@ -93,9 +93,9 @@ impl QuickSowing {
         expiring: &[(u16, u16); 5],
     ) -> Option<Self> {
         let slots = side.landings.len();
-        let has_rules = |moment: Moment| !side.programs[moment as usize].is_empty();
-        let starts_plainly =
-            !has_rules(Moment::MoveBegins) && !has_rules(Moment::LapBegins) && side.memories.is_empty();
+        let starts_plainly = !side.has_rules(Moment::MoveBegins)
+            && !side.has_rules(Moment::LapBegins)
+            && side.memories.is_empty();
         let lasts_a_move = expiring[..3].iter().any(|&(planes, counters)| planes | counters != 0);
         if slots > MOST_SLOTS || !starts_plainly || !side.leaves.is_empty() || lasts_a_move {
             return None;
@@ -130,7 +130,7 @@ impl QuickSowing {
             is_wary,
             is_one_plain_lap: alarm.is_none() && !is_wary && !has_relays,
             moves_again: side.landings.as_flattened().contains(&Landing::MoveAgain),
-            ends_plainly: !has_rules(Moment::MoveEnds)
+            ends_plainly: !side.has_rules(Moment::MoveEnds)
                 && tracks.moves == 0
                 && tracks.quiet_moves == 0
                 && !tracks.last_mover,

@@ -116,6 +116,13 @@ pub struct Side {
     pub quick_offer: Option<QuickOffer>,
 }
 
+impl Side {
+    #[inline]
+    pub fn has_rules(&self, moment: Moment) -> bool {
+        !self.programs[moment as usize].is_empty()
+    }
+}
+
 impl Plan {
     /// `rounds` stops a game of rounds early, as `--rounds` does.
     pub fn new(game: &Definition, rounds: Option<u32>) -> Self {
@@ -125,14 +132,15 @@ impl Plan {
         let lowering = |mover| Lowering::new(game, &geometry, mover);
         let (tracks, expiring, slots) = (tracked(game), expiring(game), board.count() + 2);
         let sides = Player::BOTH.map(|mover| {
-            let mut side = side(&mut lowering(mover));
+            let mut lowering = lowering(mover);
+            let mut side = side(&mut lowering);
             for nth in 0..side.filters.len() {
                 let tests = &side.filters[nth].tests;
                 side.filters[nth].shortcuts =
                     Direction::BOTH.map(|way| shortcuts::reaching(&side, &tests[way as usize], way));
             }
             Side {
-                quick_sowing: QuickSowing::new(&side, &lowering(mover), &tracks, &expiring),
+                quick_sowing: QuickSowing::new(&side, &lowering, &tracks, &expiring),
                 quick_offer: QuickOffer::new(&side, slots),
                 ..side
             }

@@ -122,9 +122,10 @@ pub fn reaching(side: &Side, test: &MoveTest, direction: Direction) -> Option<Mo
     let (Cond::Exists(Set::Filter(fed)), Set::Filter(played)) = (&**wanted, &side.play_from) else {
         return None;
     };
-    let has_rules = |moment: Moment| !side.programs[moment as usize].is_empty();
     let skips_only_its_house = [Spot::Origin, Spot::Base].map(|spot| Cond::In(Spot::This, Set::One(spot)));
-    let only_sows = ![Moment::MoveBegins, Moment::LapBegins, Moment::Seed].into_iter().any(has_rules)
+    let only_sows = ![Moment::MoveBegins, Moment::LapBegins, Moment::Seed]
+        .into_iter()
+        .any(|moment| side.has_rules(moment))
         && side.leaves.is_empty()
         && (side.skip_watch.is_idle || skips_only_its_house.contains(&side.skip));
     let track = &side.tracks[direction as usize];

@@ -83,7 +83,7 @@ impl<'a> Seats<'a> {
             let choice = match batch.openings.get(record.opening) {
                 Some(&opening) if ply == 0 => opening,
                 _ if batch.has_slips() && dice.below(ply | 1 << 31, SLIPS) == 0 => {
-                    state.offer.nth(dice.below(ply, state.offer.len()))
+                    state.offer.pick(|count| dice.below(ply, count))
                 }
                 _ => agent.choose(&state, &self.history, dice, ply),
             };

@@ -128,7 +128,7 @@ fn solve_with<const WORDS: usize>(
     watch: Watch,
 ) -> std::io::Result<Solution> {
     let (engines, measure) = (Engines::new(game.rules()), analysis.measure);
-    let pockets = Pockets::new(&engines.free.plan, &analysis, game.state());
+    let pockets = Pockets::new(&engines.free.plan, &analysis);
     let search = Search::<WORDS>::new(game, &engines, pockets.as_ref(), analysis, limits, watch)?;
     let mut root = Root::new(search, game);
     let count = root.branches.len();

@@ -10,16 +10,16 @@ use super::{
 };
 use crate::{
     engine::{Ending, Engine, History, Move, Offer, State},
-    plan::{HouseSet, LONGEST, Plan, QuickSowing, Slot, Taking, plane},
+    plan::{LONGEST, Plan, QuickSowing, Slot, Taking},
     rules::{Direction, Player},
 };
 
 /// Houses in a half of the board, at a byte each.
-pub const MOST_HOUSES: usize = 8;
+const MOST_HOUSES: usize = 8;
 /// This leaves the top bit of each byte free.
 const MOST_SEEDS: u16 = 127;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Pocket {
     /// The mover's half and the opponent's.
     pub ours: u64,
@@ -53,7 +53,7 @@ pub enum Sequel {
     },
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Turn {
     pub pocket: Pocket,
     /// What the move added to its player's lead.
@@ -86,13 +86,11 @@ pub struct Pockets {
     /// Sets of houses that trip a wire by being empty.
     emptied: [[u64; 2]; 2],
     pub direction: Direction,
-    /// Any position of the game, for its other parts.
-    root: State,
 }
 
 impl Pockets {
     /// `None` unless the rules allow it. `plan` takes no notice of repetition.
-    pub fn new(plan: &Plan, analysis: &Analysis, root: &State) -> Option<Self> {
+    pub fn new(plan: &Plan, analysis: &Analysis) -> Option<Self> {
         let (side, half) = (plan.side(Player::South), plan.start.len() / 2);
         let (sowing, offer) = (side.quick_sowing.as_ref()?, side.quick_offer.as_ref()?);
         let [ours, theirs] = plan.halves.map(|half| half.0[0]);
@@ -117,7 +115,6 @@ impl Pockets {
             playable: bytes(half, playable)[0] & TOP_BITS,
             emptied: offer.tripwires.emptied.map(|houses| bytes(half, houses)),
             direction: offer.direction,
-            root: root.clone(),
         })
     }
 
@@ -125,16 +122,16 @@ impl Pockets {
         (state.in_play(plan) <= MOST_SEEDS).then(|| pack(self.half, plan, state))
     }
 
-    /// The position with empty stores. The engine must then set it up.
-    pub fn unpack(&self, plan: &Plan, pocket: Pocket, mover: Player) -> State {
-        let mut state = State { mover, ..self.root.clone() };
-        state.seeds.fill(0);
+    /// Writes the position, with empty stores and no offer, over any state of the game.
+    pub fn unpack(&self, plan: &Plan, pocket: Pocket, mover: Player, state: &mut State) {
         for (player, half) in [mover, mover.opponent()].into_iter().zip(pocket.halves()) {
             let houses = &mut state.seeds[player.index() * self.half..][..self.half];
             houses.iter_mut().zip(half.to_le_bytes()).for_each(|(house, seeds)| *house = seeds.into());
         }
+        state.seeds[2 * self.half..][..2].fill(0);
+        (state.mover, state.offer) = (mover, Offer::NONE);
+        state.resume_play();
         state.recount(plan);
-        state
     }
 
     /// The top bit of the byte of each house that may be played.
@@ -170,27 +167,19 @@ impl Pockets {
 
     /// Has the engine play a move, as South's. `state` is only room to work in.
     #[inline(never)]
-    pub fn play<const HALF: usize>(
+    pub fn play(
         &self,
         engine: &Engine,
         pocket: Pocket,
         house: usize,
         (state, history): (&mut State, &mut History),
     ) -> Sequel {
-        for (houses, half) in state.seeds.as_chunks_mut::<HALF>().0.iter_mut().zip(pocket.halves()) {
-            *houses = std::array::from_fn(|house| half.to_le_bytes()[house].into());
-        }
-        state.seeds[2 * HALF..][..2].fill(0);
-        let [ours, theirs] =
-            pocket.halves().map(|half| occupied(half).wrapping_mul(0x0002_0408_1020_4081) >> 56);
-        state.planes[plane::OCCUPIED] = HouseSet([ours | theirs << HALF, 0]);
-        (state.total, state.mover, state.offer) = (pocket.in_play as u16, Player::South, Offer::NONE);
-        state.resume_play();
+        self.unpack(&engine.plan, pocket, Player::South, state);
         engine.play(state, Move::House(house as Slot), history);
-        let gain = i32::from(state.seeds[2 * HALF]) - i32::from(state.seeds[2 * HALF + 1]);
+        let gain = margin(state.stores(&engine.plan).map(i32::from)) as i32;
         match state.outcome() {
             None => Sequel::Turn(Turn {
-                pocket: pack(HALF, &engine.plan, state),
+                pocket: pack(self.half, &engine.plan, state),
                 gain,
                 is_again: state.mover == Player::South,
             }),

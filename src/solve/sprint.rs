@@ -111,7 +111,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             let house = bit as usize / 8;
             let turn = match pockets.sow(pocket, house) {
                 Some(turn) => Ok(turn),
-                None => self.play_in_full::<HALF>(pockets, test, house)?,
+                None => self.play_in_full(pockets, test, house)?,
             };
             let bound = match turn {
                 Err(bound) => bound,
@@ -175,14 +175,14 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
 
     /// Has the engine play a move. If that ends the game, gives the bound in place of a turn.
     #[inline(always)]
-    fn play_in_full<const HALF: usize>(
+    fn play_in_full(
         &mut self,
         pockets: &Pockets,
         test: &Test<WORDS>,
         house: usize,
     ) -> Found<Result<Turn, i32>> {
         let room = (&mut self.scratch, &mut self.no_history);
-        Ok(match pockets.play::<HALF>(&self.engines.free, test.pocket, house, room) {
+        Ok(match pockets.play(&self.engines.free, test.pocket, house, room) {
             Sequel::Turn(turn) => Ok(turn),
             Sequel::Over { least, .. } if least >= test.need => Err(least),
             Sequel::Over { most, .. } if most < test.need => Err(most),
@@ -219,8 +219,8 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
 
     #[inline(never)]
     fn work_out_in_full(&mut self, pockets: &Pockets, test: &Test<WORDS>) -> Found<i32> {
-        let mut state = pockets.unpack(self.plan, test.pocket, test.mover);
-        state.resume_play();
+        let mut state = self.scratch.clone();
+        pockets.unpack(self.plan, test.pocket, test.mover, &mut state);
         self.engines.free.set_up(&mut state, true, &mut self.no_history);
         let (sign, north) = (sign(test.mover), test.mover.index() as i64);
         let bound =
