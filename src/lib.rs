@@ -29,6 +29,9 @@ pub mod source;
 pub mod diagnostic;
 
 #[doc(hidden)]
+pub mod host;
+
+#[doc(hidden)]
 pub mod syntax;
 
 #[doc(hidden)]

@@ -1,10 +1,14 @@
 //! `sow describe`
 
-use std::{io::Write, path::PathBuf};
+use std::path::{Path, PathBuf};
 
-use sowlang::{describe, pictures, source};
+use sowlang::{
+    describe,
+    host::{Kind, OutputFile},
+    pictures,
+};
 
-use super::{Done, Output, output::unwritable, variant::Variant};
+use super::{Done, Output, variant::Variant};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,39 +43,36 @@ enum Format {
     Html,
 }
 
+const KINDS: [Kind; 4] = [Kind::Text, Kind::Markdown, Kind::Html, Kind::Json];
+
 impl Args {
-    fn format(&self) -> Format {
-        let ending = self.output.as_ref().and_then(|path| path.extension()?.to_str()).map(str::to_lowercase);
-        let by_ending = match ending.as_deref() {
-            Some("md" | "markdown") => Format::Markdown,
-            Some("html" | "htm") => Format::Html,
-            _ => Format::Text,
-        };
-        self.format
-            .or(self.markdown.then_some(Format::Markdown))
-            .or(self.html.then_some(Format::Html))
-            .unwrap_or(by_ending)
+    fn kind(&self, is_json: bool) -> Option<Kind> {
+        let format =
+            self.format.or(self.markdown.then_some(Format::Markdown)).or(self.html.then_some(Format::Html));
+        match format {
+            _ if is_json => Some(Kind::Json),
+            Some(Format::Text) => Some(Kind::Text),
+            Some(Format::Markdown) => Some(Kind::Markdown),
+            Some(Format::Html) => Some(Kind::Html),
+            None => Kind::named_by(self.output.as_deref()?, &KINDS),
+        }
     }
 }
 
 pub fn run(args: Args, out: &mut Output) -> Done {
     let rules = args.variant.load(None)?;
-    let page = match args.format() {
-        _ if out.is_json => {
+    let kind = args.kind(out.is_json).unwrap_or(Kind::Text);
+    let file = OutputFile::new(args.output.as_deref().unwrap_or(Path::new("-")), kind, &KINDS)?;
+    let page = match kind {
+        Kind::Json => {
             let mut sheet = serde_json::json!(describe::sheet(&rules));
             sheet["variant"] = rules.name().into();
             sheet["board"] = describe::picture(&rules).into();
             format!("{sheet}\n")
         }
-        Format::Text => describe::text(&rules),
-        Format::Markdown => describe::markdown(&rules),
-        Format::Html => pictures::handout(&rules),
+        Kind::Markdown => describe::markdown(&rules),
+        Kind::Html => pictures::handout(&rules),
+        _ => describe::text(&rules),
     };
-    match &args.output {
-        Some(path) => {
-            source::write_atomically(path, page.as_bytes()).map_err(|error| unwritable(path, &error))?
-        }
-        None => out.write_all(page.as_bytes())?,
-    }
-    Ok(())
+    out.save(&file, |to| to.write_all(page.as_bytes()))
 }

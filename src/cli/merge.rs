@@ -24,7 +24,7 @@ pub struct Args {
 
 pub fn run(args: Args, out: &mut Output) -> Done {
     let files: Vec<_> = args.files.iter().map(|file| name_and_text(file)).collect::<Result<_, _>>()?;
-    args.destination.deliver(&simulate::merge(&files)?, None, out)
+    args.destination.check()?.deliver(&simulate::merge(&files)?, None, out)
 }
 
 fn name_and_text(file: &Path) -> Result<(String, String), Diagnostic> {

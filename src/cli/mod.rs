@@ -96,6 +96,7 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
+    sowlang::host::on_warning(output::show);
     let mut out = Output::new(cli.json);
     let done = run(cli.command, &mut out);
     out.finish(done)
@@ -107,7 +108,7 @@ fn run(command: Command, out: &mut Output) -> Done {
         Command::Show(args) => show::run(args, out),
         Command::Check(args) => check::run(args, out),
         Command::Test(args) => test::run(args, out),
-        Command::Replay(args) => replay::run(args, out),
+        Command::Replay(args) => replay::run(args, out.end_with_reader()),
         Command::Simulate(args) => simulate::run(args, out),
         Command::Perft(args) => perft::run(args, out),
         Command::New(args) => new::run(args, out),
@@ -120,8 +121,8 @@ fn run(command: Command, out: &mut Output) -> Done {
         Command::Compare(args) => compare::run(args, out),
         Command::Play(args) => play::run(args, out),
         Command::Annotate(args) => annotate::run(args, out),
-        Command::Uci(args) => uci::run(args, out),
-        Command::Lsp(args) => lsp::run(args, out),
+        Command::Uci(args) => uci::run(args, out.end_with_reader()),
+        Command::Lsp(args) => lsp::run(args, out.end_with_reader()),
         Command::Completions(args) => completions::run(args, out),
     }
 }

@@ -2,12 +2,16 @@
 
 use std::{
     io::{self, BufWriter, IsTerminal, Stdout, Write},
-    path::Path,
     process::ExitCode,
 };
 
 use serde::Serialize;
-use sowlang::{Diagnostic, Error, diagnostic::Code, source};
+pub use sowlang::host::unwritable;
+use sowlang::{
+    Diagnostic, Error,
+    diagnostic::Code,
+    host::{OutputFile, signals},
+};
 
 pub type Done = Result<(), Failure>;
 
@@ -38,10 +42,44 @@ impl From<io::Error> for Failure {
     }
 }
 
+/// A stream whose reader may leave early, as `head` does.
+pub struct Pipe<W> {
+    to: W,
+    /// Whether the rest is then dropped, so that the command can go on to its files and its true status.
+    outlives_reader: bool,
+    is_closed: bool,
+}
+
+impl<W: Write> Pipe<W> {
+    pub fn new(to: W, outlives_reader: bool) -> Self {
+        Self { to, outlives_reader, is_closed: false }
+    }
+
+    fn attempt<T>(&mut self, dropped: T, send: impl FnOnce(&mut W) -> io::Result<T>) -> io::Result<T> {
+        if !self.is_closed {
+            match send(&mut self.to) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.is_closed = true,
+                sent => return sent,
+            }
+        }
+        if self.outlives_reader { Ok(dropped) } else { Err(io::ErrorKind::BrokenPipe.into()) }
+    }
+}
+
+impl<W: Write> Write for Pipe<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(bytes.len(), |to| to.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt((), W::flush)
+    }
+}
+
 /// Buffered standard output; write to it with `writeln!`.
 pub struct Output {
     pub is_json: bool,
-    stdout: BufWriter<Stdout>,
+    stdout: BufWriter<Pipe<Stdout>>,
 }
 
 impl Write for Output {
@@ -56,7 +94,25 @@ impl Write for Output {
 
 impl Output {
     pub fn new(is_json: bool) -> Self {
-        Self { is_json, stdout: BufWriter::new(io::stdout()) }
+        Self { is_json, stdout: BufWriter::new(Pipe::new(io::stdout(), true)) }
+    }
+
+    /// For a command that has nothing left to do once nobody reads it: writing then fails.
+    pub fn end_with_reader(&mut self) -> &mut Self {
+        self.stdout.get_mut().outlives_reader = false;
+        self
+    }
+
+    /// Writes to a file, which may be standard output by another name.
+    pub fn save<T>(
+        &mut self,
+        file: &OutputFile,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> Result<T, Failure> {
+        if file.is_stdout() {
+            return Ok(write(self)?);
+        }
+        Ok(file.write(write)?)
     }
 
     pub fn json(&mut self, value: &impl Serialize) -> Done {
@@ -68,12 +124,19 @@ impl Output {
     pub fn report(&mut self, diagnostics: &[Diagnostic]) {
         // With nowhere to say that saying failed, a failure here is let go.
         _ = self.flush();
-        for diagnostic in diagnostics {
-            _ = writeln!(io::stderr(), "{}", diagnostic.render(has_colour(&io::stderr())));
-        }
+        // That a file is not UTF-8 was said when it was read.
+        diagnostics.iter().filter(|it| it.is_error() || it.details().code != Code::Unreadable).for_each(show);
     }
 
     pub fn finish(mut self, done: Done) -> ExitCode {
+        let status = self.conclude(done);
+        if !signals::is_ctrl_c() {
+            signals::pass_on();
+        }
+        status
+    }
+
+    fn conclude(&mut self, done: Done) -> ExitCode {
         match done.and_then(|()| Ok(self.flush()?)) {
             Ok(()) => return ExitCode::SUCCESS,
             Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
@@ -101,10 +164,25 @@ pub fn has_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
 }
 
-pub fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
-    let name = source::printable(&path.to_string_lossy());
-    let diagnostic = Diagnostic::error(Code::Unwritable, format!("cannot write {name}: {error}"));
-    diagnostic.in_file(&name).help("check that the folder exists, and that you may write there")
+pub fn show(diagnostic: &Diagnostic) {
+    _ = writeln!(io::stderr(), "{}", diagnostic.render(has_colour(&io::stderr())));
+}
+
+/// Ends the program with status 2.
+pub fn bad_usage(message: &str) -> ! {
+    let message = format!("{message}\n\nFor more information, try '--help'.\n");
+    clap::Error::raw(clap::error::ErrorKind::ValueValidation, message).exit()
+}
+
+/// Refuses two outputs of one command that go to the same file.
+pub fn keep_apart<'a>(files: impl IntoIterator<Item = &'a OutputFile>) {
+    let files: Vec<_> = files.into_iter().collect();
+    for (nth, file) in files.iter().enumerate() {
+        if files[..nth].iter().any(|other| other.clashes_with(file)) {
+            let name = sowlang::source::printable(&file.path().to_string_lossy());
+            bad_usage(&format!("two outputs name the same file, {name}; each needs a file of its own"));
+        }
+    }
 }
 
 /// "1 error", "2 errors".

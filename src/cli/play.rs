@@ -18,6 +18,7 @@ use std::{
 use sowlang::{
     Error, Player,
     game::trace::Trace,
+    host::signals,
     pictures,
     players::Dice,
     records::{self, Record, Request},
@@ -117,7 +118,7 @@ struct Opening {
 pub fn run(args: Args, out: &mut Output) -> Done {
     let opening = args.open()?;
     out.report(&opening.record.warnings);
-    console::catch_interrupts();
+    signals::catch();
     let (rules, is_json) = (opening.record.start.rules().clone(), out.is_json);
     let has_screen = !args.plain && !is_json && io::stdin().is_terminal() && has_colour(&io::stdout());
     let mut stderr = io::stderr();

@@ -11,15 +11,17 @@ use std::{
     time::Instant,
 };
 
-use clap::{error::ErrorKind, value_parser};
+use clap::value_parser;
 use sowlang::{
     Player, Rules, Simulation, Strategy,
+    host::{Kind, OutputFile},
     simulate::{MAX_MOVES, MOST_THREADS, Path, Preference, Results, Shard},
 };
 
 pub use self::files::Destination;
 use super::{
     Done, Output,
+    output::{Pipe, keep_apart},
     variant::{Rounds, Variant},
 };
 
@@ -141,28 +143,30 @@ impl Args {
     }
 }
 
-pub fn run(mut args: Args, out: &mut Output) -> Done {
-    if args.traces.as_deref().is_some_and(|traces| args.destination.is(traces)) {
-        clap::Error::raw(ErrorKind::ArgumentConflict, "--traces and --output name the same file\n").exit();
-    }
+pub fn run(args: Args, out: &mut Output) -> Done {
     let run = args.simulation(&args.variant.load(args.rounds.rounds)?);
-    args.destination.check()?;
+    let traces = args.traces.as_deref().map(|path| OutputFile::new(path, Kind::Traces, &[])).transpose()?;
+    let mut delivery = args.destination.check()?;
+    keep_apart(traces.iter().chain(&delivery.file));
     let path = args.verbose.then(|| args.path_taken(&run).to_string());
     if let Some(path) = &path {
         _ = writeln!(io::stderr(), "path: {path}");
     }
     let share = args.shard.unwrap_or(Shard::WHOLE).share(args.games());
-    let is_piped = args.traces.as_deref().is_some_and(|traces| traces == "-");
-    let (summary, time) = watch::watching(share, !is_piped, |progress| {
+    delivery.is_stdout_taken = traces.as_ref().is_some_and(OutputFile::is_stdout);
+    // Once nobody reads the traces, only a file to write is a reason to play on.
+    let plays_on = delivery.has_file();
+    if !plays_on {
+        out.end_with_reader();
+    }
+    let (summary, time) = watch::watching(share, !delivery.is_stdout_taken, |progress| {
         let clock = Instant::now();
-        let summary = match &args.traces {
+        let summary = match &traces {
             None => Ok(run.run_with(progress)),
-            Some(_) if is_piped => run.run_traced(progress, out).map_err(Into::into),
-            Some(file) => files::stream(file, |to| run.run_traced(progress, to)),
+            Some(file) => out.save(file, |to| run.run_traced(progress, &mut Pipe::new(to, plays_on))),
         };
         (summary, clock.elapsed())
     });
     let results = Results::new(&run, &args.variant.settings.set, summary?, time.as_secs_f64());
-    args.destination.is_stdout_taken = is_piped;
-    args.destination.deliver(&results, path, out)
+    delivery.deliver(&results, path, out)
 }

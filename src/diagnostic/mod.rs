@@ -102,6 +102,16 @@ impl Diagnostic {
         warning
     }
 
+    /// The warning for a file that is not UTF-8.
+    pub fn not_utf8(source: &Arc<Source>) -> Option<Self> {
+        let start = source.first_loss?;
+        let span = source.span(start..start + char::REPLACEMENT_CHARACTER.len_utf8());
+        let message = format!("line {} of {} is not UTF-8", span.line_and_column().0, source.name);
+        let warning =
+            Self::warning(Code::Unreadable, message).label(&span, "the first letter that cannot be read");
+        Some(warning.help("save the file as UTF-8; until then such letters show as \u{fffd}"))
+    }
+
     pub fn label(mut self, span: &Span, text: impl Into<String>) -> Self {
         let label = Label { span: span.clone(), text: text.into() };
         if self.0.labels.first().is_some_and(|first| !first.span.same_file(span)) {

@@ -1,46 +1,39 @@
-//! Bytes to text, however the editor that saved them spells it.
+//! Bytes to text with one kind of line end.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::is_control;
 
-/// Decodes UTF-8, UTF-16 or Latin-1 and evens out the line ends. The error says why it is not text.
+/// The characters that Unicode ends a line at. Word processors write the rarer ones for a soft return.
+pub fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\u{b}' | '\u{c}' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// UTF-8, or UTF-16 after a byte order mark, with `\n` for line ends. The error says why it is not text.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let body = &bytes[mark..];
-    let text = if encoding == UTF_8 {
-        utf8_or_latin1(body)
-    } else {
-        let text = encoding.decode_without_bom_handling_and_without_replacement(body);
-        text.ok_or("it begins as UTF-16 but is damaged or binary")?.into_owned()
-    };
-    let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace(['\r', '\u{c}'], "\n");
-    let text = text.replace(['\u{feff}', '\u{200b}'], "");
-    match text.char_indices().find(|&(_, c)| is_control(c)) {
-        None => Ok(text),
-        Some((at, c)) => Err(format!(
-            "it is binary, not text: line {} holds the control character U+{:04X}",
-            text[..at].matches('\n').count() + 1,
-            u32::from(c)
-        )),
-    }
+    decode_lossily(bytes).map(|(text, _)| text)
 }
 
-/// UTF-16 without a byte order mark shows as a zero beside each of its first letters.
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
-        _ => UTF_8,
+/// The text, and the place in it of the first U+FFFD that stands for bytes which are not UTF-8.
+pub(super) fn decode_lossily(bytes: &[u8]) -> Result<(String, Option<usize>), String> {
+    let (text, encoding, is_lossy) = UTF_8.decode(bytes);
+    if is_lossy && encoding != UTF_8 {
+        return Err("it begins as UTF-16 but is damaged or binary".into());
     }
+    // DOS ended a file with Ctrl-Z.
+    let text = even_out(text.trim_end_matches('\u{1a}'));
+    if let Some((at, c)) = text.char_indices().find(|&(_, c)| is_control(c)) {
+        let or_wide = if c == '\0' { ", or UTF-16 without a byte order mark" } else { ", not text" };
+        let (line, code) = (text[..at].matches('\n').count() + 1, u32::from(c));
+        return Err(format!("it is binary{or_wide}: line {line} holds the control character U+{code:04X}"));
+    }
+    let sound = || String::from_utf8_lossy(&bytes[..Encoding::utf8_valid_up_to(bytes)]);
+    Ok((text, is_lossy.then(|| even_out(&sound()).len())))
 }
 
-/// A file edited on two machines can mix the two, so the choice is made stretch by stretch.
-fn utf8_or_latin1(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-    }
-    text
+/// Joining files leaves byte order marks inside them, and copying from a web page leaves zero-width spaces.
+fn even_out(text: &str) -> String {
+    let text = text.replace("\r\n", "\n");
+    let seen = text.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
+    seen.map(|c| if is_line_end(c) { '\n' } else { c }).collect()
 }

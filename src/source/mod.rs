@@ -1,4 +1,4 @@
-//! The text of a file, and places in it. Everything that reads or writes a user's file goes through here.
+//! The text of a file, and places in it.
 
 pub mod catalogue;
 mod decode;
@@ -6,7 +6,7 @@ mod files;
 
 use std::{fmt, ops::Range, path::PathBuf, sync::Arc};
 
-pub use decode::decode;
+pub use decode::{decode, is_line_end};
 pub use files::{identity, read_text, write_atomically};
 
 /// Decoded text: UTF-8, with `\n` line ends and no control characters but tabs.
@@ -17,11 +17,19 @@ pub struct Source {
     /// Where it lies, unless it is built in or was handed over as a string.
     pub path: Option<PathBuf>,
     pub text: String,
+    /// Where U+FFFD first stands for bytes that were not UTF-8.
+    pub first_loss: Option<usize>,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, path: Option<PathBuf>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), path, text: text.into() })
+        Arc::new(Self { name: name.into(), path, text: text.into(), first_loss: None })
+    }
+
+    /// The error says why the bytes are not text.
+    pub fn decode(name: impl Into<String>, path: Option<PathBuf>, bytes: &[u8]) -> Result<Arc<Self>, String> {
+        let (text, first_loss) = decode::decode_lossily(bytes)?;
+        Ok(Arc::new(Self { name: name.into(), path, text, first_loss }))
     }
 
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {

@@ -2,15 +2,12 @@
 
 use std::{
     io,
-    sync::{
-        atomic::{AtomicBool, Ordering::Relaxed},
-        mpsc::{self, Receiver, RecvTimeoutError},
-    },
+    sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::Duration,
 };
 
-use sowlang::{engine::State, pictures::film::Frame};
+use sowlang::{engine::State, host::signals, pictures::film::Frame};
 
 /// Milliseconds for one seed.
 pub const MOST_PACE: u64 = 5_000;
@@ -18,8 +15,6 @@ pub const MOST_PACE: u64 = 5_000;
 pub const LINE_BYTES: usize = 4_096;
 /// The longest that an interrupt goes unnoticed.
 pub const GLANCE: Duration = Duration::from_millis(40);
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Why play stops.
 pub enum Stop {
@@ -85,14 +80,8 @@ pub trait Console {
     fn ask(&mut self, question: &str) -> Played<String>;
 }
 
-/// From here on, Ctrl-C asks play to stop instead of ending the program.
-pub fn catch_interrupts() {
-    // If this fails Ctrl-C keeps its usual meaning, which is no reason to refuse a game.
-    _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Relaxed));
-}
-
 fn check_interrupt() -> Played {
-    if IS_INTERRUPTED.load(Relaxed) { Err(Stop::Leave) } else { Ok(()) }
+    if signals::is_stopping() { Err(Stop::Leave) } else { Ok(()) }
 }
 
 /// Input that is read on a thread of its own, as a blocked read would not notice an interrupt.

@@ -7,6 +7,7 @@ use std::{
 
 use sowlang::{Diagnostic, Rules, report::Document, source};
 
+pub use crate::cli::output::bad_usage;
 use crate::cli::{Done, Output, output::unwritable};
 
 #[derive(clap::Args)]
@@ -34,11 +35,6 @@ pub enum Format {
 
 /// A format, and the file for it if it is not for standard output.
 pub type Target = (Format, Option<PathBuf>);
-
-pub fn bad_usage(message: &str) -> ! {
-    let message = format!("{message}\n\nFor more information, try '--help'.\n");
-    clap::Error::raw(clap::error::ErrorKind::ValueValidation, message).exit()
-}
 
 fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()

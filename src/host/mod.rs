@@ -1,0 +1,13 @@
+//! The machine that sow runs on. Every file that is read or written, and every signal, passes through here.
+
+mod input;
+mod kind;
+mod output;
+mod paths;
+pub mod signals;
+mod staging;
+
+pub use input::{name_of, on_warning, open, read, read_bytes, unreadable};
+pub use kind::Kind;
+pub use output::{OutputFile, unwritable};
+pub use paths::identity;

@@ -1,0 +1,102 @@
+//! Replacing a file all at once, and leaving its links, owner and permissions as an editor would.
+
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind, Read, Seek, SeekFrom},
+    path::{Path, PathBuf},
+};
+
+use tempfile::NamedTempFile;
+
+use super::signals;
+
+/// New contents, in a hidden file until they are complete. Dropping it leaves everything as it was.
+pub struct Staged {
+    hidden: NamedTempFile,
+    target: PathBuf,
+    /// The old file, where a new one could not stand in for it and the contents are to be copied in.
+    kept: Option<File>,
+}
+
+impl Staged {
+    pub fn new(target: &Path) -> io::Result<Self> {
+        // The superuser could open it all the same.
+        if target.metadata().is_ok_and(|old| old.permissions().readonly()) {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        let old = match File::options().write(true).open(target) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            opened => Some(opened?),
+        };
+        let mut litter = signals::litter();
+        let (hidden, kept) = match (hidden_in(target.parent().unwrap_or(target), old.is_some()), old) {
+            (Ok(hidden), old) => {
+                let kept = old.filter(|old| !can_stand_in(hidden.as_file(), old));
+                (hidden, kept)
+            }
+            (Err(error), Some(old)) if error.kind() == ErrorKind::PermissionDenied => {
+                (hidden_in(&std::env::temp_dir(), true)?, Some(old))
+            }
+            (Err(error), _) => return Err(error),
+        };
+        litter.retain(|path| path.exists());
+        litter.push(hidden.path().to_owned());
+        Ok(Self { hidden, target: target.to_owned(), kept })
+    }
+
+    pub fn file(&self) -> &File {
+        self.hidden.as_file()
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        self.file().sync_all()?;
+        let _signals_wait = signals::litter();
+        match &self.kept {
+            Some(old) => copy_over(self.hidden.as_file(), old).and_then(|()| self.hidden.close()),
+            None => Ok(self.hidden.persist(&self.target).map(drop)?),
+        }
+    }
+}
+
+/// A private one shows nothing to others before it has the permissions of the file that it replaces.
+fn hidden_in(folder: &Path, is_private: bool) -> io::Result<NamedTempFile> {
+    let mut options = File::options();
+    options.read(true).write(true).create_new(true);
+    if is_private {
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    tempfile::Builder::new().prefix(".sow-").make_in(folder, |path| options.open(path))
+}
+
+/// Gives `new` the owner and permissions of `old`, and says whether nothing would then tell them apart.
+fn can_stand_in(new: &File, old: &File) -> bool {
+    let imitate = |old: fs::Metadata| {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            if old.nlink() > 1 || old.dev() != new.metadata()?.dev() {
+                return Ok(false);
+            }
+            fchown(new, Some(old.uid()), Some(old.gid()))?;
+        }
+        new.set_permissions(old.permissions()).map(|()| true)
+    };
+    old.metadata().and_then(imitate).unwrap_or(false)
+}
+
+/// What lies past the old end goes first, so that a full disk is met while the old contents are whole.
+fn copy_over(mut new: &File, mut old: &File) -> io::Result<()> {
+    let (length, old_length) = (new.metadata()?.len(), old.metadata()?.len());
+    let mut copy = |start, count| {
+        new.seek(SeekFrom::Start(start))?;
+        old.seek(SeekFrom::Start(start))?;
+        io::copy(&mut new.take(count), &mut old)
+    };
+    if let Err(error) = copy(old_length, u64::MAX) {
+        return old.set_len(old_length).and(Err(error));
+    }
+    copy(0, old_length)?;
+    old.set_len(length)?;
+    old.sync_all()
+}
