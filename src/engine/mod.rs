@@ -8,6 +8,7 @@ mod evaluate;
 mod event;
 mod express;
 mod history;
+mod interrupt;
 mod legal;
 mod offer;
 mod sowing;
@@ -17,6 +18,7 @@ mod turn;
 
 pub use event::{Change, Event, Location};
 pub use history::History;
+pub use interrupt::Interrupt;
 pub use offer::{Move, Offer};
 pub use state::{Asking, Ending, Facts, Hole, Outcome, State, Status};
 
@@ -29,6 +31,7 @@ use crate::{
 #[derive(Debug)]
 pub struct Engine {
     pub plan: Plan,
+    pub interrupt: Interrupt,
 }
 
 /// Told of each thing that happens, with the state just after it.
@@ -65,7 +68,7 @@ impl Flow {
 impl Engine {
     /// `rounds` stops a game of rounds early, as `--rounds` does.
     pub fn new(game: &Definition, rounds: Option<u32>) -> Self {
-        Self { plan: Plan::new(game, rounds) }
+        Self { plan: Plan::new(game, rounds), interrupt: Interrupt::default() }
     }
 
     /// The opening position, ready for `first` to move. Clears the history.

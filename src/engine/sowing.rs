@@ -176,6 +176,9 @@ impl Engine {
         facts.base = facts.at;
         facts.sown = facts.hand;
         facts.lap += 1;
+        if self.interrupt.fires_before(facts.lap, facts.hand) {
+            return Flow::Unruled(Hole::EndlessRelay);
+        }
         if facts.lap >= FIRST_CHECKPOINT.min(self.plan.lap_limit) {
             go_on!(self.watch_relay(state, checkpoint));
         }
