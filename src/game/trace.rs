@@ -1,7 +1,12 @@
 //! A game as one JSON object: the start, the state after each move, and the result.
 
-use serde::Serialize;
-use serde_json::{Map, Value};
+use std::{
+    cell::RefCell,
+    io::{self, Write},
+};
+
+use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde_json::{Map, Value, json};
 
 use super::{Game, Outcome, notation::slot_name};
 use crate::{
@@ -10,17 +15,12 @@ use crate::{
     rules::Player,
 };
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Trace {
-    pub variant: String,
-    /// The options changed with `--set`.
-    #[serde(skip_serializing_if = "Map::is_empty")]
-    pub options: Map<String, Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rounds: Option<u32>,
-    pub start: Ply,
-    pub plies: Vec<Ply>,
-    pub result: Option<Outcome>,
+/// Plays its game as it is serialized, so a writer needs room for only one ply at a time.
+#[derive(Clone, Debug)]
+pub struct Trace<'a> {
+    start: Game,
+    moves: &'a [Move],
+    extras: Map<String, Value>,
 }
 
 /// A state, with the move that led to it.
@@ -71,23 +71,59 @@ impl Ply {
     }
 }
 
-impl Trace {
-    /// Plays legal moves from `game`, noting each.
-    pub fn new(mut game: Game, moves: &[Move]) -> Self {
-        let rules = game.rules().clone();
+impl<'a> Trace<'a> {
+    /// The moves must be legal from `start`.
+    pub fn new(start: Game, moves: &'a [Move]) -> Self {
+        Self { start, moves, extras: Map::new() }
+    }
+
+    /// Adds a key after the result.
+    pub fn with(mut self, key: &str, value: Value) -> Self {
+        self.extras.insert(key.to_owned(), value);
+        self
+    }
+
+    /// Writes it as one line, in many small pieces: give it a buffered writer.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, self)?;
+        out.write_all(b"\n")
+    }
+}
+
+impl Serialize for Trace<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rules = self.start.rules();
         let changed = rules.definition().options.iter().filter(|option| option.value != option.default);
-        let start = Ply::new(&game, None);
-        let play = |&choice: &Move| {
+        let options: Map<_, _> = changed.map(|option| (option.name.clone(), json!(option.value))).collect();
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("variant", rules.name())?;
+        if !options.is_empty() {
+            object.serialize_entry("options", &options)?;
+        }
+        if let Some(rounds) = rules.rounds() {
+            object.serialize_entry("rounds", &rounds)?;
+        }
+        object.serialize_entry("start", &Ply::new(&self.start, None))?;
+        let plies = Plies { game: RefCell::new(self.start.clone()), moves: self.moves };
+        object.serialize_entry("plies", &plies)?;
+        object.serialize_entry("result", &plies.game.into_inner().outcome())?;
+        self.extras.iter().try_for_each(|(key, value)| object.serialize_entry(key, value))?;
+        object.end()
+    }
+}
+
+/// Serializing it leaves the game at its end.
+struct Plies<'a> {
+    game: RefCell<Game>,
+    moves: &'a [Move],
+}
+
+impl Serialize for Plies<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut game = self.game.borrow_mut();
+        serializer.collect_seq(self.moves.iter().map(|&choice| {
             game.make(choice);
             Ply::new(&game, Some(choice))
-        };
-        Self {
-            variant: rules.name().to_owned(),
-            options: changed.map(|option| (option.name.clone(), serde_json::json!(option.value))).collect(),
-            rounds: rules.rounds(),
-            start,
-            plies: moves.iter().map(play).collect(),
-            result: game.outcome(),
-        }
+        }))
     }
 }

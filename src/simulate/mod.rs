@@ -140,38 +140,32 @@ impl Simulation {
             }
             summary
         };
-        self.on_each_thread(work).iter().fold(Summary::default(), Summary::plus)
+        self.on_threads(self.threads, work).iter().fold(Summary::default(), Summary::plus)
     }
 
     /// The same, writing each game in order as a line of JSON.
     pub fn run_traced(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<Summary> {
         let (dealer, mut total) = (self.dealer(progress), Summary::default());
         let work = || {
-            let (mut table, mut summary, mut games) = (Table::new(self), Summary::default(), Vec::new());
-            for index in dealer.deal(table.games_at_once().min(32)).into_iter().flatten() {
-                let (mut moves, before) = (Vec::new(), summary.games());
-                table.play(index, progress, &mut summary, |choice| moves.push(choice));
-                games.extend((summary.games() > before).then_some((index, moves)));
-            }
-            (summary, games)
+            let (mut summary, mut moves) = (Summary::default(), Vec::new());
+            let index = dealer.deal(1)?.next()?;
+            Table::new(self).play(index, progress, &mut summary, |choice| moves.push(choice));
+            (summary.games() > 0).then_some((index, moves, summary))
         };
-        // A few games at a time, so that they come out in order without all being held.
+        // A random game takes far longer to write than to play, so more threads would only hold more moves.
+        let threads = if self.is_random() { 1 } else { self.threads };
+        // One game to a thread at a time, so that they come out in order without all being held.
         loop {
-            let (summaries, games): (Vec<_>, Vec<_>) = self.on_each_thread(work).into_iter().unzip();
-            let mut games = games.concat();
+            let mut games: Vec<_> = self.on_threads(threads, work).into_iter().flatten().collect();
             if games.is_empty() {
                 return Ok(total);
             }
-            games.sort_by_key(|(index, _)| *index);
-            for (index, moves) in games {
-                serde_json::to_writer(
-                    &mut *out,
-                    &Trace::new(self.rules.start_with(self.starter(index)), &moves),
-                )?;
-                out.write_all(b"\n")?;
+            games.sort_by_key(|(index, ..)| *index);
+            for (index, moves, summary) in games {
+                Trace::new(self.rules.start_with(self.starter(index)), &moves).write(out)?;
                 progress.add(1);
+                total = total.plus(&summary);
             }
-            total = summaries.iter().fold(total, Summary::plus);
         }
     }
 
@@ -183,8 +177,8 @@ impl Simulation {
         Dealer::new(self.games, self.shard, progress)
     }
 
-    fn on_each_thread<T: Send>(&self, work: impl Fn() -> T + Sync) -> Vec<T> {
-        let helpers = (self.threads as u64).min(self.games).saturating_sub(1);
+    fn on_threads<T: Send>(&self, threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+        let helpers = (threads as u64).min(self.games).saturating_sub(1);
         thread::scope(|scope| {
             // If the system will not start another thread, those that it did start do the work.
             let others: Vec<_> =

@@ -8,6 +8,7 @@ mod shards;
 #[cfg(target_os = "linux")]
 mod signals;
 mod simulate;
+mod traces;
 
 use std::path::Path;
 
