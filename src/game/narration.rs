@@ -10,7 +10,9 @@ use crate::{
 };
 
 /// Laps told in full. After these, only what rules do is told, so that a long relay stays readable.
-pub const MOST_LAPS: u32 = 40;
+const MOST_LAPS: u32 = 40;
+/// Lines told of one move. After these, only the ends of the relay, the round and the game are.
+const MOST_LINES: usize = 600;
 /// Houses named in one sentence of sowing.
 const MOST_NAMED: usize = 24;
 
@@ -26,7 +28,10 @@ pub struct Narrator {
     rules: Rules,
     lines: Vec<String>,
     rule: Option<usize>,
+    /// The number of the latest lap, and how many have begun here: a choice can split a relay.
     lap: u32,
+    laps_seen: u32,
+    is_cut_short: bool,
     /// Where seeds have fallen since the last line.
     fallen: Vec<Slot>,
     /// Seeds on their way from several places to one, told as one sentence: the verb's words, the places and the sum.
@@ -37,6 +42,13 @@ pub fn seeds(count: impl Into<u32>) -> String {
     counted(count.into(), "seed")
 }
 
+fn is_landmark(event: Event) -> bool {
+    matches!(
+        event,
+        Event::Endless { .. } | Event::RoundEnds { .. } | Event::RoundBegins { .. } | Event::GameEnds(_)
+    )
+}
+
 impl Narrator {
     pub fn new(rules: &Rules) -> Self {
         Self {
@@ -44,6 +56,8 @@ impl Narrator {
             lines: Vec::new(),
             rule: None,
             lap: 0,
+            laps_seen: 0,
+            is_cut_short: false,
             fallen: Vec::new(),
             gathering: None,
         }
@@ -59,9 +73,28 @@ impl Narrator {
         self.rule
     }
 
+    /// Whether the relay has passed the laps that are told in full.
+    pub fn is_skimming(&self) -> bool {
+        self.laps_seen > MOST_LAPS
+    }
+
+    /// False for an event that will go untold, as the move has had all its lines.
+    pub fn has_room_for(&self, event: Event) -> bool {
+        !self.is_cut_short || is_landmark(event)
+    }
+
     pub fn finish(mut self) -> Vec<String> {
-        self.flush();
+        self.end_relay();
         self.lines
+    }
+
+    /// Completes what has been gathered, and counts the laps if some went untold.
+    pub fn end_relay(&mut self) {
+        self.flush();
+        if self.is_skimming() || self.is_cut_short && self.laps_seen > 1 {
+            self.lines.push(format!("The relay has run for {} laps.", self.lap));
+        }
+        self.laps_seen = 0;
     }
 
     /// Completes the line that is being gathered, if there is one.
@@ -118,6 +151,18 @@ impl Narrator {
     }
 
     pub fn see(&mut self, event: Event, state: &State) {
+        if let Event::LapBegins { lap, .. } = event {
+            (self.lap, self.laps_seen) = (lap, self.laps_seen + 1);
+        }
+        if is_landmark(event) {
+            self.end_relay();
+        } else if self.is_cut_short {
+            return;
+        } else if self.lines.len() >= MOST_LINES {
+            self.flush();
+            self.is_cut_short = true;
+            return self.lines.push("The rest of the move is too long to tell step by step.".into());
+        }
         match event {
             Event::Fired(rule) | Event::Resumed(rule) => {
                 if self.gathering.is_some() {
@@ -130,7 +175,9 @@ impl Narrator {
                     self.flush();
                 }
                 self.rule = None;
-                self.fallen.extend(Some(slot).filter(|_| self.lap <= MOST_LAPS));
+                if !self.is_skimming() {
+                    self.fallen.push(slot);
+                }
             }
             Event::Captured { by, from, seeds } => {
                 self.gather([format!("{by} captures"), String::new()], from, seeds)
@@ -155,7 +202,7 @@ impl Narrator {
     /// The lines that need no rule's name. An empty one is left untold.
     fn of_sowing(&mut self, event: Event, state: &State) -> Option<String> {
         match event {
-            Event::LapBegins { lap, .. } => (self.lap, self.rule) = (lap, None),
+            Event::LapBegins { .. } => self.rule = None,
             // The chosen house is lifted by no rule, whichever have fired before it.
             Event::Lifted { house, .. } if state.facts.lap == 0 && house == state.facts.origin => {
                 self.rule = None
@@ -163,7 +210,7 @@ impl Narrator {
             _ => {}
         }
         Some(match event {
-            Event::LapBegins { lap, .. } if lap == MOST_LAPS + 1 => {
+            Event::LapBegins { .. } if self.laps_seen == MOST_LAPS + 1 => {
                 "The relay goes on; its further laps are not told one by one.".into()
             }
             Event::Lifted { .. }
@@ -171,7 +218,7 @@ impl Narrator {
             | Event::LapEnds(_)
             | Event::Skipped(_)
             | Event::Turned(_)
-                if self.lap > MOST_LAPS =>
+                if self.is_skimming() =>
             {
                 String::new()
             }
@@ -202,7 +249,15 @@ impl Narrator {
                 format!("The relay {why}, so it counts as endless.")
             }
             Event::RoundEnds { scores: [south, north], .. } => {
-                format!("Round {} is over: South has {south}, North {north}.", state.round)
+                let stores = state.stores(&self.rules.engine().plan);
+                let scores = match stores.map(i32::from) == [south, north] {
+                    true => format!("South has {south}, North {north}"),
+                    false => format!(
+                        "South scores {south} and North {north}, with {} and {} in their stores",
+                        stores[0], stores[1]
+                    ),
+                };
+                format!("Round {} is over: {scores}.", state.round)
             }
             Event::RoundBegins { round, starter } => format!("Round {round} begins, and {starter} starts."),
             Event::GameEnds(outcome) => Outcome::new(&self.rules, &outcome).to_string(),

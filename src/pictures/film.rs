@@ -4,17 +4,12 @@
 
 use crate::{
     engine::{Event, Location, Move, State},
-    game::{
-        Game,
-        narration::{MOST_LAPS, Narrator},
-    },
+    game::{Game, narration::Narrator},
     plan::Slot,
 };
 
 /// Frames of one move that are shown seed by seed. After these, a beat shows only how it ends.
 const MOST_FRAMES: usize = 1_500;
-/// Beats of one move. After these, only the ends of the relay, the round and the game are told.
-const MOST_BEATS: usize = 600;
 
 /// What has just happened in a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,12 +49,12 @@ pub fn shoot(game: &mut Game, choice: Move) -> Vec<Beat> {
         stores: game.rules().definition().board.count() as Slot,
         beats: Vec::new(),
         open: Beat::default(),
-        is_landmark: false,
         is_lap_over: false,
         lines_taken: 0,
         frames_taken: 0,
     };
     game.make_watched(choice, &mut |event, state| camera.see(event, state));
+    camera.narrator.end_relay();
     camera.cut();
     let mut beats = camera.beats;
     let last = Frame { cue: Cue::Rest, state: game.state().clone() };
@@ -76,8 +71,6 @@ struct Camera {
     stores: Slot,
     beats: Vec<Beat>,
     open: Beat,
-    /// Whether the open beat is kept however many came before it.
-    is_landmark: bool,
     is_lap_over: bool,
     lines_taken: usize,
     frames_taken: usize,
@@ -85,7 +78,9 @@ struct Camera {
 
 impl Camera {
     fn see(&mut self, event: Event, state: &State) {
-        let Some(cue) = self.cue(event) else { return self.narrator.see(event, state) };
+        let Some(cue) = self.cue(event).filter(|_| self.narrator.has_room_for(event)) else {
+            return self.narrator.see(event, state);
+        };
         let goes_on = matches!(
             (self.open.frames.last().map(|frame| frame.cue), cue),
             (Some(Cue::Drop(_)), Cue::Drop(_)) | (Some(Cue::Carry { .. }), Cue::Carry { .. })
@@ -95,7 +90,7 @@ impl Camera {
         }
         self.narrator.see(event, state);
         self.note(event);
-        if self.frames_taken + self.open.frames.len() >= MOST_FRAMES || state.facts.lap > MOST_LAPS {
+        if self.frames_taken + self.open.frames.len() >= MOST_FRAMES || self.narrator.is_skimming() {
             self.open.frames.pop();
         }
         self.open.frames.push(Frame { cue, state: state.clone() });
@@ -127,8 +122,7 @@ impl Camera {
             Event::Lifted { .. } | Event::LapBegins { .. } => {
                 self.open.opens_step = std::mem::take(&mut self.is_lap_over)
             }
-            Event::RoundEnds { .. } => (self.is_landmark, self.open.opens_step) = (true, true),
-            Event::Endless { .. } | Event::RoundBegins { .. } | Event::GameEnds(_) => self.is_landmark = true,
+            Event::RoundEnds { .. } => self.open.opens_step = true,
             _ => {}
         }
     }
@@ -139,9 +133,8 @@ impl Camera {
         let mut beat = std::mem::take(&mut self.open);
         let lines = &self.narrator.lines()[self.lines_taken..];
         self.lines_taken += lines.len();
-        let has_room = std::mem::take(&mut self.is_landmark) || self.beats.len() < MOST_BEATS;
-        if has_room && !lines.is_empty() && !beat.frames.is_empty() {
-            beat.lines = lines.iter().take(MOST_BEATS).cloned().collect();
+        if !lines.is_empty() && !beat.frames.is_empty() {
+            beat.lines = lines.to_vec();
             self.frames_taken += beat.frames.len();
             self.beats.push(beat);
         }

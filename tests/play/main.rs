@@ -3,6 +3,7 @@
 mod browser;
 #[path = "../common/mod.rs"]
 mod common;
+mod narration;
 mod pictures;
 mod pipes;
 mod saving;
