@@ -8,6 +8,8 @@ pub const STATEMENTS: usize = 2_000;
 pub const STATEMENT_BYTES: usize = 2_000;
 /// Levels in the syntax tree of one statement; a pair of brackets takes three.
 pub const NESTING: usize = 64;
+/// Times that `where` may stand in one test or action, outside brackets that have been closed.
+pub const WHERES: usize = 4;
 /// Files in a chain of `extends`.
 pub const EXTENDS: usize = 16;
 /// Houses on the board. With both stores and "no house" they fit a 128-bit set.
@@ -26,5 +28,10 @@ pub const MARKS: usize = 4;
 pub const COUNTERS: usize = 12;
 /// Different `before the move` conditions in a game.
 pub const MEMORIES: usize = 8;
-/// Laps after which a relay counts as endless, unless the file says otherwise.
-pub const LAPS: u32 = 10_000;
+/// What any sum in a file could come to, so that 128 bits always hold it.
+pub const SUM: f64 = 1e37;
+
+/// Laps after which a game with no `relay limit` of its own stops unfinished. A lap of more seeds takes longer.
+pub fn laps(seeds: u32) -> u32 {
+    if seeds <= 1_000 { 100_000 } else { 10_000 }
+}

@@ -50,6 +50,12 @@ impl Reader<'_> {
             times,
             when: all(when),
             lines,
+            options: std::iter::once(head)
+                .chain(&statement.body)
+                .flat_map(Node::descendants)
+                .filter(|node| node.kind == Kind::option_use)
+                .map(name_of)
+                .collect(),
             span: name.span.clone(),
             when_span,
         }

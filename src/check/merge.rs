@@ -75,6 +75,12 @@ pub fn merge<'a>(documents: &'a [Document], diagnostics: &mut Vec<Diagnostic>) -
                     find_rule(&statements, head).map(|at| _ = statements.remove(at))
                 }
                 Kind::drop => take_out(&mut statements, setting_named(head.children[1].kind), head),
+                // A limit is a safeguard more than a rule, so a child may simply give its own.
+                Kind::relay_limit => {
+                    _ = take_out(&mut statements, Kind::relay_limit, head);
+                    statements.push(statement);
+                    Ok(())
+                }
                 // Several `replace` lines of one kind replace the parent's lines together.
                 kind if statement.replace.is_some() && !replaced.contains(&kind) => {
                     replaced.push(kind);
@@ -112,6 +118,7 @@ fn setting_named(keyword: Kind) -> Kind {
         Kind::Skip => Kind::skip,
         Kind::Leave => Kind::leave,
         Kind::Score => Kind::score,
+        Kind::Stake => Kind::stake,
         _ => Kind::relay_limit,
     }
 }

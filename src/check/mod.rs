@@ -15,6 +15,7 @@ mod reader;
 pub mod reason;
 mod settings;
 mod whole;
+mod wording;
 
 use std::sync::Arc;
 

@@ -248,8 +248,6 @@ impl Reader<'_> {
 }
 
 fn arithmetic(operator: Operator, left: Number, right: Number) -> Number {
-    match (left.constant(), right.constant()) {
-        (Some(left), Some(right)) => Number::Constant(operator.apply(left, right)),
-        _ => Number::Arithmetic(operator, Box::new(left), Box::new(right)),
-    }
+    let folded = left.constant().zip(right.constant()).and_then(|(left, right)| operator.fold(left, right));
+    folded.map_or_else(|| Number::Arithmetic(operator, Box::new(left), Box::new(right)), Number::Constant)
 }

@@ -6,6 +6,7 @@ use super::{
     conditions::direction,
     merge::{Merged, Origins},
     reader::{Context, Reader, contradiction, name_of, unquoted},
+    wording::wording,
 };
 use crate::{
     diagnostic::{Code, Diagnostic},
@@ -35,6 +36,7 @@ impl Reader<'_> {
             .chain(merged.heads(Kind::counter))
             .for_each(|line| self.declare(line, &mut built_in));
         let (start, start_store) = self.start(merged, board);
+        let seeds = start.iter().chain(&[start_store; 2]).map(|&seeds| u32::from(seeds)).sum();
         let first = match self.only(merged, Kind::first_move, "the first player is given twice") {
             Some(line) if line.has(Kind::Lot) => None,
             Some(line) if line.has(Kind::North) => Some(Player::North),
@@ -60,7 +62,10 @@ impl Reader<'_> {
             skips: self.conditional(merged, Kind::skip, "in a `skip` line", Self::place),
             leaves: self.leaves(merged),
             score: self.score(merged),
-            lap_limit: lap_limit.map_or(limits::LAPS, |laps| laps as u32),
+            stake: self.stake(merged),
+            lap_limit: lap_limit.map_or(limits::laps(seeds), |laps| laps as u32),
+            has_relay_limit: lap_limit.is_some(),
+            wording: wording(merged, &self.options),
             claims_last: built_in[0],
             closings_last: built_in[1],
             allowances: merged
@@ -158,6 +163,12 @@ impl Reader<'_> {
         self.context = Context { has_score: false, ..Context::setting("in the `score` line", false) };
         let line = self.only(merged, Kind::score, "the score is given twice");
         line.map_or(Number::Store(Who::Mover), |line| self.number(&line.children[1]))
+    }
+
+    fn stake(&mut self, merged: &Merged) -> Number {
+        self.context = Context::setting("in the `stake` line", false);
+        let line = self.only(merged, Kind::stake, "the stake is given twice");
+        line.map_or(Number::Constant(0), |line| self.number(&line.children[1]))
     }
 
     fn conditional<T>(

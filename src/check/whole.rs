@@ -11,6 +11,7 @@ pub fn check(game: &Definition, origins: &Origins, diagnostics: &mut Vec<Diagnos
     diagnostics.extend(no_ending(game, origins));
     diagnostics.extend(no_rounds(game, origins));
     diagnostics.extend(too_many(game));
+    diagnostics.extend(too_large(game));
     diagnostics
         .extend(game.rules.iter().flat_map(|rule| &rule.lines).filter_map(|line| nested_choices(line)));
 }
@@ -93,4 +94,30 @@ fn too_many(game: &Definition) -> Option<Diagnostic> {
     .find_map(|(count, limit, what)| (count > limit).then_some((limit, what)))?;
     let error = Diagnostic::error(Code::Limit, format!("a game can have at most {limit} {what}"));
     Some(error.label(&game.span, "this one has more").help("join those that do the same"))
+}
+
+fn too_large(game: &Definition) -> Option<Diagnostic> {
+    let score = magnitude(&game.score, 0.0);
+    let overflows =
+        |part: Part| matches!(part, Part::Number(number) if magnitude(number, score) > limits::SUM);
+    game.parts().into_iter().find(|&part| overflows(part))?;
+    let rule = game.rules.iter().find(|rule| rule.parts().any(|part| part.any(&overflows)));
+    let error = Diagnostic::error(Code::Limit, "a sum could come to more than the limit of 37 digits");
+    let error = error.label(rule.map_or(&game.span, |rule| &rule.span), "in here");
+    Some(error.help("multiply fewer numbers together"))
+}
+
+/// How far from zero a number can be.
+fn magnitude(number: &Number, score: f64) -> f64 {
+    match number {
+        Number::Constant(value) => f64::from(*value).abs(),
+        Number::NumberOf(_) | Number::PositionOf(_) => limits::HOUSES as f64,
+        Number::AllSeeds | Number::HalfSeeds | Number::SeedsIn(_) | Number::Store(_) => limits::SEEDS.into(),
+        Number::Fact(_) | Number::RoundsWon(_) | Number::Counter(_) => i32::MAX.into(),
+        Number::Score(_) => score,
+        Number::Arithmetic(operator, left, right) => {
+            let [left, right] = [left, right].map(|side| magnitude(side, score));
+            if *operator == Operator::Multiply { left * right } else { left + right }
+        }
+    }
 }

@@ -51,6 +51,19 @@ fn in_words(game: &Definition, survey: &Survey, trouble: Trouble, case: &Case) -
                 "add a rule such as `rule endless when a relay is endless { end the move }`",
             ),
         ),
+        Trouble::Hole(Hole::LongRelay) => (
+            "a relay passes the limit of laps without ending or coming round",
+            (
+                Code::EndlessRelay,
+                survey.relayer.map(|rule| &game.rules[rule]),
+                "the sowing may go on for ever",
+                "add `relay limit 10000 laps`, past which the rules `when a relay is endless` apply",
+            ),
+        ),
+        Trouble::Hole(Hole::LargeNumber) => (
+            "a counter or a score passes the limit of 2147483647",
+            stopped(None, "its numbers grow too large", "count in smaller steps, or end the game sooner"),
+        ),
         Trouble::Hole(Hole::NoMove) => (
             "a player has no move, and no rule says what happens then",
             stopped(

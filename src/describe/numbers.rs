@@ -14,9 +14,7 @@ impl Voice<'_> {
             Number::Constant(value) => Some(*value),
             Number::AllSeeds => self.game.total_seeds().try_into().ok(),
             Number::HalfSeeds => (self.game.total_seeds() / 2).try_into().ok(),
-            Number::Arithmetic(operator, left, right) => {
-                Some(operator.apply(self.fixed(left)?, self.fixed(right)?))
-            }
+            Number::Arithmetic(operator, left, right) => operator.fold(self.fixed(left)?, self.fixed(right)?),
             _ => None,
         }
     }

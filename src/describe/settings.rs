@@ -6,7 +6,7 @@ use super::{
     voice::Voice,
     words::{counted, listed, quoted, sentence},
 };
-use crate::{limits, rules::*};
+use crate::rules::*;
 
 /// Something that a rules file settles other than by a named rule.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +51,7 @@ impl Topic {
         match self {
             Topic::Board => one.board == other.board,
             Topic::Start => (&one.start, one.start_store) == (&other.start, other.start_store),
-            Topic::Score => one.score == other.score,
+            Topic::Score => (&one.score, &one.stake) == (&other.score, &other.stake),
             // The words say all that these do, and with house names and numbers worked out.
             _ => self.english(one) == self.english(other),
         }
@@ -72,7 +72,7 @@ impl Topic {
             Topic::Sow => sow(&voice),
             Topic::Path => path(&voice),
             Topic::Skip => skip(&voice),
-            Topic::RelayLimit if game.lap_limit == limits::LAPS => Vec::new(),
+            Topic::RelayLimit if !game.has_relay_limit => Vec::new(),
             Topic::RelayLimit => {
                 vec![format!(
                     "sowing that needs more than {} counts as going on for ever",
@@ -301,7 +301,12 @@ fn score(voice: &Voice) -> Vec<String> {
     };
     let names_a_winner = game.actions().any(|action| matches!(action, Action::Win(_)));
     let unless = if names_a_winner { "unless a rule above says who has won, " } else { "" };
-    let when = if game.has_rounds() { "a round or the game" } else { "the game" };
+    let has_stakes = game.has_rounds() && game.stake.constant().is_none();
+    if has_stakes {
+        sentences.push(format!("your stake in a round is {}", voice.number(&game.stake)));
+        sentences.push("the player whose score is further above their stake wins the round".into());
+    }
+    let when = if game.has_rounds() && !has_stakes { "a round or the game" } else { "the game" };
     sentences.push(format!("{unless}the player with {best} at the end of {when} wins it"));
     sentences.push("if the players are level, it is a draw".into());
     sentences

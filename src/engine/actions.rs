@@ -1,6 +1,6 @@
 //! Runs the program of a moment, stopping where a player must choose and going on once they have.
 
-use super::{Asking, Change, Engine, Event, Flow, Move, Offer, State, Status, event::Observer};
+use super::{Asking, Change, Engine, Event, Flow, Hole, Move, Offer, State, Status, event::Observer};
 use crate::{
     plan::{HouseSet, NOWHERE, Num, Op, Question, Who, plane},
     rules::{Moment, Player},
@@ -76,7 +76,7 @@ impl Engine {
                 }
                 Op::Ask(question) => {
                     if !question.is_buying && question.count != Num::Constant(1) {
-                        state.facts.picks_left = scope.amount(&question.count);
+                        state.facts.picks_left = scope.number(&question.count).max(0) as u32;
                     }
                     if self.ask(question, Asking { moment, at: at as u16 - 1 }, state) {
                         return Flow::Asked;
@@ -88,6 +88,15 @@ impl Engine {
                     if matches!(&program[*place], Op::Ask(question) if self.ask(question, asking, state)) {
                         return Flow::Asked;
                     }
+                }
+                Op::SetCounter { index, of, value } => {
+                    let Some(player) = scope.who(of) else { continue };
+                    let Ok(value) = i32::try_from(scope.exact(value)) else {
+                        return Flow::Unruled(Hole::LargeNumber);
+                    };
+                    let counter = index + player.index();
+                    state.counters[counter] = value;
+                    observer.see(Event::Counted { counter, value }, state);
                 }
                 Op::Pass => return Flow::Pass,
                 Op::EndMove => return Flow::EndMove,
@@ -132,14 +141,6 @@ impl Engine {
             Op::Own { by, houses } => self.hand_out(by, scope.set(houses), Change::Owned, state, observer),
             Op::Paint { plane, houses, on } => {
                 change(Change::Painted { plane: *plane, on: *on }, scope.set(houses), state, observer);
-            }
-            Op::SetCounter { index, of, value } => {
-                if let Some(player) = scope.who(of) {
-                    let value = scope.number(value).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-                    let counter = index + player.index();
-                    state.counters[counter] = value;
-                    observer.see(Event::Counted { counter, value }, state);
-                }
             }
             Op::Refill { by, houses, from_right, seeds } => {
                 if let Some(by) = scope.who(by) {

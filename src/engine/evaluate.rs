@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use super::{Engine, State};
 use crate::{
     plan::{Cond, CountSet, Filter, HouseSet, NOWHERE, Num, Set, Slot, Spot, Test, Who, plane},
-    rules::{Fact, Player, Relation},
+    rules::{Fact, Player, Relation, clamped},
 };
 
 #[derive(Clone, Copy)]
@@ -65,7 +65,7 @@ impl Scope<'_> {
             Cond::Not(inner) => !self.holds_in_general(inner),
             Cond::In(spot, set) => self.contains(set, self.spot(spot)),
             Cond::Exists(set) => !self.set(set).is_empty(),
-            Cond::Test(number, test) => test.admits(self.values(test), self.number(number)),
+            Cond::Test(number, test) => test.admits(self.values(test), self.exact(number)),
             Cond::At(slot) => facts.at == *slot,
             Cond::SamePlayer(one, other) => self.who(one) == self.who(other),
             Cond::HasMove { who, looks_ahead } => {
@@ -77,13 +77,27 @@ impl Scope<'_> {
         }
     }
 
-    fn values(&self, test: &Test) -> [i32; 2] {
+    fn values(&self, test: &Test) -> [i128; 2] {
         match test {
-            Test::Between(low, high) => [self.number(low), self.number(high)],
-            Test::OneOf(only, _) | Test::Leaves(only, _) => [self.number(only), 0],
+            Test::Between(Num::Constant(i32::MIN), high) => [i128::MIN, self.exact(high)],
+            Test::Between(low, Num::Constant(i32::MAX)) => [self.exact(low), i128::MAX],
+            Test::Between(low, high) => [self.exact(low), self.exact(high)],
+            Test::OneOf(only, _) | Test::Leaves(only, _) => [self.exact(only), 0],
         }
     }
 
+    /// A number of any size.
+    pub fn exact(&self, number: &Num) -> i128 {
+        match number {
+            Num::Arithmetic(operator, sides) => operator.exact(self.exact(&sides[0]), self.exact(&sides[1])),
+            Num::ByPlayer(who, numbers) => {
+                self.who(who).map_or(0, |player| self.exact(&numbers[player.index()]))
+            }
+            other => self.number(other).into(),
+        }
+    }
+
+    /// The number, [`clamped`].
     #[inline(always)]
     pub fn number(&self, number: &Num) -> i32 {
         match number {
@@ -103,14 +117,9 @@ impl Scope<'_> {
             Num::SeedsIn(set) => self.set(set).iter().map(|house| i32::from(state.count(house))).sum(),
             Num::Count(set) => self.set(set).len() as i32,
             Num::Position(spot) => plan.geometry.positions[usize::from(self.spot(spot))].into(),
-            Num::RoundsWon(player) => state.rounds_won[player.index()].into(),
-            Num::Counter(index) => state.counters[*index].into(),
-            Num::Arithmetic(operator, sides) => {
-                operator.apply(self.number(&sides[0]), self.number(&sides[1]))
-            }
-            Num::ByPlayer(who, numbers) => {
-                self.who(who).map_or(0, |player| self.number(&numbers[player.index()]))
-            }
+            Num::RoundsWon(player) => state.rounds_won[player.index()] as i32,
+            Num::Counter(index) => state.counters[*index],
+            Num::Arithmetic(..) | Num::ByPlayer(..) => clamped(self.exact(number)),
         }
     }
 
@@ -122,11 +131,11 @@ impl Scope<'_> {
             Fact::SeedsInHand => facts.hand.into(),
             Fact::SeedsLifted => facts.lifted.into(),
             Fact::SeedsSown => facts.sown.into(),
-            Fact::SeedsCaptured => facts.captured.into(),
-            Fact::MoveNumber => i32::from(state.moves) + 1,
+            Fact::SeedsCaptured => clamped(facts.captured.into()),
+            Fact::MoveNumber => state.moves as i32 + 1,
             Fact::LapNumber => facts.lap as i32,
             Fact::RoundNumber => state.round as i32,
-            Fact::MovesSinceCapture => state.quiet_moves.into(),
+            Fact::MovesSinceCapture => state.quiet_moves as i32,
         }
     }
 
@@ -150,7 +159,7 @@ impl Scope<'_> {
             Who::Capturer => Some(state.capturer),
             Who::LastMover => Some(state.last_mover),
             Who::Starter => Some(state.starter),
-            Who::Leader => leader(self.engine.scores(state)),
+            Who::Leader => leader(self.engine.plan.scores.each_ref().map(|score| self.exact(score))),
             Who::Winner => state.winner,
             Who::OpponentOf(who) => self.who(who).map(Player::opponent),
         }
@@ -271,7 +280,7 @@ impl Scope<'_> {
         let those = |test: &dyn Fn(Slot) -> bool| plan.houses.iter().filter(|&house| test(house)).collect();
         let tested = |test: &Test, number: &dyn Fn(Slot) -> i32| {
             let values = self.values(test);
-            those(&|house| test.admits(values, number(house)))
+            those(&|house| test.admits(values, number(house).into()))
         };
         match set {
             Set::Filter(_) | Set::One(_) => self.set(set),
@@ -326,7 +335,7 @@ pub(super) fn round_the_board(count: usize, from: Slot, backwards: bool) -> impl
 
 /// Whoever has the higher score.
 #[inline]
-pub(super) fn leader([south, north]: [i32; 2]) -> Option<Player> {
+pub(super) fn leader<T: Ord>([south, north]: [T; 2]) -> Option<Player> {
     match south.cmp(&north) {
         Ordering::Greater => Some(Player::South),
         Ordering::Less => Some(Player::North),

@@ -52,7 +52,7 @@ pub enum Event {
     /// By index among a state's counters.
     Counted {
         counter: usize,
-        value: i16,
+        value: i32,
     },
     Turned(Direction),
     MovesAgain(Player),

@@ -3,6 +3,7 @@
 use super::State;
 use crate::plan::Plan;
 
+/// To begin with. They are doubled as the history grows, so that a look-up takes constant time.
 const BUCKETS: usize = 2048;
 
 #[derive(Clone, Debug, Default)]
@@ -28,8 +29,11 @@ struct Entry {
     earlier: u32,
     /// Entries up to this serial number cannot come up again.
     floor: u32,
+    /// How often its position had come up by then.
+    times: u16,
     /// The round and the seeds in play: when these change, nothing before can come up again.
-    era: (u32, u16),
+    round: u32,
+    in_play: u16,
 }
 
 impl History {
@@ -63,7 +67,7 @@ impl History {
                 self.overflow.truncate(self.overflow.len() / self.entries.len() * mark);
             }
             for entry in self.entries.drain(mark..).rev() {
-                self.newest[bucket(entry.hash)] = entry.earlier;
+                *bucket(&mut self.newest, entry.hash) = entry.earlier;
             }
         }
     }
@@ -77,9 +81,9 @@ impl History {
     /// and counters must all be the same.
     #[inline(always)]
     pub(super) fn meet(&mut self, plan: &Plan, state: &State) -> u32 {
-        let era = (state.round, if plan.tracks.seeds_return { 0 } else { state.in_play(plan) });
+        let (round, in_play) = (state.round, if plan.tracks.seeds_return { 0 } else { state.in_play(plan) });
         let floor = match self.entries.last() {
-            Some(last) if last.era == era => last.floor,
+            Some(last) if (last.round, last.in_play) == (round, in_play) => last.floor,
             _ => self.begin_era(),
         };
         let seeds = state.seeds.as_chunks::<16>().0[0];
@@ -92,8 +96,8 @@ impl History {
         }
         let hash = mixed as u32 & !1 | state.mover.index() as u32;
         let serial = self.cleared + self.entries.len() as u32 + 1;
-        let earlier = std::mem::replace(&mut self.newest[bucket(hash)], serial);
-        self.entries.push(Entry { seeds, hash, earlier, floor, era });
+        let earlier = std::mem::replace(bucket(&mut self.newest, hash), serial);
+        self.entries.push(Entry { seeds, hash, earlier, floor, times: 1, round, in_play });
         if earlier > floor { self.count_latest(start) } else { 1 }
     }
 
@@ -110,23 +114,38 @@ impl History {
 
     /// `start` is where the latest entry's details begin.
     #[inline(never)]
-    fn count_latest(&self, start: usize) -> u32 {
-        let (latest, details) = (&self.entries[self.entries.len() - 1], &self.overflow[start..]);
-        let (mut times, mut serial) = (1, latest.earlier);
+    fn count_latest(&mut self, start: usize) -> u32 {
+        let last = self.entries.len() - 1;
+        let (latest, details) = (self.entries[last], &self.overflow[start..]);
+        let mut serial = latest.earlier;
         while serial > latest.floor {
             let index = (serial - self.cleared - 1) as usize;
-            let entry = &self.entries[index];
+            let entry = self.entries[index];
             let is_same = entry.hash == latest.hash && entry.seeds == latest.seeds;
-            times += u32::from(is_same && self.overflow[index * details.len()..].starts_with(details));
+            if is_same && self.overflow[index * details.len()..].starts_with(details) {
+                self.entries[last].times = entry.times.saturating_add(1);
+                break;
+            }
             serial = entry.earlier;
         }
-        times
+        if self.entries.len() > self.newest.len() {
+            self.grow();
+        }
+        self.entries[last].times.into()
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.newest = vec![0; self.entries.len().next_power_of_two()];
+        for (entry, serial) in self.entries.iter_mut().zip(self.cleared + 1..) {
+            entry.earlier = std::mem::replace(bucket(&mut self.newest, entry.hash), serial);
+        }
     }
 }
 
 #[inline(always)]
-fn bucket(hash: u32) -> usize {
-    hash as usize % BUCKETS
+fn bucket(newest: &mut [u32], hash: u32) -> &mut u32 {
+    &mut newest[hash as usize & (newest.len() - 1)]
 }
 
 #[inline(always)]
@@ -147,7 +166,5 @@ fn write_details(plan: &Plan, state: &State, words: &mut Vec<u64>) {
     let planes =
         state.planes.iter().enumerate().filter(|(plane, _)| plan.tracks.planes_in_round >> plane & 1 == 1);
     words.extend(planes.flat_map(|(_, houses)| houses.0));
-    if plan.tracks.counters > 0 {
-        words.extend(state.counters.as_chunks().0.iter().map(|four| pack(&four.map(|count| count as u16))));
-    }
+    words.extend(state.counters[..plan.tracks.counters].iter().map(|&count| count as u64));
 }

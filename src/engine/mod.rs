@@ -149,6 +149,12 @@ impl Engine {
         [scope.number(&self.plan.scores[0]), scope.number(&self.plan.scores[1])]
     }
 
+    /// Whether the higher score will win the round that is being played.
+    pub fn has_level_stakes(&self, state: &State) -> bool {
+        let [south, north] = self.plan.stakes.each_ref().map(|stake| self.scope(state).exact(stake));
+        self.plan.has_fixed_stakes && south == north
+    }
+
     /// The choice that is being waited for in the middle of a turn.
     pub fn question(&self, state: &State) -> Option<&Question> {
         let Status::Asking(asking) = state.status else { return None };

@@ -74,6 +74,9 @@ impl Engine {
     #[cold]
     fn endless<O: Observer>(&self, is_cycle: bool, state: &mut State, observer: &mut O) -> Flow {
         observer.see(Event::Endless { is_cycle }, state);
+        if !is_cycle && !self.plan.has_relay_limit {
+            return Flow::Unruled(Hole::LongRelay);
+        }
         self.put_down(state, observer);
         match self.run(Moment::Endless, 0, state, observer) {
             Flow::Idle => Flow::Unruled(Hole::EndlessRelay),
@@ -194,6 +197,9 @@ impl Engine {
         let lap = state.facts.lap;
         if let Some(earlier) = checkpoint {
             earlier.facts.lap = lap;
+            if earlier.facts.captured >= self.plan.tracks.captured {
+                earlier.facts.captured = state.facts.captured;
+            }
             if earlier.facts == state.facts && earlier == state {
                 return Flow::Endless { is_cycle: true };
             }

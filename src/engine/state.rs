@@ -14,7 +14,7 @@ pub struct State {
     /// By slot: the houses, then the two stores.
     pub seeds: [u16; SLOTS],
     pub planes: [HouseSet; plane::COUNT],
-    pub counters: [i16; limits::COUNTERS],
+    pub counters: [i32; limits::COUNTERS],
     /// What may be played now, and by whom.
     pub offer: Offer,
     pub status: Status,
@@ -25,8 +25,8 @@ pub struct State {
     pub total: u16,
     pub round: u32,
     /// Moves made in this round, and since a seed left the board, as far as `Tracked` counts them.
-    pub moves: u16,
-    pub quiet_moves: u16,
+    pub moves: u32,
+    pub quiet_moves: u32,
     pub capturer: Player,
     pub last_mover: Player,
     /// Of this round; or, while the next is being set up, of that one once a rule has said.
@@ -34,7 +34,7 @@ pub struct State {
     pub next_starter: Option<Player>,
     /// Of the latest round to have ended.
     pub winner: Option<Player>,
-    pub rounds_won: [u16; 2],
+    pub rounds_won: [u32; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +68,7 @@ pub enum Ending {
     Unfinished(Hole),
 }
 
-/// A case that play reached and the file has no rule for.
+/// A case that play reached and the file has no rule for, or a limit that it passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Hole {
     NoMove,
@@ -77,11 +77,17 @@ pub enum Hole {
     NoStarter,
     /// Round after round ends before anyone moves.
     EmptyRounds,
+    /// A relay has neither ended nor come round, in a game with no `relay limit` of its own.
+    LongRelay,
+    /// A counter or a score does not fit 32 bits.
+    LargeNumber,
 }
 
 impl Hole {
-    pub const ALL: [Hole; 5] =
-        [Hole::NoMove, Hole::NobodyCanMove, Hole::EndlessRelay, Hole::NoStarter, Hole::EmptyRounds];
+    pub const ALL: [Hole; 7] = {
+        use Hole::*;
+        [NoMove, NobodyCanMove, EndlessRelay, NoStarter, EmptyRounds, LongRelay, LargeNumber]
+    };
 
     pub fn words(self) -> &'static str {
         match self {
@@ -90,6 +96,8 @@ impl Hole {
             Hole::EndlessRelay => "no rule for an endless relay",
             Hole::NoStarter => "no rule for who starts the next round",
             Hole::EmptyRounds => "round after round ends without a move",
+            Hole::LongRelay => "a relay passes the limit of laps",
+            Hole::LargeNumber => "a counter or a score passes the limit of 2147483647",
         }
     }
 }
@@ -112,10 +120,10 @@ pub struct Facts {
     pub hand: u16,
     pub lifted: u16,
     pub sown: u16,
-    pub captured: u16,
+    pub captured: u32,
     pub in_play_before: u16,
     /// Of a choice of several houses.
-    pub picks_left: u16,
+    pub picks_left: u32,
     pub repetitions: u16,
     pub lap: u32,
 }

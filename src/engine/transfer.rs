@@ -102,7 +102,7 @@ impl Engine {
     ) -> bool {
         if seeds > 0 {
             state.seeds[usize::from(self.plan.store(by) & 127)] += seeds;
-            state.facts.captured = state.facts.captured.saturating_add(seeds);
+            state.facts.captured = state.facts.captured.saturating_add(seeds.into());
             if self.plan.tracks.capturer {
                 state.capturer = by;
             }

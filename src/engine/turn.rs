@@ -120,11 +120,10 @@ impl Engine {
     #[inline(always)]
     fn hand_over(&self, state: &mut State) {
         let plan = &self.plan;
-        state.moves = state.moves.saturating_add(1).min(plan.tracks.moves);
+        state.moves = (state.moves + 1).min(plan.tracks.moves);
         if plan.tracks.quiet_moves > 0 {
             let is_quiet = state.in_play(plan) >= state.facts.in_play_before;
-            state.quiet_moves =
-                state.quiet_moves.saturating_add(1).min(plan.tracks.quiet_moves) * u16::from(is_quiet);
+            state.quiet_moves = (state.quiet_moves + 1).min(plan.tracks.quiet_moves) * u32::from(is_quiet);
         }
         state.expire(plan, Lifetime::Move);
         if !state.facts.again {
@@ -200,16 +199,14 @@ impl Engine {
                 (Flow::Asked, _) => return,
                 (Flow::EndGame(rule), _) => return self.end_game(rule, None, state, observer),
                 (Flow::Win(rule, winner), _) => return self.end_game(rule, Some(winner), state, observer),
-                (Flow::Unruled(hole), _) => {
-                    return self.stop(Ending::Unfinished(hole), Some(None), state, observer);
-                }
+                (Flow::Unruled(hole), _) => return self.give_up(hole, state, observer),
                 (Flow::EndRound, _) => {
                     self.leave_move(state, observer);
                     Moment::RoundEnds
                 }
                 (_, Moment::RoundEnds) => {
                     if state.round >= self.plan.last_round {
-                        return self.stop(Ending::LastRound, None, state, observer);
+                        return self.stop(Ending::LastRound, Some(self.round_winner(state)), state, observer);
                     }
                     self.end_round(state, observer);
                     Moment::NextRound
@@ -221,7 +218,7 @@ impl Engine {
                         if rounds > MOST_EMPTY_ROUNDS { Err(Hole::EmptyRounds) } else { Ok(starter) }
                     }) {
                         Ok(starter) => self.begin_round(starter, state, observer),
-                        Err(hole) => return self.stop(Ending::Unfinished(hole), Some(None), state, observer),
+                        Err(hole) => return self.give_up(hole, state, observer),
                     }
                     Moment::RoundBegins
                 }
@@ -257,11 +254,17 @@ impl Engine {
         state.facts = Facts::NONE;
     }
 
+    /// Whoever has scored most beyond their stake.
+    fn round_winner(&self, state: &State) -> Option<Player> {
+        let (scope, plan) = (self.scope(state), &self.plan);
+        leader([0, 1].map(|player| scope.exact(&plan.scores[player]) - scope.exact(&plan.stakes[player])))
+    }
+
     fn end_round<O: Observer>(&self, state: &mut State, observer: &mut O) {
         let scores = self.scores(state);
-        state.winner = leader(scores);
+        state.winner = self.round_winner(state);
         if let Some(won) = state.winner.map(|winner| &mut state.rounds_won[winner.index()]) {
-            *won = won.saturating_add(1);
+            *won = (*won + 1).min(i32::MAX as u32);
         }
         observer.see(Event::RoundEnds { scores, winner: state.winner }, state);
         for lifetime in [Lifetime::Move, Lifetime::UntilNextMove, Lifetime::Turn, Lifetime::Round] {
@@ -287,9 +290,14 @@ impl Engine {
         self.leave_move(state, observer);
         let named = match self.run(Moment::GameEnds, 0, state, observer) {
             Flow::Win(_, winner) => Some(winner),
+            Flow::Unruled(hole) => return self.give_up(hole, state, observer),
             _ => named,
         };
         self.stop(Ending::Rule(rule), named, state, observer);
+    }
+
+    fn give_up<O: Observer>(&self, hole: Hole, state: &mut State, observer: &mut O) {
+        self.stop(Ending::Unfinished(hole), Some(None), state, observer);
     }
 
     fn stop<O: Observer>(
@@ -301,7 +309,10 @@ impl Engine {
     ) {
         self.leave_move(state, observer);
         let scores = self.scores(state);
-        let outcome = Outcome { winner: named.unwrap_or(leader(scores)), scores, ending };
+        let mut outcome = Outcome { winner: named.unwrap_or(leader(scores)), scores, ending };
+        if self.plan.scores.iter().any(|score| i32::try_from(self.scope(state).exact(score)).is_err()) {
+            outcome = Outcome { winner: None, scores, ending: Ending::Unfinished(Hole::LargeNumber) };
+        }
         (state.status, state.offer) = (Status::Over(outcome), Offer::NONE);
         observer.see(Event::GameEnds(outcome), state);
     }

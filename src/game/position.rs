@@ -27,7 +27,7 @@ enum Field<'a> {
     /// With its largest value.
     Count(&'a mut u16, u16),
     Long(&'a mut u32, u32),
-    Counter(&'a mut i16),
+    Counter(&'a mut i32),
 }
 
 /// The fields that this game has, by name. Both reading and writing go by this list.
@@ -37,20 +37,20 @@ fn fields<'a>(rules: &Rules, state: &'a mut State) -> Vec<(String, Field<'a>)> {
     let [south_won, north_won] = &mut state.rounds_won;
     let (facts, is_asking, has_rounds) =
         (&mut state.facts, matches!(state.status, Status::Asking(_)), game.has_rounds());
-    let most = limits::SEEDS as u16;
+    let (most, many) = (limits::SEEDS as u16, i32::MAX as u32);
     let fixed = [
         (game.has_owners(), "owners", Field::Owners(owners)),
         (game.has_claims(), "marked", Field::Claims([claimed, north_claims])),
         (game.has_closings(), "closed", Field::Houses(closed)),
-        (has_rounds, "round", Field::Long(&mut state.round, i32::MAX as u32)),
+        (has_rounds, "round", Field::Long(&mut state.round, many)),
         (true, "starter", Field::Player(&mut state.starter)),
         (has_rounds, "winner", Field::MaybePlayer(&mut state.winner)),
-        (has_rounds, "south_won", Field::Count(south_won, u16::MAX)),
-        (has_rounds, "north_won", Field::Count(north_won, u16::MAX)),
+        (has_rounds, "south_won", Field::Long(south_won, many)),
+        (has_rounds, "north_won", Field::Long(north_won, many)),
         (tracks.capturer, "capturer", Field::Player(&mut state.capturer)),
         (tracks.last_mover, "last_mover", Field::Player(&mut state.last_mover)),
-        (true, "moves", Field::Count(&mut state.moves, u16::MAX)),
-        (true, "quiet", Field::Count(&mut state.quiet_moves, u16::MAX)),
+        (true, "moves", Field::Long(&mut state.moves, many)),
+        (true, "quiet", Field::Long(&mut state.quiet_moves, many)),
         (has_rounds, "next_starter", Field::MaybePlayer(&mut state.next_starter)),
         (tracks.planes >> plane::SOWN & 1 == 1, "sown_in", Field::Houses(sown)),
         (is_asking, "at", Field::Slot(&mut facts.at)),
@@ -65,9 +65,9 @@ fn fields<'a>(rules: &Rules, state: &'a mut State) -> Vec<(String, Field<'a>)> {
         (is_asking, "hand", Field::Count(&mut facts.hand, most)),
         (is_asking, "lifted", Field::Count(&mut facts.lifted, most)),
         (is_asking, "sown", Field::Count(&mut facts.sown, most)),
-        (is_asking, "captured", Field::Count(&mut facts.captured, u16::MAX)),
+        (is_asking, "captured", Field::Long(&mut facts.captured, u32::MAX)),
         (is_asking, "in_play", Field::Count(&mut facts.in_play_before, most)),
-        (is_asking, "picks", Field::Count(&mut facts.picks_left, u16::MAX)),
+        (is_asking, "picks", Field::Long(&mut facts.picks_left, many)),
         (is_asking, "repetitions", Field::Count(&mut facts.repetitions, u16::MAX)),
         (is_asking, "lap", Field::Long(&mut facts.lap, game.lap_limit + 1)),
     ];

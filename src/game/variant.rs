@@ -152,15 +152,10 @@ impl Rules {
         self.0.rounds
     }
 
-    /// Names what the rules do: comments, titles and examples make no difference to it.
+    /// Names what the rules say, in this release and later ones. The version of the method comes before the colon.
     pub fn fingerprint(&self) -> String {
-        let mut rules = serde_json::json!(self.0.definition);
-        if let Some(keys) = rules.as_object_mut() {
-            keys.retain(|key, _| {
-                !["name", "about", "options", "allowances", "examples"].contains(&key.as_str())
-            });
-            keys.insert("rounds".into(), self.0.rounds.into());
-        }
-        Sha256::digest(rules.to_string())[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+        let rounds = self.0.rounds.map(|rounds| format!("\nrounds {rounds}")).unwrap_or_default();
+        let hash = Sha256::digest(format!("{}{rounds}", self.0.definition.wording));
+        hash[..16].iter().fold("1:".to_owned(), |text, byte| format!("{text}{byte:02x}"))
     }
 }

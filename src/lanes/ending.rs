@@ -32,7 +32,8 @@ impl Ends {
 impl Position<'_> {
     /// `None` if no game ends in a way that lanes can follow. `knows_stuck` says whether `CHOICES` is exact.
     pub fn ending(mut self, knows_stuck: bool) -> Option<Draft> {
-        if self.has_later_rounds() {
+        // Fixed stakes are level in the first round, when each player owns their side.
+        if self.has_later_rounds() || !self.plan.has_fixed_stakes {
             return None;
         }
         let why = self.get(row::HANDOVER);

@@ -80,7 +80,7 @@ impl Position<'_> {
         for (row, most) in [(row::MOVES, tracks.moves), (row::QUIET_MOVES, tracks.quiet_moves)] {
             if most > 0 {
                 self.update(row, Binary::Subtract, lanes);
-                self.update(row, Binary::Min, byte(most.into()));
+                self.update(row, Binary::Min, byte(most as usize));
             }
         }
         if tracks.quiet_moves == 0 {

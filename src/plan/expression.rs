@@ -1,7 +1,7 @@
 //! Lowered expressions, and the constructors that keep them small.
 
 use super::{HouseSet, Slot, plane};
-use crate::rules::{Direction, Fact, Horizon, Operator, Player, Relation};
+use crate::rules::{Direction, Fact, Horizon, Operator, Player, Relation, clamped};
 
 /// One slot, or `NOWHERE`.
 #[derive(Clone, Debug, PartialEq)]
@@ -187,12 +187,14 @@ pub enum Test {
 impl Test {
     /// `values` are those of the one or two numbers in the test.
     #[inline]
-    pub fn admits(&self, values: [i32; 2], number: i32) -> bool {
+    pub fn admits<T: Into<i128>>(&self, values: [T; 2], number: T) -> bool {
+        let (values, number) = (values.map(T::into), number.into());
         match self {
             Test::Between(..) => values[0] <= number && number <= values[1],
-            Test::OneOf(_, others) => number == values[0] || others.contains(&number),
+            Test::OneOf(_, others) => number == values[0] || others.contains(&clamped(number)),
+            Test::Leaves(Num::Constant(2), remainder) => number & 1 == (*remainder).into(),
             Test::Leaves(_, remainder) => {
-                number.checked_rem_euclid(values[0]).unwrap_or(number) == *remainder
+                number.checked_rem_euclid(values[0]).unwrap_or(number) == (*remainder).into()
             }
         }
     }
@@ -241,7 +243,9 @@ pub enum Num {
 impl Num {
     pub fn arithmetic(operator: Operator, left: Num, right: Num) -> Num {
         match (left, right) {
-            (Num::Constant(left), Num::Constant(right)) => Num::Constant(operator.apply(left, right)),
+            (Num::Constant(left), Num::Constant(right)) if let Some(folded) = operator.fold(left, right) => {
+                Num::Constant(folded)
+            }
             (left, right) => Num::Arithmetic(operator, Box::new([left, right])),
         }
     }

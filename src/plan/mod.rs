@@ -59,10 +59,14 @@ pub struct Plan {
     /// With South as the mover, and with North.
     pub sides: [Side; 2],
     pub scores: [Num; 2],
+    pub stakes: [Num; 2],
+    /// The stakes cannot change during a round.
+    pub has_fixed_stakes: bool,
     pub geometry: track::Geometry,
     pub start: Vec<u16>,
     pub start_store: u16,
     pub lap_limit: u32,
+    pub has_relay_limit: bool,
     /// The game stops when this round ends.
     pub last_round: u32,
     /// For each [`Lifetime`], the planes and the counters that are wiped when it runs out, as bits.
@@ -81,9 +85,10 @@ pub struct Tracked {
     /// A position is more than sixteen slots and a mover.
     pub repeats_in_detail: bool,
     /// Counts stop here, where no rule can tell a larger one from it.
-    pub moves: u16,
-    pub quiet_moves: u16,
+    pub moves: u32,
+    pub quiet_moves: u32,
     pub laps: u32,
+    pub captured: u32,
     pub capturer: bool,
     pub last_mover: bool,
     /// The fewest times that a position must come up for a rule to care; 0 if none does.
@@ -150,11 +155,14 @@ impl Plan {
             houses: board.houses().collect(),
             halves: Player::BOTH.map(half),
             scores: Player::BOTH.map(|player| lowering(player).number(&game.score)),
+            stakes: Player::BOTH.map(|player| lowering(player).number(&game.stake)),
+            has_fixed_stakes: game.has_fixed_stakes(),
             sides,
             geometry,
             start: game.start.clone(),
             start_store: game.start_store,
             lap_limit: game.lap_limit,
+            has_relay_limit: game.has_relay_limit,
             last_round: rounds.unwrap_or(u32::MAX),
             expiring,
             tracks,
@@ -251,7 +259,7 @@ fn tracked(game: &Definition) -> Tracked {
     let parts = game.parts();
     let speaks_of =
         |who: rules::Who| parts.iter().any(|part| matches!(part, Part::Who(other) if **other == who));
-    let cap = |fact| ceiling(&parts, fact).min(u32::from(u16::MAX)) as u16;
+    let cap = |fact| ceiling(&parts, fact).min(i32::MAX as u32);
     let returns = |action: &Action| {
         matches!(action, Action::Refill { .. } | Action::Transfer { from: rules::Place::Store(_), .. })
     };
@@ -277,6 +285,7 @@ fn tracked(game: &Definition) -> Tracked {
         moves: cap(Fact::MoveNumber).saturating_sub(1),
         quiet_moves: cap(Fact::MovesSinceCapture),
         laps: ceiling(&parts, Fact::LapNumber),
+        captured: ceiling(&parts, Fact::SeedsCaptured),
         capturer: speaks_of(rules::Who::Capturer),
         last_mover: speaks_of(rules::Who::LastMover),
         repetitions: game.rules.iter().filter_map(|rule| rule.times).min().unwrap_or(0),

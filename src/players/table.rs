@@ -104,7 +104,8 @@ pub fn key(plan: &Plan, state: &State) -> u64 {
     }
     let players = [state.mover, state.capturer, state.last_mover, state.starter];
     let players = players.iter().fold(0, |bits, player| bits << 1 | player.index() as u16);
-    mixer.write_u64(pack(&[players, state.moves, state.quiet_moves, state.round as u16]));
+    mixer.write_u64(u64::from(players) << 32 | u64::from(state.round));
+    mixer.write_u64(u64::from(state.moves) << 32 | u64::from(state.quiet_moves));
     let mut planes = plan.tracks.planes;
     while planes != 0 {
         state.planes[planes.trailing_zeros() as usize].0.iter().for_each(|&word| mixer.write_u64(word));

@@ -17,6 +17,9 @@ pub struct Rule {
     pub when: Condition,
     /// The lines of its block. A choice repeats or skips the rest of its line.
     pub lines: Vec<Vec<Step>>,
+    /// The options that its text uses.
+    #[serde(skip)]
+    pub options: Vec<String>,
     /// Its name.
     #[serde(skip)]
     pub span: Span,

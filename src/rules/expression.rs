@@ -179,18 +179,30 @@ pub enum Operator {
 }
 
 impl Operator {
-    /// Never overflows; division rounds down, and by zero gives zero.
-    pub fn apply(self, left: i32, right: i32) -> i32 {
+    /// Division rounds down, and by zero gives zero. The checker refuses sums that could overflow.
+    pub fn exact(self, left: i128, right: i128) -> i128 {
         match self {
-            Operator::Add => left.saturating_add(right),
-            Operator::Subtract => left.saturating_sub(right),
-            Operator::Multiply => left.saturating_mul(right),
+            Operator::Add => left + right,
+            Operator::Subtract => left - right,
+            Operator::Multiply => left * right,
             Operator::Divide => left.checked_div_euclid(right).unwrap_or(0),
             Operator::Remainder => left.checked_rem_euclid(right).unwrap_or(0),
             Operator::Smaller => left.min(right),
             Operator::Larger => left.max(right),
         }
     }
+
+    /// The result as a constant, if it fits one. The ends of an `i32` stand for "no bound", so they do not.
+    pub fn fold(self, left: i32, right: i32) -> Option<i32> {
+        let result = i32::try_from(self.exact(left.into(), right.into())).ok();
+        result.filter(|result| ![i32::MIN, i32::MAX].contains(result))
+    }
+}
+
+/// The nearest `i32`, which compares with any constant as the number itself does.
+#[inline]
+pub fn clamped(number: i128) -> i32 {
+    number.clamp(i32::MIN.into(), i32::MAX.into()) as i32
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -38,7 +38,11 @@ pub struct Definition {
     pub leaves: Vec<Setting<Number>>,
     /// A player's score, with that player as the mover.
     pub score: Number,
+    /// What a player puts into a round, likewise. Whoever scores most beyond it wins the round.
+    pub stake: Number,
     pub lap_limit: u32,
+    /// The file gives that limit, so a relay that passes it counts as endless.
+    pub has_relay_limit: bool,
     pub marks: Vec<Mark>,
     pub counters: Vec<Counter>,
     pub claims_last: Lifetime,
@@ -47,6 +51,9 @@ pub struct Definition {
     pub allowances: Vec<Allowance>,
     /// The file's own examples; those of a parent are not inherited.
     pub examples: Vec<Example>,
+    /// The settings and rules in force, word by word, with the options worked in.
+    #[serde(skip)]
+    pub wording: String,
     /// The `game` line of the file that was loaded, for findings about the game as a whole.
     #[serde(skip)]
     pub span: Span,
@@ -215,6 +222,22 @@ impl Definition {
     pub fn scores_decide(&self) -> bool {
         let in_play = self.rules.iter().filter(|rule| rule.moment != Moment::NextRound);
         !in_play.flat_map(Rule::steps).any(|step| matches!(step.action, Action::Win(_)))
+    }
+
+    /// Whether the stakes depend only on who owns what, and that stays the same through a round.
+    pub fn has_fixed_stakes(&self) -> bool {
+        let varies = Part::Number(&self.stake).any(&|part| {
+            !matches!(
+                part,
+                Part::Number(Number::Constant(_) | Number::Arithmetic(..) | Number::NumberOf(_))
+                    | Part::Houses(Houses::All(_))
+                    | Part::Property(Property::OwnedBy(_))
+                    | Part::Who(Who::Mover | Who::Opponent)
+            )
+        });
+        let in_play = self.rules.iter().filter(|rule| rule.moment != Moment::NextRound);
+        let trades = |step: &Step| matches!(step.action, Action::Own { .. } | Action::Buy { .. });
+        self.stake.constant().is_some() || !varies && !in_play.flat_map(Rule::steps).any(trades)
     }
 
     /// The options that differ from the file's own values, as `--set` takes them.

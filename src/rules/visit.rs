@@ -54,7 +54,8 @@ impl Rule {
 impl Definition {
     /// Every piece of every setting and rule, however deep.
     pub fn parts(&self) -> Vec<Part<'_>> {
-        let mut tops = vec![Part::Houses(&self.play_from.value), Part::Number(&self.score)];
+        let mut tops =
+            vec![Part::Houses(&self.play_from.value), Part::Number(&self.score), Part::Number(&self.stake)];
         tops.extend(self.directions.iter().map(|sow| Part::Condition(&sow.when)));
         tops.extend(
             self.skips.iter().flat_map(|skip| [Part::Place(&skip.value), Part::Condition(&skip.when)]),

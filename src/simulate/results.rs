@@ -69,6 +69,8 @@ fn key(hole: Hole) -> &'static str {
         Hole::EndlessRelay => "endless_relay",
         Hole::NoStarter => "no_starter",
         Hole::EmptyRounds => "empty_rounds",
+        Hole::LongRelay => "long_relay",
+        Hole::LargeNumber => "large_number",
     }
 }
 

@@ -20,7 +20,7 @@ pub enum Circling {
     /// Nothing stops it.
     Endless,
     /// The round or the game ends after this many moves without a capture.
-    Clock(u16),
+    Clock(u32),
     /// The round or the game ends when a position comes up this many times.
     Repetition(u32),
     /// Repetition matters in some other way, so only the real history can tell.
@@ -64,10 +64,11 @@ impl Analysis {
     pub fn new(rules: &Rules, root: &State) -> Self {
         let plan = &rules.engine().plan;
         let is_last_round = !rules.definition().has_rounds() || root.round >= plan.last_round;
-        let game = &remaining(rules.definition(), root, is_last_round);
+        let is_level = !rules.definition().has_rounds() || rules.engine().has_level_stakes(root);
+        let game = &remaining(rules.definition(), root, is_last_round && is_level);
         let parts = game.parts();
         let has_endless_rounds = !is_last_round && rules.rounds().is_none();
-        let is_margin = is_last_round && game.scores_decide();
+        let is_margin = is_last_round && is_level && game.scores_decide();
         let mut reads = reads(&parts);
         reads.round |= !is_last_round && !has_endless_rounds;
         let resets = |rule: &Rule| rule.moment != Moment::NextRound && does(rule, &Action::ResetBoard);
@@ -197,7 +198,7 @@ fn circling(game: &Definition, parts: &[Part], reads: Reads, captures_last: bool
 }
 
 /// The limit on quiet moves, if all that their count does is end play at that limit.
-fn clock(game: &Definition, parts: &[Part]) -> Option<u16> {
+fn clock(game: &Definition, parts: &[Part]) -> Option<u32> {
     let limit = |rule: &Rule| match rule.when.conjuncts()[..] {
         [Condition::Number(number, counts)] if **number == Number::Fact(Fact::MovesSinceCapture) => {
             match &**counts {
@@ -210,7 +211,7 @@ fn clock(game: &Definition, parts: &[Part]) -> Option<u16> {
     };
     let limit = game.rules_at(Moment::BetweenMoves).filter(|rule| ends(rule)).find_map(limit)?;
     let is_simple = uses(parts, Fact::MovesSinceCapture) == 1 && limit >= SHORTEST_CLOCK;
-    u16::try_from(limit).ok().filter(|_| is_simple)
+    u32::try_from(limit).ok().filter(|_| is_simple)
 }
 
 /// Whether a rule that fires is sure to end the round or the game, with no choice on the way.

@@ -48,13 +48,13 @@ impl Layout {
             true => (houses, root.in_play(plan)),
             false => (houses + 2, root.total.max(at_start)),
         };
-        let length = |most: u16| u16::BITS - most.leading_zeros();
-        let (in_fields, in_marks) = (slots as u32 * length(seeds), slots as u32 + u32::from(seeds));
+        let length = |most: u32| u32::BITS - most.leading_zeros();
+        let (in_fields, in_marks) = (slots as u32 * length(seeds.into()), slots as u32 + u32::from(seeds));
         let quiet_at = 3;
         let most_quiet = plan.tracks.quiet_moves.max(root.quiet_moves);
         let setting_at = quiet_at + if reads.quiet_moves { length(most_quiet) } else { 0 };
         let seeds_at = setting_at + if analysis.has_setting { SETTING_BITS } else { 0 };
-        let width = (in_fields < in_marks).then_some(length(seeds));
+        let width = (in_fields < in_marks).then_some(length(seeds.into()));
         let bits = seeds_at + in_fields.min(in_marks);
         Self { analysis: analysis.clone(), houses, slots, width, quiet_at, setting_at, seeds_at, bits }
     }
@@ -107,15 +107,15 @@ impl Layout {
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Setting {
     planes: [HouseSet; plane::COUNT],
-    counters: [i16; limits::COUNTERS],
+    counters: [i32; limits::COUNTERS],
     status: Status,
     facts: Facts,
-    moves: u16,
+    moves: u32,
     next_starter: Option<Player>,
     round: Option<u32>,
     starter: Option<Player>,
     winner: Option<Player>,
-    rounds_won: Option<[u16; 2]>,
+    rounds_won: Option<[u32; 2]>,
 }
 
 pub struct Packer {
@@ -185,7 +185,7 @@ impl Packer {
         if layout.analysis.reads.last_mover {
             state.last_mover = player(2);
         }
-        state.quiet_moves = field(layout.quiet_at, layout.setting_at - layout.quiet_at) as u16;
+        state.quiet_moves = field(layout.quiet_at, layout.setting_at - layout.quiet_at) as u32;
         if layout.analysis.has_setting {
             let setting = &self.settings[field(layout.setting_at, SETTING_BITS) as usize];
             (state.planes, state.counters, state.moves) = (setting.planes, setting.counters, setting.moves);

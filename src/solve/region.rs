@@ -220,7 +220,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
             false => limit.min(MANY.into()) / 4 * 3,
         };
         if !self.is_exit(state, &child.state) {
-            child.proof = child.proof.filter(|proof| u16::from(proof.need) <= slowest(proof));
+            child.proof = child.proof.filter(|proof| u32::from(proof.need) <= slowest(proof));
         }
         Ok(())
     }

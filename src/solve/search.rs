@@ -274,7 +274,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     #[inline]
     fn has_time(&self, state: &State, proof: &Proof) -> bool {
         let Circling::Clock(limit) = self.analysis.circling else { return true };
-        proof.need < table::MANY && u16::from(proof.need) < limit.saturating_sub(state.quiet_moves)
+        proof.need < table::MANY && u32::from(proof.need) < limit.saturating_sub(state.quiet_moves)
     }
 
     #[inline]

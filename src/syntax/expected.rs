@@ -228,12 +228,13 @@ fn pattern(kind: Kind, line: &str, at: usize, wanted: &[Kind]) -> &'static str {
         "skip" => "write it like `skip the origin` or `skip closed houses`",
         "leave" => "write it like `leave 1 seed`",
         "score" => "write it like `score mover's store + the seeds in houses claimed by mover`",
+        "stake" => "write it like `stake 4 * the number of own houses`",
         "relay" => "write it like `relay limit 10000 laps`",
         "rule" => "write it like `rule four when the last seed makes 4 { mover captures the house }`",
         "example" => "write it like `example \"what it shows\" {`",
         _ => {
             "a statement begins with game, extends, option, set, board, start, path, play, sow, skip, leave, \
-             score, mark, counter, rule, replace, drop, allow or example"
+             score, stake, mark, counter, rule, replace, drop, allow or example"
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Runs pest over one statement, and keeps the result as a tree that owns its spans.
 
-use std::{num::NonZeroUsize, ops::Range};
+use std::ops::Range;
 
 use pest::{
     Parser,
@@ -9,6 +9,7 @@ use pest::{
 };
 
 pub use self::grammar::Rule as Kind;
+use super::words::words;
 use crate::{limits, source::Span};
 
 mod grammar {
@@ -65,9 +66,6 @@ pub enum Failure {
 /// Words put in place of stretches of a statement: in order, not overlapping, counted from its start.
 pub type Edits = [(Range<usize>, &'static str)];
 
-/// Far more than any statement within the limits needs, and under a millisecond of work.
-const CALLS: usize = 60_000;
-
 /// Parses a statement, as written or as edited. Spans refer to the text as written either way.
 pub fn parse(kind: Kind, span: &Span, edits: Option<&Edits>) -> Result<Node, Failure> {
     if span.range.len() > limits::STATEMENT_BYTES {
@@ -78,7 +76,9 @@ pub fn parse(kind: Kind, span: &Span, edits: Option<&Edits>) -> Result<Node, Fai
     for (range, word) in edits.iter().rev() {
         text.replace_range(range.clone(), word);
     }
-    pest::set_call_limit(NonZeroUsize::new(CALLS));
+    if is_too_deep(&text) {
+        return Err(Failure::TooDeep);
+    }
     match grammar::Grammar::parse(kind, &text) {
         Ok(mut pairs) => pairs.next().and_then(|pair| tree(pair, span, edits, 0)).ok_or(Failure::TooDeep),
         Err(error) => match (error.variant, error.location) {
@@ -88,6 +88,27 @@ pub fn parse(kind: Kind, span: &Span, edits: Option<&Edits>) -> Result<Node, Fai
             _ => Err(Failure::TooDeep),
         },
     }
+}
+
+/// Brackets and `where` multiply the parser's backtracking, so they are counted first. pest's own call
+/// limit is global, and would also bind the parsers of a program that uses this library.
+fn is_too_deep(text: &str) -> bool {
+    let mut marks: Vec<_> = text.match_indices(['(', ')', '{']).collect();
+    marks.extend(words(text).into_iter().map(|word| (word.start, &text[word])));
+    marks.sort_unstable();
+    // The times that `where` stands in each open bracket.
+    let mut open = vec![0];
+    marks.into_iter().any(|(_, mark)| {
+        let top = open.len() - 1;
+        match mark.to_lowercase().as_str() {
+            "(" => open.push(0),
+            ")" => open.truncate(top.max(1)),
+            "where" => open[top] += 1,
+            "{" | "then" | "if" => open[0] = 0,
+            _ => {}
+        }
+        3 * open.len() > limits::NESTING || open.iter().sum::<usize>() > limits::WHERES
+    })
 }
 
 fn tree(pair: Pair<Kind>, line: &Span, edits: &Edits, depth: usize) -> Option<Node> {

@@ -5,9 +5,11 @@ mod common;
 
 mod files;
 mod known_values;
+mod limits;
 mod random_play;
 mod relays;
 mod snapshots;
+mod stakes;
 
 use sowlang::Rules;
 

@@ -3,9 +3,11 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod backtracking;
 mod command;
 mod deep;
 mod dropped_letters;
+mod fingerprint;
 mod input;
 mod manual;
 mod reasoning;

@@ -78,7 +78,8 @@ fn possible_conditions_are_left_alone() {
 
 #[test]
 fn each_player_in_a_condition_means_both() {
-    let meaning = |when| Rules::parse("test.rules", &with_condition(when)).unwrap().fingerprint();
+    let meaning =
+        |when| Rules::parse("test.rules", &with_condition(when)).unwrap().definition().rules.clone();
     assert_eq!(
         meaning("each player's store is the seeds in their houses"),
         meaning(

@@ -60,6 +60,8 @@ fn the_limits_are_those_enforced() {
         limits::FILE_BYTES,
         limits::STATEMENT_BYTES,
         limits::NESTING,
+        limits::WHERES,
+        limits::SUM.log10().round() as usize,
     ];
     assert_eq!(stated, enforced);
 }

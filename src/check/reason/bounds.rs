@@ -70,7 +70,7 @@ impl<'a> Limits<'a> {
             Number::PositionOf(_) => (0, board.half() as i32),
             Number::Score(_) => self.bounds(&self.game.score),
             Number::Counter(counter) if self.is_idle(&counter.name) => (0, 0),
-            Number::Counter(_) => (i16::MIN.into(), i16::MAX.into()),
+            Number::Counter(_) => (i32::MIN, i32::MAX),
             sum if counts_seeds_once(sum) => (0, self.total),
             Number::Arithmetic(operator, left, right) => {
                 combine(*operator, self.bounds(left), self.bounds(right))
@@ -138,7 +138,7 @@ fn combine(operator: Operator, left: Bounds, right: Bounds) -> Bounds {
         Operator::Divide if !is_known && right.0 < 1 => (i32::MIN, i32::MAX),
         _ => {
             let corners = [(left.0, right.0), (left.0, right.1), (left.1, right.0), (left.1, right.1)];
-            let values = corners.map(|(left, right)| operator.apply(left, right));
+            let values = corners.map(|(left, right)| clamped(operator.exact(left.into(), right.into())));
             values
                 .into_iter()
                 .fold((i32::MAX, i32::MIN), |(low, high), value| (low.min(value), high.max(value)))
