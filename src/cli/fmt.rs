@@ -7,15 +7,16 @@ use std::{
 
 use sowlang::{
     Diagnostic,
-    check::{Disk, Files},
     diagnostic::Code,
     format::format,
-    source::{self, printable},
+    host::{self, Kind, OutputFile},
+    limits::FILE_BYTES,
+    source::printable,
 };
 
 use super::{
     Done, Output,
-    output::{Failure, counted, unwritable},
+    output::{Failure, counted},
 };
 
 #[derive(clap::Args)]
@@ -64,27 +65,35 @@ pub fn run(args: Args, out: &mut Output) -> Done {
 
 /// The first line that is not in the standard layout, if there is one.
 fn lay_out(path: &Path, only_check: bool) -> Result<Option<usize>, Vec<Diagnostic>> {
-    let source = Disk.read(path).map_err(|error| vec![error])?;
-    let mut text = format(&source)?;
+    let source = host::read(path, FILE_BYTES).map_err(|error| vec![error])?;
+    let text = format(&source)?;
     if text == source.text {
         return Ok(None);
     }
     let same =
         text.split_inclusive('\n').zip(source.text.split_inclusive('\n')).take_while(|(new, old)| new == old);
     let line = same.count() + 1;
-    if only_check {
-        return Ok(Some(line));
+    if let Some(warning) = Diagnostic::not_utf8(&source) {
+        let error = Diagnostic::error(Code::Unwritable, format!("{warning}, so the file is left as it is"));
+        return Err(vec![error.in_file(&source.name).help("save it as UTF-8, and lay it out then")]);
     }
-    if !path.metadata().is_ok_and(|file| file.is_file() && !file.permissions().readonly()) {
-        let error =
-            Diagnostic::error(Code::Unwritable, format!("{} is read-only, or not a plain file", source.name));
-        return Err(vec![error.in_file(&source.name).help("lay out a copy that you may write")]);
+    if !only_check {
+        rewrite(path, text).map_err(|error| vec![error])?;
     }
-    if std::fs::read(path).is_ok_and(|bytes| ends_lines_as_windows_does(&bytes)) {
+    Ok(Some(line))
+}
+
+fn rewrite(path: &Path, mut text: String) -> Result<(), Diagnostic> {
+    if path == "-" || !path.is_file() {
+        let name = host::name_of(path);
+        let error = Diagnostic::error(Code::Unwritable, format!("{name} is not a plain file"));
+        return Err(error.in_file(&name).help("lay out a copy that you may write"));
+    }
+    let file = OutputFile::in_place(path, Kind::Rules, &[])?;
+    if ends_lines_as_windows_does(&host::read_bytes(path, FILE_BYTES)?) {
         text = text.replace('\n', "\r\n");
     }
-    source::write_atomically(path, text.as_bytes()).map_err(|error| vec![unwritable(path, &error)])?;
-    Ok(Some(line))
+    file.write(|to| to.write_all(text.as_bytes()))
 }
 
 fn ends_lines_as_windows_does(bytes: &[u8]) -> bool {

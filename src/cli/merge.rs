@@ -1,11 +1,8 @@
 //! `sow merge`
 
-use std::{
-    io::{self, Read},
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
-use sowlang::{Diagnostic, diagnostic::Code, simulate, source};
+use sowlang::{host, simulate};
 
 use super::{Done, Output, simulate::Destination};
 
@@ -23,25 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Done {
-    let files: Vec<_> = args.files.iter().map(|file| name_and_text(file)).collect::<Result<_, _>>()?;
+    let files: Vec<_> =
+        args.files.iter().map(|file| host::read(file, MOST_BYTES)).collect::<Result<_, _>>()?;
     args.destination.check()?.deliver(&simulate::merge(&files)?, None, out)
-}
-
-fn name_and_text(file: &Path) -> Result<(String, String), Diagnostic> {
-    if file != "-" {
-        return Ok((source::printable(&file.to_string_lossy()), source::read_text(file, MOST_BYTES)?));
-    }
-    let refuse = |code, cause: String| {
-        Diagnostic::error(code, format!("cannot read standard input: {cause}"))
-            .help("pipe in what `sow simulate --json` prints")
-    };
-    let mut bytes = Vec::new();
-    let read = io::stdin().take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes);
-    if read.map_err(|error| refuse(Code::Unreadable, error.to_string()))? > MOST_BYTES {
-        return Err(refuse(Code::Limit, format!("it is larger than the limit of {} MiB", MOST_BYTES >> 20)));
-    }
-    Ok((
-        "standard input".to_owned(),
-        source::decode(&bytes).map_err(|cause| refuse(Code::Unreadable, cause))?,
-    ))
 }

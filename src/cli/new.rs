@@ -1,8 +1,7 @@
 //! `sow new`
 
 use std::{
-    fs::{self, File},
-    io::{ErrorKind, Write},
+    io::Write,
     path::{Component, Path, PathBuf},
 };
 
@@ -10,10 +9,11 @@ use sowlang::{
     Diagnostic, Error, Rules, describe,
     diagnostic::Code,
     game::drawing,
-    source::{Source, is_control, printable},
+    host::{self, unwritable},
+    source::{Source, even_out, is_control, printable},
 };
 
-use super::{Done, Output, diff::shell_word, output::unwritable};
+use super::{Done, Output, diff::shell_word};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,14 +32,14 @@ pub fn run(args: Args, out: &mut Output) -> Done {
     let (name, word) = (printable(&path.to_string_lossy()), shell_word(&path));
     let load = |text: &str| Rules::from_source(&Source::new(&name, Some(path.clone()), text), &[], None);
     let mut text = match &args.extends {
-        None => WHOLE_GAME.replace("TITLE", "\0").replace("FILE", &word).replace('\0', &title),
+        None => even_out(WHOLE_GAME).replace("TITLE", "\0").replace("FILE", &word).replace('\0', &title),
         Some(parent) => {
             let head = format!("game \"{title}\"\nextends {}\n", link(parent, &path)?);
             extension(&head, &load(&head)?, &word)
         }
     };
     text += &example(&load(&text)?);
-    create(&path, &text)?;
+    host::create([path.clone()], &text)?;
     if out.is_json {
         return out.json(&serde_json::json!({ "file": name }));
     }
@@ -125,21 +125,4 @@ fn example(rules: &Rules) -> String {
         play.unwrap_or_default(),
         drawing::counts(game.houses()),
     )
-}
-
-/// The system itself refuses a name that is taken, so no other program can slip in between.
-fn create(path: &Path, text: &str) -> Result<(), Diagnostic> {
-    let mut file = File::create_new(path).map_err(|error| {
-        if error.kind() != ErrorKind::AlreadyExists {
-            return unwritable(path, &error);
-        }
-        let name = printable(&path.to_string_lossy());
-        let error =
-            Diagnostic::error(Code::FileExists, format!("{name} already exists, and was left as it is"));
-        error.in_file(&name).help("choose another name, or move that file away")
-    })?;
-    file.write_all(text.as_bytes()).map_err(|error| {
-        _ = fs::remove_file(path);
-        unwritable(path, &error)
-    })
 }

@@ -161,9 +161,10 @@ pub fn run(args: Args, out: &mut Output) -> Done {
     }
     let (summary, time) = watch::watching(share, !delivery.is_stdout_taken, |progress| {
         let clock = Instant::now();
+        let traced = |to: &mut dyn Write| run.run_traced(progress, &mut Pipe::new(to, plays_on));
         let summary = match &traces {
             None => Ok(run.run_with(progress)),
-            Some(file) => out.save(file, |to| run.run_traced(progress, &mut Pipe::new(to, plays_on))),
+            Some(file) => delivery.save(file, traced, |summary| summary.games() == share, out),
         };
         (summary, clock.elapsed())
     });

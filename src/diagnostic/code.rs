@@ -1,6 +1,8 @@
 //! The stable codes. Scripts match on them, so a code is never renamed or given another meaning.
 
-use std::fmt;
+use std::{fmt, sync::LazyLock};
+
+use crate::source::even_out;
 
 macro_rules! codes {
     ($($code:ident = $name:literal,)*) => {
@@ -66,7 +68,7 @@ codes! {
 }
 
 /// The manual's page, which has a section for each code.
-const PAGE: &str = include_str!("../../docs/diagnostics.md");
+static PAGE: LazyLock<String> = LazyLock::new(|| even_out(include_str!("../../docs/diagnostics.md")));
 
 impl Code {
     /// Whether it is a warning's, which `allow` can silence.

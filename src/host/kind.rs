@@ -80,13 +80,15 @@ impl Kind {
         if first.starts_with('<') || first.starts_with("{\"") {
             return None;
         }
+        let is_quoted = |rest: &str| rest.starts_with(['"', '“', '”', '„']);
         let by_line = lines.find_map(|line| {
-            let (word, rest) = line.split_once(char::is_whitespace)?;
-            let is_quoted = rest.trim_start().starts_with(['"', '“', '„']);
-            match word {
-                "game" if is_quoted && rest.ends_with(['"', '”', '“']) => Some(Kind::Rules),
-                "extends" if is_quoted || rest.split_whitespace().count() == 1 => Some(Kind::Rules),
-                _ => (word.starts_with('[') && is_quoted).then_some(Kind::Record),
+            let (word, rest) = line.split_at(line.find(|c: char| !c.is_alphanumeric() && c != '[')?);
+            let words: Vec<_> = rest.split_whitespace().collect();
+            match (word, &words[..]) {
+                ("game" | "extends", [title, ..]) if is_quoted(title) => Some(Kind::Rules),
+                ("extends", [_]) | ("board", [_, "row" | "rows", "of", ..]) => Some(Kind::Rules),
+                (_, [value, ..]) if word.starts_with('[') && is_quoted(value) => Some(Kind::Record),
+                _ => None,
             }
         });
         by_line.or(first.starts_with("1.").then_some(Kind::Record))

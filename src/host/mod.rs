@@ -9,5 +9,5 @@ mod staging;
 
 pub use input::{name_of, on_warning, open, read, read_bytes, unreadable};
 pub use kind::Kind;
-pub use output::{OutputFile, unwritable};
+pub use output::{OutputFile, create, unwritable};
 pub use paths::identity;

@@ -15,7 +15,7 @@ use super::{
     staging::Staged,
 };
 use crate::{
-    diagnostic::{Code, Diagnostic, listed},
+    diagnostic::{Code, Diagnostic, or_list},
     source::printable,
 };
 
@@ -98,7 +98,7 @@ impl OutputFile {
             offered.iter().map(|kind| format!("{} (.{})", kind.in_words(), kind.usual_ending())).collect();
         let cause = format!("the output is {}, and that name is for another format", self.kind.in_words());
         Err(refusal(&self.path, Code::BadRequest, &cause)
-            .help(format!("this command writes {}", listed(&formats, "or"))))
+            .help(format!("this command writes {}", or_list(&formats))))
     }
 
     fn check_contents(&self) -> Result<(), Diagnostic> {
@@ -108,7 +108,7 @@ impl OutputFile {
         let refuse = |cause: &str, help| Err(refusal(&self.path, Code::FileExists, cause).help(help));
         const ELSEWHERE: &str = "write to another file";
         match input::as_input(&file) {
-            Some(_) if !self.is_in_place => {
+            Some(_) if !self.is_in_place || self.plain_file().is_none() => {
                 return refuse("this command reads it, and it would be lost", ELSEWHERE);
             }
             Some(Input::Lossy) => {
@@ -135,19 +135,54 @@ impl OutputFile {
 
     /// A plain file is written all or nothing. A stream, a pipe or a device gets the output as it comes.
     pub fn write<T>(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T, Diagnostic> {
+        Ok(self.write_or_set_aside(write, |_| true)?.0)
+    }
+
+    /// The same, but what turns out not to be whole replaces nothing. It goes to a new file, which is returned.
+    pub fn write_or_set_aside<T>(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+        is_whole: impl FnOnce(&T) -> bool,
+    ) -> Result<(T, Option<PathBuf>), Diagnostic> {
         // Much may have happened since it was made.
         self.check_contents()?;
-        let written = match (self.plain_file(), &self.end) {
-            (Some(entry), _) => Staged::new(entry).and_then(|staged| {
-                let value = buffered(staged.file(), write)?;
-                staged.commit().map(|()| value)
-            }),
-            (_, End::Descriptor(1)) => buffered(io::stdout(), write),
-            (_, End::Descriptor(2)) => buffered(io::stderr(), write),
-            _ => File::options().append(true).open(&self.path).and_then(|to| buffered(to, write)),
+        let Some(entry) = self.plain_file() else {
+            let sent = match self.end {
+                End::Descriptor(1) => buffered(io::stdout(), write),
+                End::Descriptor(2) => buffered(io::stderr(), write),
+                _ => File::options().append(true).open(&self.path).and_then(|to| buffered(to, write)),
+            };
+            return Ok((sent.map_err(|error| unwritable(&self.path, &error))?, None));
         };
+        let written = Staged::new(entry).and_then(|staged| {
+            let value = buffered(staged.file(), write)?;
+            if is_whole(&value) || !self.is_taken() {
+                return staged.commit().map(|()| (value, None));
+            }
+            let beside = if self.path.is_symlink() { entry } else { &self.path };
+            let ending = self.kind.usual_ending();
+            let names = (1..).map(|nth| beside.with_extension(format!("partial-{nth}.{ending}")));
+            Ok((value, Some(staged.commit_as_new(names)?)))
+        });
         written.map_err(|error| unwritable(&self.path, &error))
     }
+}
+
+/// Writes a new file under the first of `names` that is free, and returns that name. They share a folder.
+pub fn create(names: impl IntoIterator<Item = PathBuf>, text: &str) -> Result<PathBuf, Diagnostic> {
+    let mut names = names.into_iter().peekable();
+    let first = names.peek().cloned().unwrap_or_default();
+    let created = Staged::beside(&first).and_then(|staged| {
+        staged.file().write_all(text.as_bytes())?;
+        staged.commit_as_new(names)
+    });
+    created.map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => {
+            refusal(&first, Code::FileExists, "it already exists, and was left as it is")
+                .help("choose another name, or move that file away")
+        }
+        _ => unwritable(&first, &error),
+    })
 }
 
 fn buffered<T>(to: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {

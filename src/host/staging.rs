@@ -28,20 +28,35 @@ impl Staged {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             opened => Some(opened?),
         };
+        match (Self::hidden(target, folder_of(target), old.is_some()), old) {
+            (Ok(staged), old) => {
+                Ok(Self { kept: old.filter(|old| !can_stand_in(staged.file(), old)), ..staged })
+            }
+            (Err(error), kept @ Some(_)) if error.kind() == ErrorKind::PermissionDenied => {
+                Ok(Self { kept, ..Self::hidden(target, &std::env::temp_dir(), true)? })
+            }
+            (Err(error), _) => Err(error),
+        }
+    }
+
+    /// For [`Self::commit_as_new`].
+    pub fn beside(target: &Path) -> io::Result<Self> {
+        Self::hidden(target, folder_of(target), false)
+    }
+
+    /// A private one shows nothing to others before it has the permissions of the file that it replaces.
+    fn hidden(target: &Path, folder: &Path, is_private: bool) -> io::Result<Self> {
+        let mut options = File::options();
+        options.read(true).write(true).create_new(true);
+        if is_private {
+            #[cfg(unix)]
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        }
         let mut litter = signals::litter();
-        let (hidden, kept) = match (hidden_in(target.parent().unwrap_or(target), old.is_some()), old) {
-            (Ok(hidden), old) => {
-                let kept = old.filter(|old| !can_stand_in(hidden.as_file(), old));
-                (hidden, kept)
-            }
-            (Err(error), Some(old)) if error.kind() == ErrorKind::PermissionDenied => {
-                (hidden_in(&std::env::temp_dir(), true)?, Some(old))
-            }
-            (Err(error), _) => return Err(error),
-        };
+        let hidden = tempfile::Builder::new().prefix(".sow-").make_in(folder, |path| options.open(path))?;
         litter.retain(|path| path.exists());
         litter.push(hidden.path().to_owned());
-        Ok(Self { hidden, target: target.to_owned(), kept })
+        Ok(Self { hidden, target: target.to_owned(), kept: None })
     }
 
     pub fn file(&self) -> &File {
@@ -56,17 +71,24 @@ impl Staged {
             None => Ok(self.hidden.persist(&self.target).map(drop)?),
         }
     }
+
+    /// Takes the first of the names that is free. The system decides, so no other program can slip in between.
+    pub fn commit_as_new(self, names: impl Iterator<Item = PathBuf>) -> io::Result<PathBuf> {
+        self.file().sync_all()?;
+        let mut hidden = self.hidden;
+        for name in names {
+            match hidden.persist_noclobber(&name) {
+                Ok(_) => return Ok(name),
+                Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => hidden = taken.file,
+                Err(failure) => return Err(failure.error),
+            }
+        }
+        Err(ErrorKind::AlreadyExists.into())
+    }
 }
 
-/// A private one shows nothing to others before it has the permissions of the file that it replaces.
-fn hidden_in(folder: &Path, is_private: bool) -> io::Result<NamedTempFile> {
-    let mut options = File::options();
-    options.read(true).write(true).create_new(true);
-    if is_private {
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    }
-    tempfile::Builder::new().prefix(".sow-").make_in(folder, |path| options.open(path))
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
 }
 
 /// Gives `new` the owner and permissions of `old`, and says whether nothing would then tell them apart.

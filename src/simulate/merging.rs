@@ -1,13 +1,13 @@
 //! Adds the shards of a run up, once they are known to be all of one run, each once.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde_json::Value;
 
 use super::{Results, Setup, Shard, Summary};
 use crate::{
     diagnostic::{Code, Diagnostic},
-    source::printable,
+    source::{Source, printable},
 };
 
 const MOST_MISSING_NAMED: usize = 20;
@@ -23,12 +23,12 @@ fn refusal(message: &str, help: &str) -> Diagnostic {
     Diagnostic::error(Code::BadShard, printable(message)).help(help)
 }
 
-/// Takes each file's name and text, which is one result or several in a row.
-pub fn merge(files: &[(String, String)]) -> Result<Results, Diagnostic> {
+/// A file holds one result, or several in a row or in a list.
+pub fn merge(files: &[Arc<Source>]) -> Result<Results, Diagnostic> {
     let mut shards: BTreeMap<u32, Part> = BTreeMap::new();
-    for (file, text) in files {
-        for part in read(file, text)? {
-            part.fits_with(&shards).map_err(|refusal| refusal.in_file(file))?;
+    for file in files {
+        for part in read(&file.name, &file.text)? {
+            part.fits_with(&shards).map_err(|refusal| refusal.in_file(&file.name))?;
             shards.insert(part.results.shard.index, part);
         }
     }
@@ -53,11 +53,19 @@ fn read<'a>(file: &'a str, text: &str) -> Result<Vec<Part<'a>>, Diagnostic> {
     while let Some(object) = objects.next() {
         let object = object.map_err(|error| refuse(format!("{file} is damaged, or is not JSON: {error}")))?;
         let end = objects.byte_offset();
-        line += text[start..end].matches('\n').count();
+        let (whole, own) = (&text[start..end], text[start..end].trim_start());
+        line += whole[..whole.len() - own.len()].matches('\n').count();
         let is_alone = start == 0 && text[end..].trim_start().is_empty();
-        let name = if is_alone { file.to_owned() } else { format!("{file}, line {line},") };
-        let results = Results::from_json(&object).map_err(|cause| refuse(format!("{name} {cause}")))?;
-        parts.push(Part { file, name, results });
+        let named = match object {
+            Value::Array(list) => (1..).map(|nth| format!("{file}, item {nth},")).zip(list).collect(),
+            _ if is_alone => vec![(file.to_owned(), object)],
+            _ => vec![(format!("{file}, line {line},"), object)],
+        };
+        for (name, object) in named {
+            let results = Results::from_json(object).map_err(|cause| refuse(format!("{name} {cause}")))?;
+            parts.push(Part { file, name, results });
+        }
+        line += own.matches('\n').count();
         start = end;
     }
     if parts.is_empty() { Err(refuse(format!("{file} is empty"))) } else { Ok(parts) }

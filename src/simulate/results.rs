@@ -11,6 +11,8 @@ use crate::{engine::Hole, rules::Player};
 
 /// Every later release must still read this version, with the same checksum.
 const FORMAT: u64 = 1;
+/// Below this, a floating-point number holds every whole number exactly.
+const EXACT: f64 = (1u64 << 53) as f64;
 
 /// What was asked for. The shards of one run agree in it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,7 +61,8 @@ struct Stored {
 struct Lengths {
     shortest: Option<u32>,
     longest: Option<u32>,
-    sum_of_squares: String,
+    /// Digits in a string, unless another program has made a number of them.
+    sum_of_squares: Value,
 }
 
 fn key(hole: Hole) -> &'static str {
@@ -77,6 +80,20 @@ fn key(hole: Hole) -> &'static str {
 /// Six decimals are more than any run can support, and print alike everywhere.
 fn rounded(number: f64) -> f64 {
     (number * 1e6).round() / 1e6
+}
+
+/// To JSON, `1.0` and `1e0` are the number 1, and some programs write them so.
+fn restore_integers(value: &mut Value) {
+    match value {
+        Value::Object(keys) => keys.values_mut().for_each(restore_integers),
+        _ if let Some(number) = value.as_f64()
+            && number.fract() == 0.0
+            && (0.0..EXACT).contains(&number) =>
+        {
+            *value = (number as u64).into()
+        }
+        _ => {}
+    }
 }
 
 impl Results {
@@ -157,11 +174,26 @@ impl Results {
     }
 
     /// The error finishes a sentence that begins with the result's name.
-    pub fn from_json(object: &Value) -> Result<Self, String> {
+    pub fn from_json(mut object: Value) -> Result<Self, String> {
+        restore_integers(&mut object);
+        let may_be_rounded = object["seed"].as_f64().is_some_and(|seed| seed >= EXACT);
+        Self::read(&object).map_err(|cause| match may_be_rounded {
+            true => format!("{cause}; jq and JavaScript round a seed as large as this one"),
+            false => cause,
+        })
+    }
+
+    fn read(object: &Value) -> Result<Self, String> {
         match object["format"].as_u64() {
             Some(FORMAT) => {}
             Some(format) if format > FORMAT => {
                 return Err(format!("is in format {format}, which needs a newer sow"));
+            }
+            _ if object.get("format").is_some() && object.get("checksum").is_some() => {
+                return Err(format!(
+                    "is damaged: its `format` is {}, not the number {FORMAT}",
+                    object["format"]
+                ));
             }
             _ => return Err("is not a result of `sow simulate`".to_owned()),
         }
@@ -214,7 +246,7 @@ impl Stored {
             by_starter,
             holes: Hole::ALL.map(|hole| self.unfinished_by.get(key(hole)).copied().unwrap_or(0)),
             moves: self.moves,
-            moves_squared: self.lengths.sum_of_squares.parse().ok()?,
+            moves_squared: self.lengths.sum_of_squares.to_string().trim_matches('"').parse().ok()?,
             extremes: self.lengths.shortest.zip(self.lengths.longest),
             rounds: self.rounds,
         })

@@ -31,8 +31,8 @@ pub(super) fn decode_lossily(bytes: &[u8]) -> Result<(String, Option<usize>), St
     Ok((text, is_lossy.then(|| even_out(&sound()).len())))
 }
 
-/// Joining files leaves byte order marks inside them, and copying from a web page leaves zero-width spaces.
-fn even_out(text: &str) -> String {
+/// Makes every line end `\n`. Drops the byte order marks that joining files leaves, and zero-width spaces.
+pub fn even_out(text: &str) -> String {
     let text = text.replace("\r\n", "\n");
     let seen = text.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
     seen.map(|c| if is_line_end(c) { '\n' } else { c }).collect()

@@ -26,18 +26,16 @@ fn untidy_files_mean_the_same() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["adi", "kalah", "qelat"] {
         let text = format!("# café\n{}", catalogue::source(name).unwrap().text);
-        let wide = |mark: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
-            format!("{mark}{text}").replace('\n', "\r\n").encode_utf16().flat_map(bytes).collect()
+        let wide = |bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            format!("\u{feff}{text}").replace('\n', "\r\n").encode_utf16().flat_map(bytes).collect()
         };
         let curly = text.replace(" \"", " “").replace("\"", "”").replace('\'', "’");
-        let forms: [(&str, Vec<u8>); 12] = [
+        let forms: [(&str, Vec<u8>); 10] = [
             ("byte order mark", format!("\u{feff}{text}").into()),
             ("CRLF", text.replace('\n', "\r\n").into()),
             ("CR", text.replace('\n', "\r").into()),
-            ("UTF-16 LE", wide("\u{feff}", u16::to_le_bytes)),
-            ("UTF-16 BE", wide("\u{feff}", u16::to_be_bytes)),
-            ("UTF-16 unmarked", wide("", u16::to_le_bytes)),
-            ("Latin-1", text.chars().map(|c| u8::try_from(c).unwrap_or(b'?')).collect()),
+            ("UTF-16 LE", wide(u16::to_le_bytes)),
+            ("UTF-16 BE", wide(u16::to_be_bytes)),
             ("tabs", text.replace(' ', "\t").into()),
             ("no-break spaces", text.replace(' ', "\u{a0}").into()),
             ("capitals", shouted(&text).into()),
@@ -68,7 +66,8 @@ fn hopeless_files_are_refused_with_the_cause() {
             close.repeat(depth)
         )
     };
-    let cases: [(Vec<u8>, &str); 12] = [
+    let cases: [(Vec<u8>, &str); 13] = [
+        (b"g\0a\0m\0e\0".into(), "UTF-16 without a byte order mark"),
         (Vec::new(), "is empty"),
         (b" \n\t\n".into(), "is empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".into(), "binary"),

@@ -5,8 +5,6 @@ mod common;
 
 mod commands;
 mod shards;
-#[cfg(target_os = "linux")]
-mod signals;
 mod simulate;
 mod traces;
 

@@ -15,7 +15,7 @@ pub fn merged(input: &str) -> Value {
 }
 
 #[track_caller]
-pub fn assert_refused(input: &str, cause: &str) {
+fn assert_refused(input: &str, cause: &str) {
     let ran = sow_in(Path::new("."), "merge - --json", input);
     let diagnostic = &ran.json()["diagnostics"][0];
     assert_eq!((ran.status, &diagnostic["code"]), (1, &json!("sow::bad_shard")), "{ran:?}");
@@ -51,6 +51,27 @@ fn a_result_may_be_laid_out_afresh() {
     let mut second: Value = serde_json::from_str(&shard(RUN, "2/2")).unwrap();
     second.sort_all_objects();
     assert_eq!(merged(&format!("{second:#}\r\n{}", shard(RUN, "1/2"))), simulate(RUN));
+}
+
+#[test]
+fn a_result_may_pass_through_other_programs() {
+    fn with_floats(value: &Value) -> Value {
+        match value {
+            Value::Object(keys) => keys.iter().map(|(key, value)| (key, with_floats(value))).collect(),
+            _ => value.as_f64().map_or(value.clone(), Value::from),
+        }
+    }
+    let [one, two]: [Value; 2] = ["1/2", "2/2"].map(|part| serde_json::from_str(&shard(RUN, part)).unwrap());
+    for text in [
+        format!("{}{two}", with_floats(&one)),
+        format!("\u{feff}{one:#}\n\u{feff}{two:#}\n").replace('\n', "\r\n"),
+        format!("{:#}", json!([one, two])),
+    ] {
+        assert_eq!(merged(&text), simulate(RUN));
+    }
+    assert_refused(&format!("{one:#}\r{}", json!([two, 3])), "item 2, is not a result");
+    let large = serde_json::from_str(&shard("kalah --games 1 --seed 9007199254740993", "1/1")).unwrap();
+    assert_refused(&with_floats(&large).to_string(), "round a seed");
 }
 
 #[test]
@@ -90,6 +111,7 @@ fn damaged_results_are_refused() {
     assert_refused(&sow("simulate kalah --games 1").ok(), "is not JSON");
     for (key, value, cause) in [
         ("/format", json!(2), "newer sow"),
+        ("/format", json!("1"), "its `format` is \"1\""),
         ("/moves", json!(7), "checksum"),
         ("/seed", json!(7), "checksum"),
         ("/draws", json!(u64::MAX), "do not add up"),

@@ -1,7 +1,7 @@
 //! What a game needs of its surroundings, be they a terminal or a pair of pipes.
 
 use std::{
-    io,
+    io::{self, IsTerminal},
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::Duration,
@@ -85,21 +85,26 @@ fn check_interrupt() -> Played {
 }
 
 /// Input that is read on a thread of its own, as a blocked read would not notice an interrupt.
-pub struct Inbox<T>(Receiver<T>);
+pub struct Inbox<T> {
+    receiver: Receiver<T>,
+    was_terminal: bool,
+}
 
 impl<T: Send + 'static> Inbox<T> {
     /// `read` gives `None` at the end of the input.
     pub fn new(mut read: impl FnMut() -> Option<T> + Send + 'static) -> Self {
         let (sender, receiver) = mpsc::sync_channel(0);
         thread::spawn(move || while read().is_some_and(|input| sender.send(input).is_ok()) {});
-        Self(receiver)
+        Self { receiver, was_terminal: io::stdin().is_terminal() }
     }
 
     /// Waits for this long, or one glance if that is less.
     pub fn poll(&self, time: Duration) -> Played<Option<T>> {
         check_interrupt()?;
-        match self.0.recv_timeout(time.min(GLANCE)) {
+        match self.receiver.recv_timeout(time.min(GLANCE)) {
             Ok(input) => Ok(Some(input)),
+            // A terminal can close with no signal, and crossterm then goes on reading it for ever.
+            Err(_) if self.was_terminal && !io::stdin().is_terminal() => Err(Stop::Leave),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => Err(Stop::Leave),
         }

@@ -1,8 +1,8 @@
 //! Whole lines in and out, with no escapes and no delays: for pipes and screen readers.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 
-use sowlang::{Rules, engine::State, game::drawing, pictures};
+use sowlang::{Rules, engine::State, game::drawing, pictures, source::is_line_end};
 
 use super::console::{Console, Inbox, LINE_BYTES, Played, Tone};
 
@@ -41,15 +41,29 @@ impl Console for Plain<'_> {
     fn ask(&mut self, question: &str) -> Played<String> {
         writeln!(self.writer, "{question}")?;
         self.writer.flush()?;
-        self.lines.get_or_insert_with(|| Inbox::new(read_line)).wait()
+        self.lines.get_or_insert_with(|| Inbox::new(line_reader())).wait()
     }
 }
 
-fn read_line() -> Option<String> {
-    let (mut stdin, mut bytes) = (io::stdin().lock(), Vec::new());
-    stdin.by_ref().take(LINE_BYTES as u64).read_until(b'\n', &mut bytes).ok()?;
-    if bytes.len() == LINE_BYTES && !bytes.ends_with(b"\n") {
-        stdin.skip_until(b'\n').ok()?;
+/// Takes a byte at a time, so that no line waits for input that comes after it.
+fn line_reader() -> impl FnMut() -> Option<String> {
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    let mut characters = BufReader::new(io::stdin()).bytes().map_while(Result::ok).flat_map(move |byte| {
+        let mut text = String::with_capacity(16);
+        _ = decoder.decode_to_string(&[byte], &mut text, false);
+        text.chars().collect::<Vec<_>>()
+    });
+    let mut previous = '\n';
+    move || {
+        let mut line = String::new();
+        for c in &mut characters {
+            match (std::mem::replace(&mut previous, c), c) {
+                ('\r', '\n') => {}
+                _ if is_line_end(c) => return Some(line),
+                _ if line.len() < LINE_BYTES => line.push(c),
+                _ => {}
+            }
+        }
+        (!line.is_empty()).then_some(line)
     }
-    (!bytes.is_empty()).then(|| String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -1,6 +1,6 @@
 //! The question that a person is asked, and what their answer means.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use sowlang::{
     Game,
@@ -8,12 +8,13 @@ use sowlang::{
     engine::Move,
     game::notation,
     rules::Direction,
-    source::printable,
+    source::{even_out, printable},
 };
 
 use super::console::MOST_PACE;
 
 const COMMANDS: [&str; 8] = ["undo", "hint", "rules", "board", "pace", "save", "help", "quit"];
+const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
 
 pub const HELP: &str = "\
 C            sow house C; capitals are on South's side, small letters on North's
@@ -73,7 +74,7 @@ impl FollowUp {
 pub fn question(game: &Game) -> String {
     let (state, rules) = (game.state(), game.rules());
     let Some(player) = game.to_move() else {
-        return "Type save or undo, or press Enter to leave.".to_owned();
+        return "Type save, undo or quit.".to_owned();
     };
     let legal = game.legal_moves();
     let ways = if state.offer.signed.is_empty() { "" } else { " (> is counterclockwise, < clockwise)" };
@@ -91,7 +92,9 @@ pub fn question(game: &Game) -> String {
 }
 
 pub fn read(game: &Game, line: &str, follow_up: Option<FollowUp>) -> Wish {
-    let line = line.trim_start_matches('\u{feff}').trim();
+    let typed = even_out(line);
+    let (_, file) = typed.trim().split_once(char::is_whitespace).unwrap_or_default();
+    let line = &*plain(&typed);
     let is_answer = |(words, _): &(&[&str], Wish)| words.iter().any(|word| word.eq_ignore_ascii_case(line));
     if let Some((_, wish)) = follow_up.and_then(|asked| asked.answers.into_iter().find(is_answer)) {
         return wish;
@@ -100,9 +103,7 @@ pub fn read(game: &Game, line: &str, follow_up: Option<FollowUp>) -> Wish {
         line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
     match (word.to_lowercase().as_str(), rest) {
         ("", _) => Wish::Nothing,
-        ("save", file) => Wish::Save(
-            Some(file.trim_matches(['"', '\''])).filter(|file| !file.is_empty()).map(PathBuf::from),
-        ),
+        ("save", _) => Wish::Save(read_path(file)),
         ("pace", "") => Wish::Pace(None),
         ("pace", pace) => read_pace(pace),
         ("undo", "") => Wish::Undo,
@@ -114,8 +115,32 @@ pub fn read(game: &Game, line: &str, follow_up: Option<FollowUp>) -> Wish {
         (word, _) if COMMANDS.contains(&word) => {
             Wish::Unclear(format!("Type `{word}` with nothing after it."), None)
         }
+        ("pass" | "none", "") => read_move(game, "-"),
+        ("play" | "sow" | "choose", house) if !house.is_empty() => read_move(game, house),
+        ("buy", house) if !house.is_empty() => {
+            read_move(game, &format!("+{}", house.trim_start_matches('+')))
+        }
         _ => read_move(game, line),
     }
+}
+
+/// A line as a plain keyboard would give it, without the quotes and stops that people put round a word.
+fn plain(line: &str) -> String {
+    let narrow = |c| match c {
+        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
+        '–' | '—' | '−' => '-',
+        _ => c,
+    };
+    let line: String = line.chars().map(narrow).collect();
+    let is_padding = |c: char| c.is_whitespace() || QUOTES.contains(&c) || ".,;!。".contains(c);
+    line.trim_matches(is_padding).to_owned()
+}
+
+/// As a shell would take it, in quotes or from `~`.
+fn read_path(typed: &str) -> Option<PathBuf> {
+    let path = Path::new(Some(typed.trim().trim_matches(QUOTES)).filter(|name| !name.is_empty())?);
+    let from_home = path.strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    from_home.or(Some(path.to_owned()))
 }
 
 fn read_pace(text: &str) -> Wish {
@@ -158,11 +183,22 @@ fn read_move(game: &Game, line: &str) -> Wish {
     if let Some(wish) = wish_for(&text) {
         return wish;
     }
+    // A move that was copied from a record has its number, and perhaps what it captured.
+    let board = game.rules().definition().board;
+    let words: Vec<_> = notation::split(board, line).into_iter().map(|place| &line[place]).collect();
+    if let [only] = words[..]
+        && let Some(wish) = wish_for(only)
+    {
+        return wish;
+    }
     if let Some(command) = nearest(line, COMMANDS) {
         return Wish::Unclear(
             format!("`{}` is not a move. Did you mean `{command}`?", printable(line)),
             None,
         );
+    }
+    if words.len() > 1 && words.iter().all(|word| notation::parse(board, word).is_some()) && line != text {
+        return Wish::Unclear("Type one move at a time.".to_owned(), None);
     }
     let other_case = [text.to_ascii_uppercase(), text.to_ascii_lowercase()].into_iter();
     let mut meant = other_case
@@ -170,7 +206,7 @@ fn read_move(game: &Game, line: &str) -> Wish {
     let why = game.read_move(line).err().map(|error| error.message().to_owned()).unwrap_or_default();
     // The move's number is of use in a list of moves, but not here.
     let why = why.rsplit_once("cannot be played: ").map_or(why.as_str(), |(_, why)| why);
-    let is_move = notation::parse(game.rules().definition().board, line).is_some();
+    let is_move = notation::parse(board, line).is_some();
     let help = if is_move { "" } else { " Type help for the commands." };
     Wish::Unclear(format!("`{}` cannot be played: {why}.{help}", printable(line)), meant.next())
 }

@@ -1,20 +1,15 @@
 //! Keeps games in files, and never writes over one that it was not told to.
 
-use std::{
-    fs::{self, File},
-    io::{self, ErrorKind},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use sowlang::{
     Diagnostic,
     diagnostic::Code,
     engine::Move,
+    host::{self, Kind, OutputFile},
     records::Record,
-    source::{printable, write_atomically},
+    source::printable,
 };
-
-use crate::cli::output::unwritable;
 
 #[derive(Default)]
 pub struct Saving {
@@ -48,22 +43,27 @@ impl Saving {
     /// Takes `--save`, and refuses now what could not be done at the end of the game.
     pub fn aim_at(&mut self, target: Option<&Path>) -> Result<(), Diagnostic> {
         let Some(path) = target else { return Ok(()) };
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        if path.is_dir() || !folder.is_dir() {
-            let kind = if path.is_dir() { ErrorKind::IsADirectory } else { ErrorKind::NotFound };
-            return Err(unwritable(path, &kind.into()));
-        }
-        if self.would_overwrite(path) {
-            let error = Diagnostic::error(Code::FileExists, format!("{} exists already", shown(path)));
-            return Err(error.help("choose another name; a game that is resumed may go back to its file, if it is the only one there"));
-        }
+        self.refuse_if_taken(path)?;
         self.target = Some(path.to_owned());
         Ok(())
     }
 
-    pub fn would_overwrite(&self, path: &Path) -> bool {
-        let has_content = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-        has_content && !self.is_own(path)
+    fn refuse_if_taken(&self, path: &Path) -> Result<(), Diagnostic> {
+        if self.would_overwrite(path)? {
+            let error = Diagnostic::error(Code::FileExists, format!("{} exists already", shown(path)));
+            return Err(error.help("choose another name; a game that is resumed may go back to its file, if it is the only one there"));
+        }
+        Ok(())
+    }
+
+    /// The error is for a file that may not be written even if the person agrees.
+    pub fn would_overwrite(&self, path: &Path) -> Result<bool, Diagnostic> {
+        Ok(self.file(path)?.is_taken() && !self.is_own(path))
+    }
+
+    fn file(&self, path: &Path) -> Result<OutputFile, Diagnostic> {
+        let file = if self.is_own(path) { OutputFile::in_place } else { OutputFile::new };
+        file(path, Kind::Record, &[])
     }
 
     fn is_own(&self, path: &Path) -> bool {
@@ -72,34 +72,45 @@ impl Saving {
 
     /// Saves to `path`, or else where the game was saved before, or else to a new file. Returns what to say.
     pub fn save(&mut self, record: &Record, path: Option<&Path>) -> Result<String, Diagnostic> {
-        let latest = self.latest.as_ref().map(|(path, _)| path.clone()).filter(|path| self.is_own(path));
-        match path.map(Path::to_owned).or(self.target.clone()).or(latest) {
-            Some(path) => self.write(record, &path),
-            None => self.write_new(record, Path::new("")),
+        let latest = self.latest.as_ref().map(|(path, _)| path.clone());
+        let latest = latest.filter(|path| self.is_own(path) && self.file(path).is_ok());
+        match (path, self.target.clone().or(latest)) {
+            (Some(path), _) => self.write(record, path),
+            (None, Some(path)) => self.update(record, &path),
+            (None, None) => self.write_new(record, Path::new("")),
         }
     }
 
+    /// Another game may have taken the name since this one began.
+    fn update(&mut self, record: &Record, path: &Path) -> Result<String, Diagnostic> {
+        self.refuse_if_taken(path)?;
+        self.write(record, path)
+    }
+
     fn write(&mut self, record: &Record, path: &Path) -> Result<String, Diagnostic> {
-        write_atomically(path, record.to_string().as_bytes()).map_err(|error| unwritable(path, &error))?;
-        self.own.extend(path.canonicalize());
-        self.latest = Some((path.to_owned(), record.moves.clone()));
-        Ok(whereabouts(record, path))
+        self.file(path)?.write(|to| write!(to, "{record}"))?;
+        Ok(self.note_saved(record, path))
     }
 
     fn write_new(&mut self, record: &Record, folder: &Path) -> Result<String, Diagnostic> {
         let name = record.start.rules().name().chars().take(40);
         let name: String = name.map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
         let name = Some(name.trim_matches('-')).filter(|name| !name.is_empty()).unwrap_or("game");
-        let numbered = |number: u64| folder.join(format!("{name}-{number}.ogn"));
-        let path = reserve(numbered).map_err(|error| unwritable(&numbered(1), &error))?;
-        self.write(record, &path).inspect_err(|_| _ = fs::remove_file(&path))
+        let names = (1..).map(|number| folder.join(format!("{name}-{number}.ogn")));
+        Ok(self.note_saved(record, &host::create(names, &record.to_string())?))
+    }
+
+    fn note_saved(&mut self, record: &Record, path: &Path) -> String {
+        self.own.extend(path.canonicalize());
+        self.latest = Some((path.to_owned(), record.moves.clone()));
+        whereabouts(record, path)
     }
 
     /// Keeps the game by whatever means works: the file asked for, a new one, or at last the screen.
     pub fn leave(&mut self, record: &Record) -> Farewell {
         let say = |line| Farewell { lines: vec![line], error: None };
         let error = match (self.target.clone(), &self.latest) {
-            (Some(path), _) => match self.write(record, &path) {
+            (Some(path), _) => match self.update(record, &path) {
                 Ok(line) => return say(line),
                 Err(error) => Some(error),
             },
@@ -119,17 +130,6 @@ impl Saving {
                 ],
                 error: error.or(Some(last)),
             },
-        }
-    }
-}
-
-/// Makes the first of the numbered files that does not exist, in one step, as another game may be leaving too.
-fn reserve(numbered: impl Fn(u64) -> PathBuf) -> io::Result<PathBuf> {
-    let mut number = 1;
-    loop {
-        match File::create_new(numbered(number)) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            made => return made.map(|_| numbered(number)),
         }
     }
 }

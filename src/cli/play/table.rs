@@ -26,6 +26,8 @@ use super::{
 
 /// The search goes deep, so its thread is given the room that a main thread has.
 const THINKING_STACK: usize = 8 << 20;
+/// A script may send moves for ever, and count on the end of the game to stop it.
+const MOST_IDLE_LINES: usize = 1_000;
 
 pub struct Table<'a> {
     record: Record,
@@ -38,6 +40,8 @@ pub struct Table<'a> {
     saving: Saving,
     console: Box<dyn Console + 'a>,
     follow_up: Option<FollowUp>,
+    /// Read since the game ended.
+    idle_lines: usize,
 }
 
 impl<'a> Table<'a> {
@@ -45,8 +49,17 @@ impl<'a> Table<'a> {
     pub fn play(opening: Opening, console: Box<dyn Console + 'a>) -> (Record, Saving, io::Result<()>) {
         let Opening { record, seats, dice, saving, greeting } = opening;
         let game = record.end();
-        let mut table =
-            Self { record, game, seats, agents: [None, None], dice, saving, console, follow_up: None };
+        let mut table = Self {
+            record,
+            game,
+            seats,
+            agents: [None, None],
+            dice,
+            saving,
+            console,
+            follow_up: None,
+            idle_lines: 0,
+        };
         let played = match table.run(&greeting) {
             Ok(()) | Err(Stop::Leave) => Ok(()),
             Err(Stop::Output(error)) => Err(error),
@@ -62,13 +75,14 @@ impl<'a> Table<'a> {
         if let Some(outcome) = self.game.outcome() {
             self.console.say(Tone::Heading, &outcome.to_string())?;
         }
-        let can_linger = self.seats.contains(&Seat::Human) && io::stdin().is_terminal();
         while self.record.moves.len() < records::MOVES {
             match self.game.to_move() {
                 Some(player) if self.seats[player.index()] != Seat::Human => {
                     self.computer_moves(player.index())?
                 }
-                None if !can_linger => return Ok(()),
+                None if !self.seats.contains(&Seat::Human) || self.idle_lines > MOST_IDLE_LINES => {
+                    return Ok(());
+                }
                 _ => self.hear_person()?,
             }
         }
@@ -145,8 +159,15 @@ impl<'a> Table<'a> {
 
     fn hear_person(&mut self) -> Played {
         let follow_up = self.follow_up.take();
-        let question =
-            follow_up.as_ref().map_or_else(|| prompt::question(&self.game), |asked| asked.question.clone());
+        let is_over = self.game.to_move().is_none();
+        // A blank line in a script is no wish to leave.
+        let leaves_on_enter = is_over && follow_up.is_none() && io::stdin().is_terminal();
+        self.idle_lines = if is_over { self.idle_lines + 1 } else { 0 };
+        let question = match &follow_up {
+            Some(asked) => asked.question.clone(),
+            None if leaves_on_enter => "Type save or undo, or press Enter to leave.".to_owned(),
+            None => prompt::question(&self.game),
+        };
         let line = self.console.ask(&question)?;
         self.console.rest(self.game.state())?;
         match prompt::read(&self.game, &line, follow_up) {
@@ -157,14 +178,14 @@ impl<'a> Table<'a> {
             Wish::Help => self.print(prompt::HELP),
             Wish::Board => self.show_board(),
             Wish::Pace(pace) => self.set_pace(pace),
-            Wish::Save(Some(path)) if self.saving.would_overwrite(&path) => {
+            Wish::Save(Some(path)) if self.saving.would_overwrite(&path).unwrap_or(false) => {
                 let question = format!("{} exists already. Replace it?", saving::shown(&path));
                 self.follow_up = Some(FollowUp::yes_or_no(&question, Wish::Replace(path)));
                 Ok(())
             }
             Wish::Save(path) => self.save(path),
             Wish::Replace(path) => self.save(Some(path)),
-            Wish::Nothing if line.trim().is_empty() && self.game.to_move().is_none() => Err(Stop::Leave),
+            Wish::Nothing if leaves_on_enter => Err(Stop::Leave),
             Wish::Nothing => Ok(()),
             Wish::Quit => Err(Stop::Leave),
             Wish::Unclear(why, follow_up) => {

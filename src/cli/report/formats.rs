@@ -1,14 +1,18 @@
 //! Where `report` and `compare` write, and in which format.
 
 use std::{
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
 };
 
-use sowlang::{Diagnostic, Rules, report::Document, source};
+use sowlang::{
+    Diagnostic, Rules,
+    host::{Kind, OutputFile},
+    report::Document,
+};
 
 pub use crate::cli::output::bad_usage;
-use crate::cli::{Done, Output, output::unwritable};
+use crate::cli::{Done, Output, output::keep_apart};
 
 #[derive(clap::Args)]
 pub struct Formats {
@@ -25,23 +29,14 @@ pub struct Formats {
     output: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy)]
-pub enum Format {
-    Text,
-    Json,
-    Csv,
-    Html,
-}
+const KINDS: [Kind; 4] = [Kind::Text, Kind::Html, Kind::Csv, Kind::Json];
 
-/// A format, and the file for it if it is not for standard output.
-pub type Target = (Format, Option<PathBuf>);
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+fn is_rules(path: &Path) -> bool {
+    Kind::named_by(path, &[Kind::Rules]).is_some()
 }
 
 fn is_variant(path: &Path) -> bool {
-    extension(path) == "rules" || Rules::builtin_names().iter().any(|name| path == Path::new(name))
+    is_rules(path) || Rules::builtin_names().iter().any(|name| path == Path::new(name))
 }
 
 impl Formats {
@@ -57,60 +52,41 @@ impl Formats {
     }
 
     /// Fails now for a file that could not be written after all the work.
-    pub fn targets(&self, is_json: bool) -> Result<Vec<Target>, Diagnostic> {
-        let is_file = |path: &PathBuf| path != Path::new("-");
-        let flags = [(Format::Html, &self.html), (Format::Csv, &self.csv)];
-        let asked =
-            flags.into_iter().filter_map(|(format, flag)| Some((format, flag.clone()?.filter(is_file))));
-        let (mut targets, mut main): (Vec<_>, Vec<_>) = asked.partition(|(_, file)| file.is_some());
-        main.extend(is_json.then_some((Format::Json, None)));
-        let format = match (main.as_slice(), self.output.as_deref().map(extension).as_deref()) {
-            ([_, _, ..], _) => bad_usage("only one of --json, --csv and --html can go without a FILE"),
-            (_, Some("rules")) => bad_usage("--output will not write over a .rules file"),
-            ([(format, _)], _) => *format,
-            (_, Some("html" | "htm")) => Format::Html,
-            (_, Some("csv")) => Format::Csv,
-            (_, Some("json")) => Format::Json,
-            _ => Format::Text,
-        };
-        targets.push((format, self.output.clone().filter(is_file)));
-        let files: Vec<_> = targets.iter().filter_map(|(_, file)| file.as_deref()).collect();
-        for (nth, file) in files.iter().enumerate() {
-            if files[..nth].contains(file) {
-                bad_usage("each format needs a file of its own");
+    pub fn targets(&self, is_json: bool) -> Result<Vec<OutputFile>, Diagnostic> {
+        let (mut files, mut main) = (Vec::new(), Vec::from_iter(is_json.then_some(Kind::Json)));
+        for (kind, flag) in [(Kind::Html, &self.html), (Kind::Csv, &self.csv)] {
+            match flag {
+                Some(Some(path)) if path != Path::new("-") => {
+                    files.push(OutputFile::new(path, kind, &KINDS)?)
+                }
+                Some(_) => main.push(kind),
+                None => {}
             }
-            check_place(file).map_err(|error| unwritable(file, &error))?;
         }
-        Ok(targets)
+        let output = self.output.as_deref().unwrap_or(Path::new("-"));
+        let kind = match main[..] {
+            [_, _, ..] => bad_usage("only one of --json, --csv and --html can go without a FILE"),
+            _ if is_rules(output) => bad_usage("--output will not write over a .rules file"),
+            [kind] => kind,
+            [] => Kind::named_by(output, &KINDS).unwrap_or(Kind::Text),
+        };
+        files.push(OutputFile::new(output, kind, &KINDS)?);
+        keep_apart(&files);
+        Ok(files)
     }
-}
-
-fn check_place(file: &Path) -> io::Result<()> {
-    if file.is_dir() {
-        return Err(io::ErrorKind::IsADirectory.into());
-    }
-    file.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .map_or(Ok(()), |folder| folder.metadata().map(drop))
 }
 
 /// A file that cannot be written does not keep the other formats from being delivered.
-pub fn deliver(document: &impl Document, targets: &[Target], out: &mut Output) -> Done {
+pub fn deliver(document: &impl Document, files: &[OutputFile], out: &mut Output) -> Done {
     let mut done = Ok(());
-    for (format, file) in targets {
-        let text = match format {
-            Format::Text => document.page().text(),
-            Format::Json => serde_json::to_string(document).map_err(io::Error::from)? + "\n",
-            Format::Csv => document.csv(),
-            Format::Html => document.page().html(),
+    for file in files {
+        let text = match file.kind() {
+            Kind::Json => serde_json::to_string(document).map_err(io::Error::from)? + "\n",
+            Kind::Csv => document.csv(),
+            Kind::Html => document.page().html(),
+            _ => document.page().text(),
         };
-        match file {
-            Some(file) => {
-                let written = source::write_atomically(file, text.as_bytes());
-                done = done.and(written.map_err(|error| unwritable(file, &error).into()));
-            }
-            None => out.write_all(text.as_bytes())?,
-        }
+        done = done.and(out.save(file, |to| to.write_all(text.as_bytes())));
     }
     done
 }
