@@ -149,11 +149,11 @@ impl Args {
         let mut notes = Vec::new();
         let resumed =
             self.resume.as_ref().map(|path| self.read_saved(path, &mut saving, &mut notes)).transpose()?;
-        saving.aim_at(self.save.as_deref())?;
         let saved_seed = resumed.as_ref().and_then(|record| record.tag(SEED_TAG)?.parse().ok());
         let seed = self.seed.or(saved_seed).unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         let dice = Dice::new(seed, 0);
         let mut record = resumed.map_or_else(|| self.new_game(dice, &mut notes), Ok)?;
+        saving.aim_at(self.save.as_deref())?;
         let seats = Player::BOTH.map(|player| self.seat(player, &record));
         Player::BOTH.into_iter().zip(seats).for_each(|(player, seat)| seat.write(player, &mut record));
         saving::set_tag(&mut record, SEED_TAG, seed.to_string());

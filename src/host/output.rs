@@ -188,7 +188,11 @@ pub fn create(names: impl IntoIterator<Item = PathBuf>, text: &str) -> Result<Pa
 fn buffered<T>(to: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
     let mut to = BufWriter::with_capacity(1 << 16, to);
     let value = write(&mut to)?;
-    to.flush().map(|()| value)
+    // A reader that has left wants no more.
+    match to.flush() {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error),
+        _ => Ok(value),
+    }
 }
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {

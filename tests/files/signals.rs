@@ -118,7 +118,7 @@ fn a_second_signal_quits_and_leaves_no_hidden_file() {
 
 #[test]
 fn ctrl_c_ends_the_commands_that_have_nothing_to_show() {
-    for args in ["perft kalah --depth 30", "check --deep --games 1000000 adi oware abapa"] {
+    for args in ["perft kalah 30", "check --deep --games 1000000 adi oware abapa"] {
         assert_eq!(Run::start(&Folder::new(), "", args).end_with(SIGINT).0.signal(), Some(SIGINT), "{args}");
     }
 }
