@@ -45,6 +45,7 @@ pub struct Checked {
 pub fn check(source: &Arc<Source>, settings: &[(String, String)], files: &dyn Files) -> Checked {
     let mut diagnostics = Vec::new();
     let (documents, is_whole) = family::load(source, files, &mut diagnostics);
+    diagnostics.extend(documents.iter().filter_map(|document| Diagnostic::not_utf8(&document.source)));
     let definition = if is_whole { read(&documents, settings, &mut diagnostics) } else { None };
     let mut diagnostics = diagnostics.into_iter().map(|diagnostic| diagnostic.seen_from(source)).collect();
     sort(&mut diagnostics, source);

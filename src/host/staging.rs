@@ -1,7 +1,7 @@
 //! Replacing a file all at once, and leaving its links, owner and permissions as an editor would.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, ErrorKind, Read, Seek, SeekFrom},
     path::{Path, PathBuf},
 };
@@ -92,19 +92,31 @@ fn folder_of(file: &Path) -> &Path {
 }
 
 /// Gives `new` the owner and permissions of `old`, and says whether nothing would then tell them apart.
+#[cfg(unix)]
 fn can_stand_in(new: &File, old: &File) -> bool {
-    let imitate = |old: fs::Metadata| {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            if old.nlink() > 1 || old.dev() != new.metadata()?.dev() {
-                return Ok(false);
-            }
-            fchown(new, Some(old.uid()), Some(old.gid()))?;
-        }
-        new.set_permissions(old.permissions()).map(|()| true)
+    use std::{
+        collections::BTreeMap,
+        os::unix::fs::{MetadataExt, fchown},
     };
-    old.metadata().and_then(imitate).unwrap_or(false)
+
+    use xattr::FileExt;
+
+    // Access control lists are among these.
+    let attributes = |file: &File| -> BTreeMap<_, _> {
+        let names = file.list_xattr().into_iter().flatten();
+        names.map(|name| (name.clone(), file.get_xattr(name).ok())).collect()
+    };
+    let (Ok(model), Ok(made)) = (old.metadata(), new.metadata()) else { return false };
+    model.nlink() == 1
+        && model.dev() == made.dev()
+        && fchown(new, Some(model.uid()), Some(model.gid())).is_ok()
+        && new.set_permissions(model.permissions()).is_ok()
+        && attributes(new) == attributes(old)
+}
+
+#[cfg(not(unix))]
+fn can_stand_in(_new: &File, _old: &File) -> bool {
+    true
 }
 
 /// What lies past the old end goes first, so that a full disk is met while the old contents are whole.

@@ -58,7 +58,7 @@ fn a_hard_link_still_joins_its_names() {
 }
 
 #[test]
-fn owner_group_and_permissions_stay() {
+fn owner_group_permissions_and_attributes_stay() {
     let folder = Folder::new().with("m.rules", UNTIDY);
     // Only the superuser can give a file away.
     _ = chown(folder.path("m.rules"), Some(1234), Some(5678));
@@ -67,6 +67,12 @@ fn owner_group_and_permissions_stay() {
     let before = facts();
     folder.run("sow fmt m.rules").ok();
     assert_eq!((folder.read("m.rules").as_str(), facts()), (RULES, before));
+
+    // Not every file system has them.
+    let folder = Folder::new().with("m.rules", UNTIDY);
+    let tag = xattr::set(folder.path("m.rules"), "user.tag", b"red").ok().map(|()| b"red".to_vec());
+    folder.run("sow fmt m.rules").ok();
+    assert_eq!(xattr::get(folder.path("m.rules"), "user.tag").ok().flatten(), tag);
 }
 
 /// Runs with a standard output whose reader has gone.
