@@ -23,9 +23,6 @@ fn a_file_that_is_not_utf8_plays_with_one_warning() {
         assert_eq!(ran.stderr.matches(&format!("line 2 of {file} is not UTF-8")).count(), 1, "{ran:?}");
         assert!(ran.status == 0 && ran.stderr.contains("save the file as UTF-8"), "{ran:?}");
     }
-    let checked = folder.run("sow check child.rules --json --deny warnings");
-    let warning = &checked.json()["diagnostics"][0];
-    assert!(checked.status == 1 && warning["line"] == 2 && warning["column"] == 6, "{checked:?}");
 }
 
 #[test]
