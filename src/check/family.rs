@@ -3,9 +3,10 @@
 use std::{path::Path, sync::Arc};
 
 use crate::{
-    diagnostic::{Code, Diagnostic, nearest},
+    diagnostic::{Code, Diagnostic, nearest, or_list},
+    host::{self, identity},
     limits,
-    source::{self, Source, Span, catalogue, identity, printable},
+    source::{Source, Span, catalogue, printable},
     syntax::{self, Document, Kind, Node},
 };
 
@@ -22,12 +23,11 @@ pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> Result<Arc<Source>, Diagnostic> {
-        let text = source::read_text(path, limits::FILE_BYTES)?;
-        Ok(Source::new(printable(&path.to_string_lossy()), Some(path.to_owned()), text))
+        host::read(path, limits::FILE_BYTES)
     }
 }
 
-/// The source that a `VARIANT` argument means: a built-in name, or else a path.
+/// The source that a `VARIANT` argument means: a built-in name, a path, or else another name of a built-in.
 pub fn locate(variant: &Path) -> Result<Arc<Source>, Diagnostic> {
     let name = variant.to_string_lossy();
     let is_bare = !name.contains(['/', '\\', '.']);
@@ -38,10 +38,26 @@ pub fn locate(variant: &Path) -> Result<Arc<Source>, Diagnostic> {
         return Disk.read(variant);
     }
     let beside = variant.with_extension("rules");
-    if beside.is_file() { Disk.read(&beside) } else { Err(unknown(&name, None).in_file(&printable(&name))) }
+    match catalogue::meant_by(&name)[..] {
+        _ if beside.is_file() => Disk.read(&beside),
+        [own] if let Some(source) = catalogue::source(own) => Ok(source),
+        _ => Err(unknown(&name, None).in_file(&printable(&name))),
+    }
 }
 
 fn unknown(name: &str, folder: Option<&Path>) -> Diagnostic {
+    let (shown, namesakes) = (printable(name), catalogue::meant_by(name));
+    let quoted: Vec<_> = namesakes.iter().map(|own| format!("`{own}`")).collect();
+    match &quoted[..] {
+        [] => misspelt(name, folder),
+        [own] => Diagnostic::error(Code::UnknownVariant, format!("`{shown}` is another name of {own}"))
+            .help(format!("`extends` takes a variant's own name: did you mean {own}?")),
+        _ => Diagnostic::error(Code::UnknownVariant, format!("`{shown}` could be {}", or_list(&quoted)))
+            .help("name one of them; `sow describe NAME` gives the rules of each"),
+    }
+}
+
+fn misspelt(name: &str, folder: Option<&Path>) -> Diagnostic {
     let entries = folder.and_then(|folder| Path::new(".").join(folder).read_dir().ok()).into_iter().flatten();
     let beside = entries
         .filter_map(|entry| Some(entry.ok()?.file_name().to_str()?.strip_suffix(".rules")?.to_owned()));
@@ -103,6 +119,11 @@ pub fn load(
     (documents, is_whole)
 }
 
+/// The sources of [`load`], for a file that is known to be sound.
+pub fn family_of(source: &Arc<Source>) -> Vec<Arc<Source>> {
+    load(source, &Disk, &mut Vec::new()).0.into_iter().map(|document| document.source).collect()
+}
+
 fn refuse_outright(source: &Arc<Source>) -> Result<(), Diagnostic> {
     let name = &source.name;
     if source.text.len() > 3 * limits::FILE_BYTES {
@@ -120,6 +141,9 @@ fn refuse_outright(source: &Arc<Source>) -> Result<(), Diagnostic> {
 
 /// A file beside the child wins over a built-in, so that a new built-in never changes a user's game.
 fn parent(child: &Arc<Source>, link: &Node, files: &dyn Files) -> Result<Arc<Source>, Diagnostic> {
+    if let Some(parent) = &child.parent {
+        return Ok(Arc::clone(parent));
+    }
     let name = super::reader::unquoted(link);
     let folder = child.path.as_deref().and_then(Path::parent);
     let file = if name.ends_with(".rules") { name.to_owned() } else { format!("{name}.rules") };
@@ -134,7 +158,10 @@ fn parent(child: &Arc<Source>, link: &Node, files: &dyn Files) -> Result<Arc<Sou
         (None, None) => Err(unknown(name, folder)),
     };
     found.map_err(|error| {
-        let meant = nearest(name, catalogue::names());
+        let mut meant: Vec<_> = catalogue::meant_by(name).into_iter().map(str::to_owned).collect();
+        if meant.is_empty() {
+            meant.extend(nearest(name, catalogue::names()));
+        }
         meant
             .into_iter()
             .fold(error.label(&link.span, "named here"), |error, meant| error.fix(&link.span, meant))

@@ -19,7 +19,7 @@ mod wording;
 
 use std::sync::Arc;
 
-pub use family::{Disk, Files, locate};
+pub use family::{Disk, Files, family_of, locate};
 
 use self::reader::Reader;
 use crate::{

@@ -9,14 +9,15 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use sowlang::{
     Player,
+    host::Kind,
     players::MOST_DEPTH,
-    records::{Blunder, Record, Request, Reviewer},
+    records::{Blunder, Request, Reviewer},
 };
 
 use super::{
     Done, Output,
     output::counted,
-    replay::record::{self, Choice, Games},
+    replay::record::{Games, Reading},
     variant::{Rounds, Settings},
 };
 
@@ -29,7 +30,7 @@ pub struct Args {
     #[arg(required_unless_present = "record")]
     variant: Option<PathBuf>,
 
-    /// The OGN record; - is standard input
+    /// The record, in OGN or PGN; - is standard input
     #[arg(conflicts_with = "record")]
     file: Option<PathBuf>,
 
@@ -38,7 +39,7 @@ pub struct Args {
     record: Option<PathBuf>,
 
     #[command(flatten)]
-    choice: Choice,
+    reading: Reading,
 
     /// Look this many moves ahead [default: as far as a fixed effort reaches]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_DEPTH)))]
@@ -70,26 +71,21 @@ pub fn run(args: Args, out: &mut Output) -> Done {
         None => (None, args.variant.as_deref().unwrap_or(Path::new(""))),
     };
     let request = Request::new(variant, &args.settings.set, args.rounds.rounds)?;
-    let mut games = args.choice.read(path, &request, !out.is_json, out)?;
-    let output = args.output.as_deref().filter(|file| *file != "-");
-    if let Some(output) = output.filter(|_| !games.is_whole_file()) {
-        record::keep_safe(path, output)?;
-    }
-    let blunders = args.mark(&mut games);
-    let ogn = games.to_ogn();
-    match output {
-        Some(output) => record::save(output, ogn.as_bytes())?,
-        None if out.is_json => {}
-        None => out.write_all(ogn.as_bytes())?,
+    let games = args.reading.read(path, request, !out.is_json, out)?;
+    let file = games.output(args.output.as_deref().unwrap_or(Path::new("-")), Kind::Record, &[])?;
+    let mut ogn = Vec::new();
+    let blunders = args.mark(&games, &mut ogn)?;
+    if !(out.is_json && file.is_stdout()) {
+        out.save(&file, |to| to.write_all(&ogn))?;
     }
     if out.is_json {
         return out.json(&json!({
-            "variant": games.records[0].start.rules().name(),
-            "game": args.choice.game.unwrap_or(1),
+            "variant": games.first.start.rules().name(),
+            "game": args.reading.game.unwrap_or(1),
             "games": games.total,
             "threshold": args.threshold,
             "blunders": blunders,
-            "ogn": ogn,
+            "ogn": String::from_utf8_lossy(&ogn),
         }));
     }
     out.flush()?;
@@ -99,20 +95,21 @@ pub fn run(args: Args, out: &mut Output) -> Done {
 }
 
 impl Args {
-    fn mark(&self, games: &mut Games) -> Vec<Blunder> {
-        let progress = ProgressBar::new(games.records.iter().map(|record| record.moves.len() as u64).sum());
+    /// Writes the games with their blunders marked.
+    fn mark(&self, games: &Games, to: &mut dyn Write) -> io::Result<Vec<Blunder>> {
+        let progress = ProgressBar::new(games.moves as u64);
         if let Ok(style) = ProgressStyle::with_template("{bar:30} move {pos} of {len}, {eta} to go") {
             progress.set_style(style);
         }
-        let mark = |record: &mut Record| {
+        let mut all = Vec::new();
+        games.write(to, |record| {
             let mut reviewer = Reviewer::new(&record.start, self.depth, self.threshold);
             let moves = record.moves.iter().inspect(|_| progress.inc(1));
             let blunders: Vec<_> = moves.filter_map(|&choice| reviewer.review(choice)).collect();
             record.mark_blunders(&blunders);
-            blunders
-        };
-        let blunders = games.records.iter_mut().flat_map(mark).collect();
+            all.extend(blunders);
+        })?;
         progress.finish_and_clear();
-        blunders
+        Ok(all)
     }
 }

@@ -10,18 +10,18 @@ use std::{
 
 use serde_json::{Map, json};
 use sowlang::{
-    Diagnostic, Error, Game, Rules,
-    engine::Move,
-    game::{notation, trace::Trace},
+    Game,
+    game::trace::Trace,
+    host::Kind,
     pictures,
     records::{self, Record, Request},
-    source::{Source, is_control},
+    source::{Source, is_control, is_line_end},
 };
 
-use self::record::{Choice, Games};
+use self::record::{Games, Reading};
 use super::{
     Done, Output,
-    output::Failure,
+    output::{Failure, bad_usage, keep_apart},
     variant::{Rounds, Settings},
 };
 
@@ -43,12 +43,12 @@ pub struct Args {
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     moves: Option<String>,
 
-    /// Read the game from an OGN record; - is standard input
+    /// Read the game from a record, in OGN or PGN; - is standard input
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 
     #[command(flatten)]
-    choice: Choice,
+    reading: Reading,
 
     /// Tell each move lap by lap, with the rule behind each capture
     #[arg(long)]
@@ -60,6 +60,10 @@ pub struct Args {
     /// Write the game as an OGN record, to FILE or else to standard output
     #[arg(long, value_name = "FILE")]
     ogn: Option<Option<PathBuf>>,
+
+    /// Put the text of the rules in the OGN record, so that it replays without their file
+    #[arg(long)]
+    carry_rules: bool,
 
     /// Draw the last position as SVG, to FILE or else to standard output
     #[arg(long, value_name = "FILE")]
@@ -80,141 +84,95 @@ Examples:
   sow replay abapa --moves FeCb --ogn game.ogn
   sow replay --record game.ogn --html game.html";
 
-#[derive(Clone, Copy, PartialEq)]
-enum Form {
-    Text,
-    Trace,
-    Ogn,
-    Svg,
-    Html,
-}
-
-/// A form, with its file; `None` for standard output.
-type Target<'a> = (Form, Option<&'a Path>);
+const KINDS: [Kind; 5] = [Kind::Text, Kind::Json, Kind::Record, Kind::Svg, Kind::Html];
 
 pub fn run(mut args: Args, out: &mut Output) -> Done {
     if args.record.is_none() {
-        args.record = args.variant.take_if(|path| record::is_record(path));
+        args.record = args.variant.take_if(|path| Kind::named_by(path, &[Kind::Record]).is_some());
     }
     let targets = args.targets(out.is_json);
-    let takes_all = targets.iter().all(|(form, _)| matches!(form, Form::Text | Form::Ogn));
+    if args.carry_rules && targets.iter().all(|(kind, _)| *kind != Kind::Record) {
+        bad_usage("--carry-rules is for a record that is written; add --ogn");
+    }
+    let takes_all = targets.iter().all(|(kind, _)| matches!(kind, Kind::Text | Kind::Record));
     let games = args.games(takes_all && args.moves.is_none(), out)?;
-    for &(form, file) in &targets {
-        if let Some((record, file)) = args.record.as_deref().zip(file)
-            && !(form == Form::Ogn && games.is_whole_file())
-        {
-            record::keep_safe(record, file)?;
-        }
+    let files = targets.iter().map(|&(kind, path)| games.output(path, kind, &KINDS));
+    let files = files.collect::<Result<Vec<_>, _>>()?;
+    keep_apart(&files);
+    if files.len() == 1 {
+        out.end_with_reader();
     }
-    for (form, file) in targets {
-        match file {
-            None => args.write(form, &games, out)?,
-            Some(file) => {
-                let mut bytes = Vec::new();
-                args.write(form, &games, &mut bytes)?;
-                record::save(file, &bytes)?;
-            }
-        }
-    }
-    Ok(())
-}
-
-fn bad_usage(message: &str) -> ! {
-    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
+    files.iter().try_for_each(|file| out.save(file, |to| args.write(file.kind(), &games, to)))
 }
 
 impl Args {
-    /// What is to be written, and where.
-    fn targets(&self, is_json: bool) -> Vec<Target<'_>> {
-        let forms =
-            [(Form::Ogn, "ogn", &self.ogn), (Form::Svg, "svg", &self.svg), (Form::Html, "html", &self.html)];
-        let asked = forms.iter().filter_map(|(form, _, file)| Some((*form, file.as_ref()?.as_deref())));
-        let mut targets: Vec<Target> =
-            asked.map(|(form, file)| (form, file.filter(|it| *it != "-"))).collect();
-        targets.extend(is_json.then_some((Form::Trace, None)));
+    /// What is to be written, and where; `-` is standard output.
+    fn targets(&self, is_json: bool) -> Vec<(Kind, &Path)> {
+        let flags = [(Kind::Record, &self.ogn), (Kind::Svg, &self.svg), (Kind::Html, &self.html)];
+        let asked = flags.iter().filter_map(|(kind, file)| Some((*kind, file.as_ref()?.as_deref())));
+        let mut targets: Vec<_> = asked.map(|(kind, file)| (kind, file.filter(|it| *it != "-"))).collect();
+        targets.extend(is_json.then_some((Kind::Json, None)));
         let output = self.output.as_deref().filter(|file| *file != "-");
         match targets.iter().filter(|(_, file)| file.is_none()).count() {
             0 if output.is_some() || targets.is_empty() => {
-                let extension = output.and_then(Path::extension).unwrap_or_default();
-                let named = forms.iter().find(|(_, name, _)| extension.eq_ignore_ascii_case(name));
-                targets.push((named.map_or(Form::Text, |named| named.0), None));
+                targets
+                    .push((output.and_then(|file| Kind::named_by(file, &KINDS)).unwrap_or(Kind::Text), None));
             }
             0 | 1 => {}
             _ => bad_usage(
                 "only one of --json, --ogn, --svg and --html can go to standard output; give the others a FILE",
             ),
         }
-        targets.into_iter().map(|(form, file)| (form, file.or(output))).collect()
+        targets.into_iter().map(|(kind, file)| (kind, file.or(output).unwrap_or(Path::new("-")))).collect()
     }
 
     fn games(&self, takes_all: bool, out: &mut Output) -> Result<Games, Failure> {
-        let (list, rounds) = (self.moves.as_deref().unwrap_or_default(), self.rounds.rounds);
         let Some(path) = &self.record else {
-            if self.choice.game.is_some() {
+            if self.reading.game.is_some() {
                 bad_usage("--game chooses among the games of a record; give one with --record FILE");
             }
-            let rules = self.settings.load(self.variant.as_deref().unwrap_or(Path::new("")), rounds)?;
-            let (start, moves) =
-                read_moves(&rules, list, |first| Game::for_moves(&rules, self.from.as_deref(), first))?;
-            return Ok(Games { records: vec![Record::new(start, moves)], total: 1 });
+            let rules =
+                self.settings.load(self.variant.as_deref().unwrap_or(Path::new("")), self.rounds.rounds)?;
+            return Ok(Games::only(self.read_moves(&records::starts(&rules, self.from.as_deref())?, out)?));
         };
-        let request = Request::new(self.variant.as_deref(), &self.settings.set, rounds)?;
+        let request = Request::new(self.variant.as_deref(), &self.settings.set, self.rounds.rounds)?;
         let mut games =
-            self.choice.read(path, &Request { from: self.from.clone(), ..request }, takes_all, out)?;
-        if let ([record], Some(list)) = (games.records.as_mut_slice(), &self.moves) {
-            let (_, more) = read_moves(record.start.rules(), list, |_| Ok(record.end()))?;
-            record.result.take_if(|_| !more.is_empty());
-            record.moves.extend(more);
+            self.reading.read(path, Request { from: self.from.clone(), ..request }, takes_all, out)?;
+        if self.moves.is_some() {
+            let more = self.read_moves(&[games.first.end()], out)?;
+            games.first.append(more);
         }
         Ok(games)
     }
 
-    fn write(&self, form: Form, games: &Games, out: &mut dyn Write) -> std::io::Result<()> {
-        let first = &games.records[0];
-        match form {
-            Form::Text => text::show_all(&games.records, self.explain, out),
-            Form::Trace => writeln!(out, "{}", self.trace(games)),
-            Form::Ogn => out.write_all(games.to_ogn().as_bytes()),
-            Form::Svg => out.write_all(pictures::svg(first.start.rules(), first.end().state()).as_bytes()),
-            Form::Html => out.write_all(pictures::animation(&first.start, &first.moves).as_bytes()),
+    fn read_moves(&self, starts: &[Game], out: &mut Output) -> Result<Record, Failure> {
+        let list = self.moves.as_deref().unwrap_or_default().replace("\r\n", "\n").replace(is_line_end, "\n");
+        let list = Source::new("--moves", None, list.replace('\u{feff}', "").replace(is_control, "\u{fffd}"));
+        let record = records::read_list(&list, starts, self.reading.notation)?;
+        out.report(&record.warnings);
+        Ok(record)
+    }
+
+    fn write(&self, kind: Kind, games: &Games, to: &mut dyn Write) -> std::io::Result<()> {
+        let first = &games.first;
+        match kind {
+            Kind::Json => self.trace(games).write(to),
+            Kind::Record => games.write(to, |record| record.carries_rules |= self.carry_rules),
+            Kind::Svg => to.write_all(pictures::svg(first.start.rules(), first.end().state()).as_bytes()),
+            Kind::Html => to.write_all(pictures::animation(&first.start, &first.moves).as_bytes()),
+            _ => text::show_all(games, self.explain, to),
         }
     }
 
-    fn trace(&self, games: &Games) -> serde_json::Value {
-        let record = &games.records[0];
-        let mut trace = json!(Trace::new(record.start.clone(), &record.moves));
-        if self.record.is_some() {
-            let tags: Map<_, _> =
-                record.tags.iter().map(|(name, value)| (name.clone(), json!(value))).collect();
-            let (game, warnings) = (self.choice.game.unwrap_or(1), &record.warnings);
-            trace["record"] =
-                json!({ "game": game, "games": games.total, "tags": tags, "warnings": warnings });
+    fn trace<'a>(&self, games: &'a Games) -> Trace<'a> {
+        let Record { start, moves, tags, warnings, .. } = &games.first;
+        let trace = Trace::new(start.clone(), moves);
+        if self.record.is_none() {
+            return trace;
         }
+        let tags: Map<_, _> = tags.iter().map(|(name, value)| (name.clone(), json!(value))).collect();
+        let game = self.reading.game.unwrap_or(1);
         trace
+            .with("record", json!({ "game": game, "games": games.total, "tags": tags, "warnings": warnings }))
     }
-}
-
-/// The game at its start, which may depend on the first move, and its moves once they are all known to be legal.
-fn read_moves(
-    rules: &Rules,
-    list: &str,
-    start: impl FnOnce(Option<&str>) -> Result<Game, Error>,
-) -> Result<(Game, Vec<Move>), Error> {
-    let list = list.replace(['\r', '\n'], " ").replace(is_control, "\u{fffd}");
-    let places = notation::split(rules.definition().board, &list);
-    let start = start(places.first().map(|place| &list[place.clone()]))?;
-    let (mut game, mut moves) = (start.clone(), Vec::new());
-    for (nth, place) in places.iter().enumerate() {
-        // Only the moves nearby are quoted, as a list can run to thousands.
-        let point_at = |error: Diagnostic| {
-            let (first, last) =
-                (places[nth.saturating_sub(12)].start, places[(nth + 4).min(places.len() - 1)].end);
-            let excerpt = Source::new("--moves", None, &list[first..last]);
-            error.label(&records::place(&excerpt, place.start - first..place.end - first), "this move")
-        };
-        let choice = game.read_move(&list[place.clone()]).map_err(point_at)?;
-        game.make(choice);
-        moves.push(choice);
-    }
-    Ok((start, moves))
 }

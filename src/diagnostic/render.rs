@@ -111,19 +111,42 @@ impl SourceCode for Source {
         after: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
         let found = self.text.read_span(span, before, after)?;
+        let (mut shown, mut line, mut lines) = (*found.span(), found.line(), found.line_count());
+        if before > 0 && found.data().split(|&byte| byte == b'\n').any(|line| line.len() > LONGEST_LINE) {
+            let own = self.text.read_span(span, 0, 0)?;
+            (shown, line, lines) = (nearby(&self.text, span)?, own.line(), own.line_count());
+        }
         // miette counts columns in bytes; an editor counts characters.
-        let start = found.span().offset();
-        let column = self.text.get(start - found.column()..start).map_or(0, |line| line.chars().count());
-        let (name, lines) = (self.name.clone(), found.line_count());
+        let (before, rest) = self.text.as_bytes().split_at(shown.offset());
+        let lead = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        let column = String::from_utf8_lossy(lead).chars().count();
         Ok(Box::new(MietteSpanContents::new_named(
-            name,
-            found.data(),
-            *found.span(),
-            found.line(),
+            self.name.clone(),
+            &rest[..shown.len()],
+            shown,
+            line,
             column,
             lines,
         )))
     }
+}
+
+/// Of a line with more bytes than this, only the part nearby is shown.
+const LONGEST_LINE: usize = 300;
+
+/// A span with a little of its own line to each side. It fails for two labels too far apart to show together.
+fn nearby(text: &str, span: &SourceSpan) -> Result<SourceSpan, MietteError> {
+    const MARGIN: usize = 40;
+    const LONGEST_SPAN: usize = 16_000;
+    if span.len() > LONGEST_SPAN {
+        return Err(MietteError::OutOfBounds);
+    }
+    let (start, end) = (span.offset(), span.offset() + span.len());
+    let (from, to) =
+        (text.floor_char_boundary(start.saturating_sub(MARGIN)), text.floor_char_boundary(end + MARGIN));
+    let from = text.get(from..start).and_then(|lead| lead.rfind('\n')).map_or(from, |at| from + at + 1);
+    let to = text.get(end..to).and_then(|rest| rest.find('\n')).map_or(to, |at| end + at);
+    Ok((from..to).into())
 }
 
 impl Serialize for Diagnostic {

@@ -2,7 +2,8 @@
 
 pub mod drawing;
 pub mod examples;
-mod illegal;
+mod foreign;
+pub(crate) mod illegal;
 pub mod narration;
 pub mod notation;
 mod play;

@@ -46,23 +46,30 @@ pub fn parse(board: Board, text: &str) -> Option<Move> {
 /// Where the moves of a list are. Separators, move numbers and capture counts (`A+2`) are passed over.
 /// Anything else that is no move comes back as a word of its own, to be refused by name.
 pub fn split(board: Board, text: &str) -> Vec<Range<usize>> {
+    places(board, text).collect()
+}
+
+/// The same, one at a time.
+pub fn places(board: Board, text: &str) -> impl Iterator<Item = Range<usize>> {
     let has_digits = board.name(House(0)).len() > 1;
-    let (mut moves, mut at) = (Vec::new(), 0);
-    while let Some(first) = text[at..].chars().next() {
-        let (rest, number) = (&text[at..], digits(&text[at..]));
-        if is_separator(first) || matches!(first, '.' | '…') {
-            at += first.len_utf8();
-        } else if number > 0 && rest[number..].starts_with(['.', ')', '…']) {
-            at += number + usize::from(rest[number..].starts_with(')'));
-        } else if first == '+' && !moves.is_empty() && digits(&rest[1..]) > 0 {
-            at += 1 + digits(&rest[1..]);
-        } else {
-            let length = word_length(rest, has_digits);
-            moves.push(at..at + length);
-            at += length;
+    let (mut at, mut follows_move) = (0, false);
+    std::iter::from_fn(move || {
+        loop {
+            let (rest, number) = (&text[at..], digits(&text[at..]));
+            let first = rest.chars().next()?;
+            if is_separator(first) || matches!(first, '.' | '…') {
+                at += first.len_utf8();
+            } else if number > 0 && rest[number..].starts_with(['.', ')', '…']) {
+                at += number + usize::from(rest[number..].starts_with(')'));
+            } else if first == '+' && follows_move && digits(&rest[1..]) > 0 {
+                at += 1 + digits(&rest[1..]);
+            } else {
+                let place = at..at + word_length(rest, has_digits);
+                (at, follows_move) = (place.end, true);
+                return Some(place);
+            }
         }
-    }
-    moves
+    })
 }
 
 fn is_separator(c: char) -> bool {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Rules, notation::slot_name};
+use super::{Rules, foreign, notation::slot_name};
 use crate::{
     diagnostic::{Code, Diagnostic, did_you_mean},
     engine::{Asking, Ending, Facts, History, Hole, Outcome, State, Status},
@@ -226,7 +226,8 @@ fn refuse(cause: String, help: impl Into<String>) -> Diagnostic {
 /// The position, brought to the point where someone must choose. The history is begun afresh with it.
 pub fn read(rules: &Rules, text: &str, history: &mut History) -> Result<State, Diagnostic> {
     let (game, engine) = (rules.definition(), rules.engine());
-    let mut parts = text.trim().split('/');
+    let translated = foreign::translate(game, text.trim()).map_err(|(cause, help)| refuse(cause, help))?;
+    let mut parts = translated.as_deref().unwrap_or(text.trim()).split('/');
     let mut state = read_short(rules, parts.next().unwrap_or_default())?;
     let mut extras: Vec<_> = parts.map(|part| part.split_once('=').unwrap_or((part, ""))).collect();
     // Which other fields there are depends on this one.
@@ -275,7 +276,9 @@ fn read_short(rules: &Rules, text: &str) -> Result<State, Diagnostic> {
     let game = rules.definition();
     let opening: String =
         game.start.iter().chain(&[game.start_store; 2]).map(|seeds| format!("{seeds}-")).collect();
-    let help = format!("give each house, both stores and the player to move, as in {opening}S");
+    let help = format!(
+        "give South's houses, North's houses, then South's store, North's store and the mover, as in {opening}S"
+    );
     let items: Vec<_> = text.split(['-', '–']).map(str::trim).collect();
     let (mover, counts) = items.split_last().unwrap_or((&"", &[]));
     let mover =

@@ -1,172 +1,144 @@
-//! Finds the games in a file, and plays the moves of one.
+//! Finds the games in a file, and reads one: its rules, its start, its notation and its result.
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
 use super::{
-    GAMES, MOVES, Record, Request, TAGS,
-    scan::{Scanner, Token, place},
+    GAMES, NOTATIONS, Notation, Note, Record, Request,
+    moves::Reading,
+    outline::{Outline, Tag},
+    scan::on_one_line,
     tags,
     variant::Known,
-    writer::gain,
 };
 use crate::{
     diagnostic::{Code, Diagnostic, Error},
-    game::{Game, Rules, notation},
-    source::{Source, Span, printable},
+    game::{Game, Rules},
+    rules::Player,
+    source::{Source, catalogue, printable},
 };
 
-/// One game of a file, as yet unplayed.
-#[derive(Debug)]
+/// One game of a file, as yet unread. It is only a place, so that a file of many games takes little memory.
+#[derive(Clone, Debug)]
 pub struct Entry {
-    pub(super) source: Arc<Source>,
-    tags: Vec<Tag>,
-    body: Vec<(Token, Range<usize>)>,
-    words: usize,
-    result: Option<Range<usize>>,
-    inner_brace: Option<usize>,
-}
-
-#[derive(Debug)]
-pub(super) struct Tag {
-    name: String,
-    pub value: String,
-    pub range: Range<usize>,
+    source: Arc<Source>,
+    start: usize,
 }
 
 /// The games of a file, of which there is at least one.
 pub fn entries(source: &Arc<Source>) -> Result<Vec<Entry>, Diagnostic> {
-    let (mut scanner, mut entries, mut entry) = (Scanner::new(source), Vec::new(), Entry::new(source));
-    while let Some((token, range)) = scanner.token()? {
-        if entry.ends_before(&token, range.start) {
-            entries.push(std::mem::replace(&mut entry, Entry::new(source)));
-            if entries.len() == GAMES {
-                return Err(entry.too_many(GAMES, "games in a file", &range));
-            }
+    let (mut entries, mut start) = (Vec::new(), 0);
+    loop {
+        let outline = Outline::scan(source, start, false)?;
+        if entries.len() == GAMES {
+            return Err(outline.too_many(GAMES, "games in a file", &(start..start + 1)));
         }
-        entry.inner_brace = entry.inner_brace.or(scanner.inner_brace.take());
-        entry.add(token, range)?;
+        entries.push(Entry { source: Arc::clone(source), start });
+        if outline.range.end < source.text.len() {
+            start = outline.range.end;
+        } else if start == 0 && outline.tags.is_empty() && outline.words == 0 {
+            let error = Diagnostic::error(Code::EmptyFile, format!("{} holds no game", source.name));
+            return Err(error
+                .in_file(&source.name)
+                .help("a record is tags, or moves such as `1. F e`, or both"));
+        } else {
+            return Ok(entries);
+        }
     }
-    if entry.tags.is_empty() && entry.words == 0 && entries.is_empty() {
-        let error = Diagnostic::error(Code::EmptyFile, format!("{} holds no game", source.name));
-        return Err(error.in_file(&source.name).help("a record is tags, or moves such as `1. F e`, or both"));
+}
+
+/// The start at a position, or else the opening: with each player to move, where a lot would decide.
+pub fn starts(rules: &Rules, from: Option<&str>) -> Result<Vec<Game>, Error> {
+    Ok(match (from, rules.definition().first) {
+        (Some(position), _) => vec![rules.start_from(position)?],
+        (None, Some(_)) => vec![rules.start()],
+        (None, None) => Player::BOTH.map(|first| rules.start_with(first)).into(),
+    })
+}
+
+/// A bare list of moves, played from the first of the [`starts`] in which its first move is legal.
+pub fn read_list(
+    list: &Arc<Source>,
+    starts: &[Game],
+    notation: Option<&'static Notation>,
+) -> Result<Record, Error> {
+    let outline = Outline::scan(list, 0, true)?;
+    with_warnings(|warnings| outline.play(starts, notation, warnings))
+}
+
+/// An error comes with the warnings before it, as they may be its cause.
+fn with_warnings(read: impl FnOnce(&mut Vec<Diagnostic>) -> Result<Record, Error>) -> Result<Record, Error> {
+    let mut warnings = Vec::new();
+    match read(&mut warnings) {
+        Ok(record) => Ok(Record { warnings, ..record }),
+        Err(error) => Err([warnings.as_slice(), error.diagnostics()].concat().into()),
     }
-    entries.push(entry);
-    Ok(entries)
 }
 
 impl Entry {
-    fn new(source: &Arc<Source>) -> Self {
-        let source = Arc::clone(source);
-        Self { source, tags: Vec::new(), body: Vec::new(), words: 0, result: None, inner_brace: None }
-    }
-
-    /// Whether this token belongs to the next game. An unfinished game has no result to mark its end.
-    fn ends_before(&self, token: &Token, at: usize) -> bool {
-        let gap = self.source.text[..at].chars().rev().take_while(|c| c.is_whitespace());
-        match token {
-            Token::Tag(..) if self.words > 0 || self.result.is_some() => true,
-            Token::Tag(name, _) => self.find(name).is_some() && gap.filter(|&c| c == '\n').count() > 1,
-            Token::Number(1) if self.has_second_move() => true,
-            Token::Number(_) | Token::Word => self.result.is_some(),
-            Token::Suffix | Token::Note(_) | Token::Result => false,
-        }
-    }
-
-    fn has_second_move(&self) -> bool {
-        let letters = |range: &Range<usize>| self.text(range).matches(char::is_alphabetic).count();
-        let last = self.body.last().filter(|(token, _)| *token == Token::Word);
-        self.words > 1 || last.is_some_and(|(_, range)| letters(range) > 1)
-    }
-
-    fn add(&mut self, token: Token, range: Range<usize>) -> Result<(), Diagnostic> {
-        match token {
-            Token::Tag(name, value) => return self.add_tag(Tag { name, value, range }),
-            Token::Result => self.result = self.result.take().or(Some(range)),
-            _ => {
-                self.words += usize::from(token == Token::Word);
-                self.body.push((token, range));
-            }
-        }
-        Ok(())
-    }
-
-    fn add_tag(&mut self, tag: Tag) -> Result<(), Diagnostic> {
-        match self.find(&tag.name) {
-            Some(first) if first.value == tag.value => {}
-            Some(first) => {
-                let message = format!("the tag `{}` is given twice", printable(&tag.name));
-                return Err(Diagnostic::error(Code::BadRecord, message)
-                    .label(&self.place(&tag.range), "the second time")
-                    .label(&self.place(&first.range), "the first")
-                    .help("keep one, or leave an empty line between two games"));
-            }
-            None if self.tags.len() == TAGS => return Err(self.too_many(TAGS, "tags in a game", &tag.range)),
-            None => self.tags.push(tag),
-        }
-        Ok(())
-    }
-
-    fn too_many(&self, limit: usize, things: &str, range: &Range<usize>) -> Diagnostic {
-        Diagnostic::error(Code::Limit, format!("there are more than the limit of {limit} {things}"))
-            .label(&self.place(range), "one too many")
-            .help("check that this is the file you meant")
-    }
-
-    fn find(&self, name: &str) -> Option<&Tag> {
-        self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))
-    }
-
-    /// A tag that says something.
-    pub(super) fn tag(&self, name: &str) -> Option<&Tag> {
-        self.find(name).filter(|tag| tags::known(&tag.value).is_some())
-    }
-
-    pub(super) fn place(&self, range: &Range<usize>) -> Span {
-        place(&self.source, range.clone())
-    }
-
-    fn text(&self, range: &Range<usize>) -> &str {
-        &self.source.text[range.clone()]
-    }
-
-    /// Plays the game. An error comes with the warnings before it, as they may be its cause.
     pub(super) fn read(&self, request: &Request, known: &mut Known) -> Result<Record, Error> {
-        let mut warnings = Vec::new();
-        if let Some(at) = self.inner_brace {
-            let warning = Diagnostic::warning(Code::BadRecord, "a comment holds another `{`");
-            let help = "if the comment before it lacks its `}`, the moves between them are being passed over";
-            warnings.push(warning.label(&self.place(&(at..at + 1)), "inside a comment").help(help));
-        }
-        let rules = self.rules(request, known, &mut warnings);
-        let start = rules.and_then(|rules| self.start(&rules, request.from.as_deref(), &mut warnings));
-        match start.and_then(|start| self.play(start, &mut warnings)) {
-            Ok(record) => Ok(Record { warnings, ..record }),
-            Err(error) => Err([warnings.as_slice(), error.diagnostics()].concat().into()),
-        }
+        let outline = Outline::scan(&self.source, self.start, false)?;
+        outline.read(request, known).map_err(|error| outline.with_namesake(error, request))
+    }
+}
+
+fn flags(readings: &[Reading]) -> String {
+    let line = |it: &Reading| format!("`--notation {}` reads {}", it.notation.name, it.notation.about);
+    readings.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn with_more_help(error: Diagnostic, more: &str) -> Diagnostic {
+    let help = error.advice().map_or(more.to_owned(), |help| format!("{help}\n{more}"));
+    error.help(help)
+}
+
+impl Outline {
+    fn read(&self, request: &Request, known: &mut Known) -> Result<Record, Error> {
+        with_warnings(|warnings| {
+            let rules = self.rules(request, known, warnings)?;
+            let starts = self.starts(&rules, request.from.as_deref(), warnings)?;
+            self.play(&starts, request.notation, warnings)
+        })
     }
 
-    fn start(
+    /// Adds to an illegal move that the game is legal in another variant of the same name.
+    fn with_namesake(&self, error: Error, request: &Request) -> Error {
+        let mut all = error.diagnostics().to_vec();
+        let is_legal = |name: &&str| {
+            let request = Request { variant: catalogue::source(name), ..request.clone() };
+            self.read(&request, &mut Known::new()).is_ok()
+        };
+        if let Some(tag) = self.tag(tags::VARIANT)
+            && let Some(last) = all.pop_if(|last| last.details().code == Code::IllegalMove)
+            && let Some(name) = catalogue::called(&tag.value).into_iter().find(is_legal)
+        {
+            let called = printable(tag.value.trim());
+            let more = format!(
+                "it is a legal game of `{name}`, which is also called {called}: name `{name}` on the command line"
+            );
+            all.push(with_more_help(last, &more));
+            return all.into();
+        }
+        error
+    }
+
+    fn starts(
         &self,
         rules: &Rules,
         from: Option<&str>,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Game, Error> {
-        if let Some(from) = from {
-            let other = self.tag(tags::POSITION).filter(|tag| tag.value.trim() != from.trim());
-            warnings.extend(other.map(|tag| self.overruled(tag, "set up from another position", "--from")));
-            return rules.start_from(from);
+    ) -> Result<Vec<Game>, Error> {
+        match (from, self.tag(tags::POSITION)) {
+            (None, Some(tag)) => starts(rules, Some(&tag.value)).map_err(|error| self.blame(&error, tag)),
+            (Some(from), Some(tag)) if tag.value.trim() != from.trim() => {
+                warnings.push(self.overruled(tag, "set up from another position", "--from"));
+                starts(rules, Some(from))
+            }
+            _ => starts(rules, from),
         }
-        if let Some(tag) = self.tag(tags::POSITION) {
-            return rules.start_from(&tag.value).map_err(|error| self.blame(&error, tag));
-        }
-        let word = self.body.iter().find(|(token, _)| *token == Token::Word);
-        let word = word.map_or("", |(_, range)| self.text(range));
-        let first = notation::split(rules.definition().board, word).into_iter().next();
-        Game::for_moves(rules, None, first.map(|first| &word[first]))
     }
 
     /// The same error, pointing at the tag that led to it.
-    pub(super) fn blame(&self, error: &Error, tag: &Tag) -> Error {
+    pub fn blame(&self, error: &Error, tag: &Tag) -> Error {
         let point = |error: &Diagnostic| {
             Diagnostic::error(error.details().code, error.message())
                 .label(&self.place(&tag.range), "from this tag")
@@ -175,14 +147,84 @@ impl Entry {
         error.diagnostics().iter().filter(|it| it.is_error()).map(point).collect::<Vec<_>>().into()
     }
 
-    fn play(&self, game: Game, warnings: &mut Vec<Diagnostic>) -> Result<Record, Error> {
-        let record = Record::new(game.clone(), Vec::new());
-        let mut replay = Replay { entry: self, game, record, gain: None, number: None, doubts: [None, None] };
-        let played = self.body.iter().try_for_each(|(token, range)| replay.follow(token, range));
-        warnings.extend(replay.doubts.into_iter().flatten());
-        played?;
-        let tags = self.tags.iter().map(|tag| (tag.name.clone(), tag.value.clone())).collect();
-        Ok(Record { tags, result: self.result(&replay.game, warnings), ..replay.record })
+    fn play(
+        &self,
+        starts: &[Game],
+        notation: Option<&'static Notation>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Record, Error> {
+        if let Some(at) = self.inner_brace {
+            let warning = Diagnostic::warning(Code::BadRecord, "a comment holds another `{`");
+            let help = "if the comment before it lacks its `}`, the moves between them are being passed over";
+            warnings.push(warning.label(&self.place(&(at..at + 1)), "inside a comment").help(help));
+        }
+        let reading = match notation {
+            Some(notation) => Reading::new(self, notation, starts),
+            None => self.choose_notation(starts, warnings)?,
+        };
+        warnings.extend(reading.doubts.into_iter().flatten());
+        reading.error.map_or(Ok(()), Err)?;
+        let mut record = reading.record;
+        if let Some(tag) = self.tag(tags::PREFACE) {
+            let notes =
+                std::mem::replace(&mut record.notes, vec![(0, Note::Comment(on_one_line(&tag.value)))]);
+            notes.into_iter().for_each(|(played, note)| record.add_note(played, note));
+        }
+        record.tags = self.tags.iter().map(|tag| (tag.name.clone(), tag.value.clone())).collect();
+        record.carries_rules = self.tag(tags::RULES).is_some();
+        Ok(Record { result: self.result(&reading.game, warnings), ..record })
+    }
+
+    /// Ours, or the one other notation that reads the whole game. If none does, the one that gets furthest.
+    fn choose_notation<'a>(
+        &'a self,
+        starts: &'a [Game],
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Reading<'a>, Diagnostic> {
+        let mut ours = Reading::new(self, &NOTATIONS[0], starts);
+        if self.tag(tags::FORMAT).is_some() || self.is_list && ours.error.is_none() {
+            return Ok(ours);
+        }
+        let others = NOTATIONS[1..].iter().filter(|other| (other.applies)(starts[0].rules().definition()));
+        let (mut whole, broken): (Vec<_>, Vec<_>) =
+            others.map(|other| Reading::new(self, other, starts)).partition(|it| it.error.is_none());
+        let differ = |one: &Reading| whole.iter().any(|other| other.record.moves != one.record.moves);
+        let doubt = |report: fn(Code, &'static str) -> Diagnostic, message| {
+            let first_word = self.first_word.as_ref().unwrap_or(&self.range);
+            report(Code::BadRecord, message).label(&self.place(first_word), "from here").help(flags(&whole))
+        };
+        match whole.first() {
+            _ if ours.error.is_none() => {
+                if differ(&ours) {
+                    let warning = doubt(
+                        Diagnostic::warning,
+                        "the moves are read as sow writes them, but are another legal game in another notation",
+                    );
+                    warnings.push(with_more_help(
+                        warning,
+                        "`--notation sow` reads them as now, without this warning",
+                    ));
+                }
+                Ok(ours)
+            }
+            None => {
+                let reach = |it: &Reading| (it.record.moves.len(), it.is_illegal);
+                Ok(broken
+                    .into_iter()
+                    .fold(ours, |best, next| if reach(&next) > reach(&best) { next } else { best }))
+            }
+            // Moves that look like ours may be ours, with a slip in them.
+            Some(_) if ours.is_illegal => {
+                let more = format!("the whole game is legal in another notation:\n{}", flags(&whole));
+                ours.error = ours.error.map(|error| with_more_help(error, &more));
+                Ok(ours)
+            }
+            Some(first) if differ(first) => Err(doubt(
+                Diagnostic::error,
+                "the moves can be read in more than one notation, as different games",
+            )),
+            Some(_) => Ok(whole.swap_remove(0)),
+        }
     }
 
     /// The result that the record gives, if the moves do not belie it.
@@ -204,97 +246,5 @@ impl Entry {
         warnings
             .extend(wrong.map(|(text, at)| warn(text, at, "its moves lead to another", outcome.to_string())));
         wrong.is_none().then(|| first.to_owned())
-    }
-}
-
-struct Replay<'a> {
-    entry: &'a Entry,
-    game: Game,
-    record: Record,
-    /// What the latest move added to its player's store, where programs agree on how to count it.
-    gain: Option<u16>,
-    number: Option<u32>,
-    /// The first wrong move number and the first wrong suffix: the rest are likely to have the same cause.
-    doubts: [Option<Diagnostic>; 2],
-}
-
-impl Replay<'_> {
-    fn follow(&mut self, token: &Token, range: &Range<usize>) -> Result<(), Diagnostic> {
-        match token {
-            Token::Word => self.word(range)?,
-            Token::Suffix if self.record.moves.is_empty() => return Err(self.stray(range)),
-            Token::Suffix => self.check_suffix(range),
-            Token::Number(number) => self.check_number(*number, range),
-            Token::Note(note) => self.record.notes.push((self.record.moves.len(), note.clone())),
-            Token::Tag(..) | Token::Result => {}
-        }
-        Ok(())
-    }
-
-    fn stray(&self, range: &Range<usize>) -> Diagnostic {
-        Diagnostic::error(Code::BadRecord, format!("`{}` is not a move", printable(self.entry.text(range))))
-            .label(&self.entry.place(range), "among the moves")
-            .help("a comment goes in braces, { like this }, or after a `;`")
-    }
-
-    fn word(&mut self, range: &Range<usize>) -> Result<(), Diagnostic> {
-        let (word, board) = (self.entry.text(range), self.game.rules().definition().board);
-        let places = notation::split(board, word);
-        let is_unknown = |place: &Range<usize>| notation::parse(board, &word[place.clone()]).is_none();
-        let is_prose = word.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_lowercase));
-        if (is_prose || !word.contains(|c: char| c.is_ascii_alphabetic()))
-            && places.iter().take(MOVES).any(is_unknown)
-        {
-            return Err(self.stray(range));
-        }
-        for place in places {
-            let end = range.start + place.end;
-            self.play(&(range.start + place.start..end))?;
-
-            if let Some(count @ 1..) = word[place.end..].strip_prefix('+').map(notation::digits) {
-                self.check_suffix(&(end..end + 1 + count));
-            }
-        }
-        Ok(())
-    }
-
-    fn play(&mut self, range: &Range<usize>) -> Result<(), Diagnostic> {
-        if self.record.moves.len() == MOVES {
-            return Err(self.entry.too_many(MOVES, "moves in a game", range));
-        }
-        let choice = self.game.read_move(self.entry.text(range));
-        let choice = choice.map_err(|error| error.label(&self.entry.place(range), "this move"))?;
-        let (round, gain) = (self.game.round(), gain(&mut self.game, choice));
-        self.gain = (self.game.to_move().is_some() && self.game.round() == round).then_some(gain);
-        self.record.moves.push(choice);
-        self.record.last_gain = self.game.to_move().is_none().then_some(0);
-        Ok(())
-    }
-
-    fn check_suffix(&mut self, range: &Range<usize>) {
-        let written = self.entry.text(range);
-        if self.game.to_move().is_none() {
-            self.record.last_gain = written.parse().ok();
-        }
-        if let Some(gain) = self.gain.filter(|&gain| written.parse() != Ok(gain) && self.doubts[1].is_none())
-        {
-            let (nth, written) = (self.game.played(), printable(written));
-            let message = format!("move {nth} is marked `{written}`, but adds {gain} to the store");
-            let warning = Diagnostic::warning(Code::BadRecord, message);
-            let help = "the count is ignored; check the moves before it, and the variant";
-            self.doubts[1] = Some(warning.label(&self.entry.place(range), "this count").help(help));
-        }
-    }
-
-    fn check_number(&mut self, number: u32, range: &Range<usize>) {
-        let is_jump = |last: &u32| !matches!(number.checked_sub(*last), Some(0 | 1));
-        if let Some(last) =
-            self.number.replace(number).filter(|last| is_jump(last) && self.doubts[0].is_none())
-        {
-            let message = format!("the move numbers go from {last} to {number}");
-            let warning = Diagnostic::warning(Code::BadRecord, message);
-            let help = "the numbers are ignored; check that no moves are missing";
-            self.doubts[0] = Some(warning.label(&self.entry.place(range), "this number").help(help));
-        }
     }
 }

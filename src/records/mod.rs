@@ -1,9 +1,13 @@
 //! Game records in OGN, the format of the Oware program Aualé, with tags that let it hold any of our games.
 //!
 //! A file is cut into [`Entry`]s without knowing the game. An entry's tags then lead to its rules,
-//! and playing its moves by those rules makes a [`Record`].
+//! and playing its moves by those rules, in whichever [`Notation`] reads them, makes a [`Record`].
 
+mod carried;
 mod entry;
+mod moves;
+mod notations;
+mod outline;
 mod review;
 mod scan;
 mod tags;
@@ -12,16 +16,18 @@ mod writer;
 
 use std::{path::Path, sync::Arc};
 
-pub use entry::{Entry, entries};
+pub use entry::{Entry, entries, read_list, starts};
+pub use notations::{NOTATIONS, Notation};
 pub use review::{Blunder, Reviewer};
-pub use scan::place;
 pub use variant::Request;
+pub use writer::wrapped;
 
 use crate::{
     diagnostic::{Diagnostic, Error},
     engine::Move,
     game::{Game, Rules},
-    source::{self, Source, printable},
+    host,
+    source::Source,
 };
 
 /// Bytes in a file of records.
@@ -48,6 +54,8 @@ pub struct Record {
     pub result: Option<String>,
     /// The count that the record gives its last move. It goes with `result`, as both may leave out the last sweep.
     pub last_gain: Option<u16>,
+    /// Whether it is written with the text of its rules, so that it replays without their files.
+    pub carries_rules: bool,
     /// For the caller to show.
     pub warnings: Vec<Diagnostic>,
 }
@@ -55,7 +63,7 @@ pub struct Record {
 /// What a record says beside its moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
-    /// `!?` or `$1`.
+    /// `!?`, `*` or `$1`.
     Mark(String),
     /// Without its braces.
     Comment(String),
@@ -72,6 +80,7 @@ impl Record {
             notes: Vec::new(),
             result: None,
             last_gain: None,
+            carries_rules: false,
             warnings: Vec::new(),
         }
     }
@@ -80,6 +89,16 @@ impl Record {
     pub fn tag(&self, name: &str) -> Option<&str> {
         let (_, value) = self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
         tags::known(value)
+    }
+
+    /// Plays on with the moves of a record that begins where this one ends.
+    pub fn append(&mut self, more: Record) {
+        let played = self.moves.len();
+        more.notes.into_iter().for_each(|(before, note)| self.add_note(played + before, note));
+        if !more.moves.is_empty() {
+            (self.result, self.last_gain) = (more.result, more.last_gain);
+            self.moves.extend(more.moves);
+        }
     }
 
     /// The game after the last move.
@@ -97,8 +116,7 @@ pub fn write(start: &Game, moves: &[Move], tags: &[(String, String)]) -> String 
 
 /// The text of a file of records.
 pub fn open(path: &Path) -> Result<Arc<Source>, Diagnostic> {
-    let text = source::read_text(path, FILE_BYTES)?;
-    Ok(Source::new(printable(&path.to_string_lossy()), Some(path.to_owned()), text))
+    host::read(path, FILE_BYTES)
 }
 
 /// Every game of a file, of which there is at least one. Each is played by the rules that its tags name,
@@ -109,8 +127,13 @@ pub fn read(source: &Arc<Source>, request: &Request) -> Result<Vec<Record>, Erro
 
 /// The same for some of a file's games.
 pub fn read_entries(entries: &[Entry], request: &Request) -> Result<Vec<Record>, Error> {
+    read_each(entries, request).collect()
+}
+
+/// The same, a game at a time.
+pub fn read_each(entries: &[Entry], request: &Request) -> impl Iterator<Item = Result<Record, Error>> {
     let mut known = variant::Known::new();
-    entries.iter().map(|entry| entry.read(request, &mut known)).collect()
+    entries.iter().map(move |entry| entry.read(request, &mut known))
 }
 
 impl From<&Rules> for Request {
@@ -121,7 +144,7 @@ impl From<&Rules> for Request {
             variant: Some(Arc::clone(rules.source())),
             settings: changed.iter().filter_map(|option| variant::setting(option)).collect(),
             rounds: rules.rounds(),
-            from: None,
+            ..Self::default()
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Finds the blunders in a record, by searching each position that it passes through.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
-use super::{Note, Record};
+use super::{Note, Record, scan::on_one_line};
 use crate::{
     engine::Move,
     game::Game,
@@ -115,17 +117,18 @@ impl Record {
         let is_mark = |note: &Note| matches!(note, Note::Mark(_));
         let marked: Vec<_> =
             self.notes.iter().filter(|(_, note)| is_mark(note)).map(|(ply, _)| *ply).collect();
-        let mut ours = Vec::new();
+        let (mut before, mut after) = (Vec::new(), Vec::new());
         for Blunder { ply, comment, .. } in blunders {
             if marked.binary_search(ply).is_ok() {
-                self.notes.push((*ply, Note::Comment(format!("{SIGNATURE} {comment}"))));
+                after.push((*ply, Note::Comment(format!("{SIGNATURE} {comment}"))));
             } else {
-                ours.push((*ply, Note::Mark(MARK.to_owned())));
-                ours.push((*ply, Note::Comment(format!("{VERDICT} {comment}"))));
+                before.push((*ply, Note::Mark(MARK.to_owned())));
+                before.push((*ply, Note::Comment(format!("{VERDICT} {comment}"))));
             }
         }
-        self.notes.splice(..0, ours);
-        self.notes.sort_by_key(|(ply, _)| *ply);
+        let mut notes = [before, std::mem::take(&mut self.notes), after].concat();
+        notes.sort_by_key(|(ply, _)| *ply);
+        notes.into_iter().for_each(|(ply, note)| self.add_note(ply, note));
         if self.tag("Annotator").is_none() {
             self.tags.insert(0, ("Annotator".to_owned(), "sow".to_owned()));
         }
@@ -133,13 +136,31 @@ impl Record {
 
     fn forget_review(&mut self) {
         for (ply, note) in std::mem::take(&mut self.notes) {
-            match &note {
-                Note::Comment(text) if text.starts_with(VERDICT) => {
-                    self.notes.pop_if(|last| *last == (ply, Note::Mark(MARK.to_owned())));
-                }
-                Note::Comment(text) if text.starts_with(SIGNATURE) && text.contains(" is better") => {}
-                _ => self.notes.push((ply, note)),
+            let text = if let Note::Comment(text) = &note { text } else { "" };
+            let Some(ours) = our_sentence(text) else {
+                self.notes.push((ply, note));
+                continue;
+            };
+            if text[ours.clone()].starts_with(VERDICT)
+                && let Some((_, Note::Mark(marks))) = self.notes.last_mut().filter(|last| last.0 == ply)
+                && marks.split(' ').next() == Some(MARK)
+            {
+                *marks = marks[MARK.len()..].trim_start().to_owned();
+                self.notes.pop_if(|(_, last)| *last == Note::Mark(String::new()));
             }
+            let theirs = on_one_line(&[&text[..ours.start], &text[ours.end..]].concat());
+            self.notes.extend((!theirs.is_empty()).then_some((ply, Note::Comment(theirs))));
         }
     }
+}
+
+/// Our part of a comment, which may have the user's words before and after it.
+fn our_sentence(comment: &str) -> Option<Range<usize>> {
+    let start = comment.find(VERDICT).or_else(|| comment.rfind(SIGNATURE))?;
+    let ours = &comment[start..];
+    let sentence = ours.strip_prefix(VERDICT).unwrap_or(&ours[SIGNATURE.len()..]);
+    let (_, rest) =
+        sentence.trim_start().split_once(' ').filter(|(_, rest)| rest.starts_with("is better"))?;
+    let after = rest.split_once(". ").map_or("", |(_, after)| after);
+    Some(start..comment.len() - after.len())
 }

@@ -6,7 +6,7 @@ use super::{NESTING, Note, tags};
 use crate::{
     diagnostic::{Code, Diagnostic},
     game::notation::digits,
-    source::{Source, Span},
+    source::Source,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,26 +25,15 @@ pub enum Token {
 pub struct Scanner<'a> {
     source: &'a Arc<Source>,
     at: usize,
+    /// Where the latest word ended.
+    word_end: Option<usize>,
     /// A `{` inside the latest comment, which suggests that an earlier one was left open.
     pub inner_brace: Option<usize>,
 }
 
-/// A place to point at. Of a line too long to show, only the part nearby is kept.
-pub fn place(source: &Arc<Source>, range: Range<usize>) -> Span {
-    const LONGEST_LINE: usize = 10_000;
-    const NEARBY: usize = 60;
-    let text = &source.text;
-    let start = text[..range.start].rfind('\n').map_or(0, |at| at + 1);
-    let end = text[range.start..].find('\n').map_or(text.len(), |at| range.start + at);
-    if end - start <= LONGEST_LINE {
-        return source.span(range);
-    }
-    let from = text.floor_char_boundary(range.start.saturating_sub(NEARBY).max(start));
-    let to = text.floor_char_boundary((range.start + NEARBY).min(end));
-    let lines = "\n".repeat(text[..start].matches('\n').count());
-    let shifted = |at: usize| at.min(to) - from + lines.len();
-    let excerpt = Source::new(&source.name, None, format!("{lines}{}", &text[from..to]));
-    excerpt.span(shifted(range.start)..shifted(range.end))
+/// With its white space evened out.
+pub fn on_one_line(text: &str) -> String {
+    text.split_whitespace().flat_map(|word| [" ", word]).skip(1).collect()
 }
 
 fn is_separator(c: char) -> bool {
@@ -52,7 +41,7 @@ fn is_separator(c: char) -> bool {
 }
 
 fn ends_word(c: char) -> bool {
-    is_separator(c) || "{}()[];!?$*".contains(c)
+    is_separator(c) || "{}()[];!?$*#".contains(c)
 }
 
 /// At least the first character.
@@ -60,9 +49,35 @@ fn first_word(text: &str) -> &str {
     &text[..text.find(ends_word).unwrap_or(text.len()).max(text.ceil_char_boundary(1))]
 }
 
+/// The length of the result that the text begins with.
+fn result_length(text: &str) -> Option<usize> {
+    const LONGEST: usize = 32;
+    if text.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    // Looking no further than a result could reach keeps a long run such as `1.2.3.` quick to read.
+    let text = &text[..text.floor_char_boundary(LONGEST)];
+    let is_result = |end: &usize| &text[..*end] == "*" || tags::counts(&text[..*end]).is_some();
+    // `0,5 - 0,5` is five words.
+    let ends = text.match_indices(ends_word).map(|(at, _)| at).chain([text.len()]).take(5);
+    let is_tight = |end: &usize| !text[..*end].contains(['\n', ':']) && !text[..*end].ends_with(ends_word);
+    [first_word(text).len()].into_iter().chain(ends.filter(is_tight)).find(is_result)
+}
+
+/// The length of a word, with the count in brackets that may follow two digits, as in `87(10)`.
+fn word_length(text: &str) -> usize {
+    let length = first_word(text).len();
+    match text[length..].strip_prefix('(').map(|inside| inside.split_at(digits(inside))) {
+        Some((count, after)) if digits(text) == 2 && !count.is_empty() && after.starts_with(')') => {
+            text.len() - after[1..].trim_start_matches(char::is_alphabetic).len()
+        }
+        _ => length,
+    }
+}
+
 impl<'a> Scanner<'a> {
-    pub fn new(source: &'a Arc<Source>) -> Self {
-        Self { source, at: 0, inner_brace: None }
+    pub fn new(source: &'a Arc<Source>, at: usize) -> Self {
+        Self { source, at, word_end: None, inner_brace: None }
     }
 
     pub fn token(&mut self) -> Result<Option<(Token, Range<usize>)>, Diagnostic> {
@@ -75,7 +90,8 @@ impl<'a> Scanner<'a> {
                 '[' => Some(self.tag()?),
                 '(' => Some(Token::Note(Note::Variation(self.variation()?))),
                 '}' | ')' | ']' => return Err(self.unopened()),
-                '!' | '?' => Some(Token::Note(Note::Mark(self.take_while(|c| "!?".contains(c)).into()))),
+                '!' | '?' | '*' | '#' if self.touches_move() => Some(self.mark("!?*#")),
+                '!' | '?' => Some(self.mark("!?")),
                 '$' if let length @ 1.. = digits(&self.rest()[1..]) => {
                     Some(Token::Note(Note::Mark(self.take(1 + length).into())))
                 }
@@ -85,6 +101,18 @@ impl<'a> Scanner<'a> {
                 return Ok(Some((token, start..self.at)));
             }
         }
+    }
+
+    /// Only there are `*` and `#` marks, as Bao's for a quiet move and a winning one. Elsewhere `*` is a result.
+    fn touches_move(&self) -> bool {
+        let Some(end) = self.word_end else { return false };
+        let (before, between) = self.source.text[..self.at].split_at(end);
+        let is_in_line = || self.rest()[1..].trim_start_matches(' ').starts_with(|c| c != '\n');
+        between.is_empty() || between == " " && before.ends_with(['<', '>']) && is_in_line()
+    }
+
+    fn mark(&mut self, signs: &str) -> Token {
+        Token::Note(Note::Mark(self.take_while(|c| signs.contains(c)).into()))
     }
 
     fn rest(&self) -> &'a str {
@@ -102,7 +130,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn refuse(&self, at: usize, message: &str, label: &str, help: &str) -> Diagnostic {
-        Diagnostic::error(Code::BadRecord, message).label(&place(self.source, at..at + 1), label).help(help)
+        Diagnostic::error(Code::BadRecord, message).label(&self.source.span(at..at + 1), label).help(help)
     }
 
     fn unopened(&self) -> Diagnostic {
@@ -112,23 +140,20 @@ impl<'a> Scanner<'a> {
 
     /// `None` for a number such as `7...`, which only says again where we are.
     fn word(&mut self) -> Option<Token> {
-        const LONGEST_RESULT: usize = 32;
-        let rest = self.rest();
-        // Looking no further than a result could reach keeps a long run such as `1.2.3.` quick to read.
-        let word = first_word(&rest[..rest.floor_char_boundary(LONGEST_RESULT)]);
-        let number = digits(rest);
-        if word == "*" || tags::counts(word).is_some() {
-            self.take(word.len());
+        let (rest, number) = (self.rest(), digits(self.rest()));
+        if let Some(length) = result_length(rest) {
+            self.take(length);
             Some(Token::Result)
-        } else if number > 0 && rest[number..].starts_with(['.', ')', '…']) {
+        } else if number > 0 && rest[number..].starts_with(['.', ')', '…', ':']) {
             let number = self.take(number).parse().unwrap_or(u32::MAX);
-            let stops = self.take_while(|c| matches!(c, '.' | ')' | '…'));
+            let stops = self.take_while(|c| matches!(c, '.' | ')' | '…' | ':'));
             (stops.len() == 1).then_some(Token::Number(number))
         } else if let Some(count @ 1..) = rest.strip_prefix('+').map(digits) {
             self.take(1 + count);
             Some(Token::Suffix)
         } else {
-            self.take(first_word(rest).len());
+            self.take(word_length(rest));
+            self.word_end = Some(self.at);
             Some(Token::Word)
         }
     }
@@ -148,36 +173,43 @@ impl<'a> Scanner<'a> {
         } else {
             return Ok(None);
         };
-        Ok(Some(text.split_whitespace().collect::<Vec<_>>().join(" ")))
+        Ok(Some(on_one_line(text)))
     }
 
     /// The variation that begins here, on one line and with its comments in braces.
+    /// Aualé ends a variation at the first `)`, so the brackets inside it are made square.
     fn variation(&mut self) -> Result<String, Diagnostic> {
-        let (start, mut depth, mut text) = (self.at, 0, String::new());
+        let (start, mut closers, mut text) = (self.at, Vec::new(), String::new());
         loop {
             if let Some(comment) = self.comment()? {
-                text += &format!(" {} ", super::writer::braced(&comment));
+                text += &format!(" {} ", super::writer::braced(&comment).replace('(', "[").replace(')', "]"));
                 continue;
             }
-            match self.rest().chars().next() {
-                None | Some('[') => {
-                    let help = "end it with `)`";
-                    return Err(self.refuse(start, "this variation is never closed", "it begins here", help));
-                }
-                Some('}' | ']') => return Err(self.unopened()),
-                Some('(') if depth == NESTING => {
+            // Any other `[` begins the tags of the next game.
+            let is_inner =
+                self.rest().strip_prefix('[').is_some_and(|it| it.starts_with(char::is_whitespace));
+            let Some(c) = self.rest().chars().next().filter(|&c| c != '[' || is_inner) else {
+                let help = "end it with `)`";
+                return Err(self.refuse(start, "this variation is never closed", "it begins here", help));
+            };
+            match c {
+                '(' | '[' if closers.len() == NESTING => {
                     let message = format!("variations are nested deeper than the limit of {NESTING}");
-                    let span = place(self.source, self.at..self.at + 1);
+                    let span = self.source.span(self.at..self.at + 1);
                     let error = Diagnostic::error(Code::Limit, message).label(&span, "one too many");
                     return Err(error.help("close each variation with `)`"));
                 }
-                Some(c) => {
-                    depth = depth + usize::from(c == '(') - usize::from(c == ')');
-                    text += self.take(c.len_utf8());
+                '(' | '[' => {
+                    text += if closers.is_empty() { "(" } else { " [ " };
+                    closers.push(if is_inner { ']' } else { ')' });
                 }
+                ')' | ']' | '}' if closers.pop() != Some(c) => return Err(self.unopened()),
+                ')' | ']' => text += if closers.is_empty() { ")" } else { " ]" },
+                _ => text.push(c),
             }
-            if depth == 0 {
-                return Ok(text.split_whitespace().collect::<Vec<_>>().join(" "));
+            self.take(c.len_utf8());
+            if closers.is_empty() {
+                return Ok(on_one_line(&text));
             }
         }
     }

@@ -11,6 +11,10 @@ pub const OPTIONS: &str = "Options";
 pub const ROUND_LIMIT: &str = "RoundLimit";
 pub const WINNER: &str = "Winner";
 pub const FORMAT: &str = "SowFormat";
+pub const FINGERPRINT: &str = "SowFingerprint";
+pub const RULES: &str = "SowRules";
+/// The comment before the first move, which Aualé cannot read in its place.
+pub const PREFACE: &str = "Preface";
 
 /// The version of our additions to OGN. A record that gives none has this one.
 pub const VERSION: &str = "1";
@@ -38,7 +42,7 @@ pub fn is_name_letter(c: char) -> bool {
 /// South's and North's counts in a result such as `25-7`, `1-0` or `1/2-1/2`.
 pub fn counts(result: &str) -> Option<[i32; 2]> {
     let result = result.replace(['–', '—', '−', ':'], "-");
-    if matches!(result.as_str(), "1/2-1/2" | "½-½" | "0.5-0.5") {
+    if matches!(result.replace(' ', "").as_str(), "1/2-1/2" | "½-½" | "0.5-0.5" | "0,5-0,5") {
         return Some([0, 0]);
     }
     // A score can be negative, so the first character is never the hyphen between the two.

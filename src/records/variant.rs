@@ -7,7 +7,8 @@ use std::{
 };
 
 use super::{
-    entry::{Entry, Tag},
+    Notation, carried,
+    outline::{Outline, Tag},
     tags,
 };
 use crate::{
@@ -25,10 +26,14 @@ pub struct Request {
     pub rounds: Option<u32>,
     /// The position to start from.
     pub from: Option<String>,
+    pub notation: Option<&'static Notation>,
 }
 
 /// The rules found so far, by the tags that led to them: the games of a file mostly share them.
-pub type Known = HashMap<[Option<String>; 3], Rules>;
+pub type Known = HashMap<[Option<String>; 5], Rules>;
+
+/// More are not remembered, as every game of a file could have rules of its own.
+const MOST_KNOWN: usize = 100;
 
 impl Request {
     /// From a command line's `VARIANT`, `--set` and `--rounds`.
@@ -38,7 +43,7 @@ impl Request {
         rounds: Option<u32>,
     ) -> Result<Self, Diagnostic> {
         let variant = variant.map(check::locate).transpose()?;
-        Ok(Self { variant, settings: settings.to_vec(), rounds, from: None })
+        Ok(Self { variant, settings: settings.to_vec(), rounds, ..Self::default() })
     }
 }
 
@@ -59,13 +64,8 @@ fn is_path(name: &str) -> bool {
     name.contains(['/', '\\', '.'])
 }
 
-fn file_name(path: &str) -> &str {
+pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-/// A name without its case, spaces and hyphens.
-fn plain(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// Whether `name` is the name of these rules, their title, another of their names or a path to their file.
@@ -73,44 +73,63 @@ pub fn is_called(rules: &Rules, name: &str) -> bool {
     let others = rules.definition().about.other_names.iter().map(String::as_str);
     let mut names = [rules.name(), rules.title()].into_iter().chain(others);
     file_name(name.trim()) == file_name(&rules.source().name)
-        || names.any(|known| plain(known) == plain(name))
+        || names.any(|known| catalogue::plain(known) == catalogue::plain(name))
 }
 
-/// The built-in variants that go by this name. A variant's own name wins over the other names of any.
-pub fn built_in(name: &str) -> Vec<Arc<Source>> {
-    let (names, wanted) = (catalogue::names(), plain(name));
-    if let Some(name) = names.iter().find(|known| plain(known) == wanted) {
-        return catalogue::source(name).into_iter().collect();
-    }
-    // Checking a file is slow beside looking through it.
-    let sources = names.iter().filter_map(|name| catalogue::source(name));
-    let likely = sources.filter(|source| !wanted.is_empty() && plain(&source.text).contains(&wanted));
-    likely
-        .filter(|source| Rules::from_source(source, &[], None).is_ok_and(|it| is_called(&it, name)))
-        .collect()
-}
-
-impl Entry {
-    pub(super) fn rules(
+impl Outline {
+    pub fn rules(
         &self,
         request: &Request,
         known: &mut Known,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Rules, Error> {
         self.check_version()?;
-        let key =
-            [tags::VARIANT, tags::OPTIONS, tags::ROUND_LIMIT].map(|name| Some(self.tag(name)?.value.clone()));
-        if !known.contains_key(&key) {
-            known.insert(key.clone(), self.find_rules(request, warnings)?);
+        let key = [tags::VARIANT, tags::OPTIONS, tags::ROUND_LIMIT, tags::FINGERPRINT, tags::RULES]
+            .map(|name| Some(self.tag(name)?.value.clone()));
+        if let Some(rules) = known.get(&key) {
+            return Ok(rules.clone());
         }
-        Ok(known[&key].clone())
+        let said_before = warnings.len();
+        let rules = self.find_rules(request, warnings)?;
+        if warnings.len() == said_before {
+            warnings.extend(self.check_fingerprint(&rules, request));
+        }
+        if known.len() == MOST_KNOWN {
+            known.clear();
+        }
+        Ok(known.entry(key).or_insert(rules).clone())
+    }
+
+    /// A fingerprint of another version says nothing, as it was worked out in another way.
+    fn check_fingerprint(&self, rules: &Rules, request: &Request) -> Option<Diagnostic> {
+        let tag = self.tag(tags::FINGERPRINT)?;
+        let ours = if request.settings.is_empty() && request.rounds.is_none() {
+            rules.fingerprint()
+        } else {
+            // What the user has just asked to change is no news.
+            let as_recorded = Request { variant: request.variant.clone(), ..Request::default() };
+            self.find_rules(&as_recorded, &mut Vec::new()).ok()?.fingerprint()
+        };
+        let ((their_version, theirs), (version, ours)) =
+            (tag.value.trim().split_once(':')?, ours.split_once(':')?);
+        (their_version == version && !theirs.eq_ignore_ascii_case(ours)).then(|| {
+            let message = format!("the rules of `{}` have changed since the record was written", printable(rules.name()));
+            Diagnostic::warning(Code::BadRecord, message)
+                .label(&self.place(&tag.range), "the rules that it was played by")
+                .help("the game may now go otherwise; name the old rules on the command line to see it as it was")
+        })
     }
 
     fn find_rules(&self, request: &Request, warnings: &mut Vec<Diagnostic>) -> Result<Rules, Error> {
         let source = request.variant.clone().map_or_else(|| self.variant(), Ok)?;
         let rounds = self.rounds(request, warnings)?;
         let rules = Rules::from_source(&source, &request.settings, rounds)?;
-        let other = self.tag(tags::VARIANT).filter(|tag| !is_called(&rules, &tag.value));
+        // In our own records a built-in name means that variant alone, though another may also go by it.
+        let is_another = |name: &str| {
+            self.tag(tags::FORMAT).is_some() && name != rules.name() && catalogue::source(name).is_some()
+        };
+        let is_overruled = |tag: &&Tag| !is_called(&rules, &tag.value) || is_another(tag.value.trim());
+        let other = self.tag(tags::VARIANT).filter(|tag| request.variant.is_some() && is_overruled(tag));
         if let Some(tag) = other {
             warnings.push(self.overruled(
                 tag,
@@ -136,7 +155,7 @@ impl Entry {
         Rules::from_source(&source, &settings, rounds).map_err(|error| self.blame(&error, tag))
     }
 
-    pub(super) fn overruled(&self, tag: &Tag, said: &str, asked: &str) -> Diagnostic {
+    pub fn overruled(&self, tag: &Tag, said: &str, asked: &str) -> Diagnostic {
         let message = format!("the record is {said}, but `{}` was asked for", printable(asked));
         Diagnostic::warning(Code::BadRecord, message)
             .label(&self.place(&tag.range), "overruled")
@@ -161,6 +180,11 @@ impl Entry {
 
     fn variant(&self) -> Result<Arc<Source>, Diagnostic> {
         const HELP: &str = "name the variant on the command line; `sow list` shows the built-in ones";
+        if let Some(tag) = self.tag(tags::RULES) {
+            let message = "the rules that the record carries are damaged".to_owned();
+            return carried::unpack(&tag.value)
+                .ok_or_else(|| self.refuse(tag, Code::BadRecord, message, HELP));
+        }
         let Some(tag) = self.tag(tags::VARIANT) else {
             let message = format!("{} does not say which variant is played", self.source.name);
             return Err(Diagnostic::error(Code::UnknownVariant, message)
@@ -174,13 +198,10 @@ impl Entry {
             return file
                 .map_or_else(|| refuse(format!("cannot find the rules file {shown}")), |it| Disk.read(&it));
         }
-        match built_in(name).as_slice() {
+        match catalogue::meant_by(name)[..] {
+            [own] if let Some(source) = catalogue::source(own) => Ok(source),
             [] => refuse(format!("there is no variant called `{shown}`")),
-            [source] => Ok(Arc::clone(source)),
-            several => {
-                let names: Vec<_> = several.iter().map(|it| it.name.trim_end_matches(".rules")).collect();
-                refuse(format!("`{shown}` could be {}", or_list(&names)))
-            }
+            ref several => refuse(format!("`{shown}` could be {}", or_list(several))),
         }
     }
 

@@ -19,17 +19,19 @@ pub struct Source {
     pub text: String,
     /// Where U+FFFD first stands for bytes that were not UTF-8.
     pub first_loss: Option<usize>,
+    /// What its `extends` means, where the two came together inside a record.
+    pub parent: Option<Arc<Source>>,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, path: Option<PathBuf>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), path, text: text.into(), first_loss: None })
+        Arc::new(Self { name: name.into(), path, text: text.into(), first_loss: None, parent: None })
     }
 
     /// The error says why the bytes are not text.
     pub fn decode(name: impl Into<String>, path: Option<PathBuf>, bytes: &[u8]) -> Result<Arc<Self>, String> {
         let (text, first_loss) = decode::decode_lossily(bytes)?;
-        Ok(Arc::new(Self { name: name.into(), path, text, first_loss }))
+        Ok(Arc::new(Self { name: name.into(), path, text, first_loss, parent: None }))
     }
 
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {

@@ -19,10 +19,11 @@ fn a_missed_capture_is_marked_and_the_users_own_words_are_kept() {
     let text = annotate(MISSED, &["--depth", "1", "--threshold", "2"]).ok();
     let record = read_as(&text, &Request::default()).unwrap().remove(0);
     let notes: Vec<_> = record.notes.iter().map(|(ply, note)| format!("{ply} {note:?}")).collect();
-    assert_eq!((record.tag("Club"), record.moves.len(), notes.len()), (Some("Tema"), 4, 5), "{text}");
+    assert_eq!((record.tag("Club"), record.moves.len(), notes.len()), (Some("Tema"), 4, 4), "{text}");
     assert_eq!(notes[..2], ["0 Comment(\"mine\")", "4 Mark(\"??\")"]);
     assert!(notes[2].starts_with("4 Comment(\"sow: blunder. c is better by "), "{text}");
-    assert_eq!(notes[3..], ["4 Comment(\"hasty\")", "4 Variation(\"(2... b)\")"]);
+    assert!(notes[2].ends_with(". hasty\")"), "{text}");
+    assert_eq!(notes[3], "4 Variation(\"(2... b)\")");
 }
 
 #[test]

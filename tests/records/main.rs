@@ -4,7 +4,10 @@
 mod common;
 
 mod annotate;
+mod changed_rules;
 mod moves;
+mod names;
+mod notations;
 mod reading;
 mod replay;
 mod uci;

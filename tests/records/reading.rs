@@ -105,7 +105,7 @@ fn broken_records_are_refused_at_the_place() {
         "1. F e) 2. C",
         "1. F e 2. C resigns",
         "School cup\n[Event \"?\"]\n1. F",
-        "6 5 3",
+        "7 8 9",
         "+2 F",
         "F $",
         "[Event \"open\n1. F e",
@@ -139,7 +139,7 @@ fn doubtful_records_are_read_with_a_warning() {
         "1. F { open e 2. C { closed } e",
         "[FEN \"0-0-0-0-0-1-1-0-0-0-0-1-24-21-S\"] F 0-1",
         "[FEN \"0-0-0-0-0-1-1-0-0-0-0-1-24-21-S\"] [Result \"21-26\"] F 26-21",
-        "[Variant \"oware\"] F",
+        "[Variant \"oware\"] [SowFormat \"1\"] F",
         "[Options \"seeds=5\"] F",
     ];
     let request = Request::new(Some("abapa".as_ref()), &[("seeds".into(), "4".into())], None).unwrap();
@@ -167,6 +167,13 @@ fn limits_are_enforced() {
 }
 
 #[test]
+fn the_notes_of_a_move_do_not_pile_up() {
+    let record = read_abapa(&format!("F {}", "{a} ! (A) ".repeat(1000))).unwrap().remove(0);
+    assert_eq!(record.notes.len(), 3);
+    assert_eq!(record.to_string().matches(" a").count() + record.to_string().matches("\na").count(), 1000);
+}
+
+#[test]
 fn a_mistake_on_a_huge_line_is_shown_in_brief() {
     let text = format!("\n{{{}}} F F {}", "ɔ".repeat(100_000), "A".repeat(100_000));
     let error = read_abapa(&text).unwrap_err();
@@ -178,12 +185,12 @@ proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
-        ..ProptestConfig::with_cases(300)
+        ..ProptestConfig::with_cases(1000)
     })]
 
     #[test]
     fn any_text_is_refused_or_survives_being_written(
-        text in r#"(F |e |C |b |[12]\.|\[[A-Z] "[ɔ\\" “\]]{0,3}"\]|\{[ɛ;({ ]{0,2}\}|\(A\)|1-0|[-+$!?*;#%(){}\[\n…ɔ1]){0,9}"#
+        text in r#"(F |e |C |b |[12]\.|\[[A-Z] "[ɔ\\" “\]]{0,3}"\]|\{[ɛ;({ ]{0,2}\}|\(A\)|1-0|d1e2|[-+$!?*;#%(){}\[\]\n…ɔ16 ]){0,9}"#
     ) {
         match read_abapa(&text) {
             Err(error) => prop_assert!(error.diagnostics().iter().all(|it| it.render(false).contains("sow::"))),

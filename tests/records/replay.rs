@@ -105,3 +105,34 @@ fn a_record_is_never_replaced_by_less_than_itself() {
         assert_eq!(fs::read(folder.path().join("two.ogn")).unwrap(), TWO_GAMES);
     }
 }
+
+#[test]
+fn output_of_another_kind_never_replaces_rules_or_a_record() {
+    let (rules, record) = (&b"extends abapa\n"[..], &b"[Variant \"mine.rules\"]\n1. F e\n"[..]);
+    let folder = folder_with(&[("mine.rules", rules), ("game.ogn", record)]);
+    for args in [
+        &["replay", "game.ogn", "--html", "mine.rules"][..],
+        &["replay", "abapa", "--html", "game.ogn"],
+        &["replay", "abapa", "--svg", "-o", "board.png"],
+        &["annotate", "game.ogn", "-o", "mine.rules"],
+    ] {
+        assert_eq!(sow_in(folder.path(), args, "").status, 1, "{args:?}");
+    }
+    assert_eq!(
+        ["mine.rules", "game.ogn"].map(|name| fs::read(folder.path().join(name)).unwrap()),
+        [rules, record]
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_record_that_is_not_utf8_plays_with_a_warning_and_is_never_rewritten() {
+    let record = b"[Variant \"abapa\"]\n1. F {caf\xe9} e\n";
+    let folder = folder_with(&[("game.pgn", record)]);
+    let ran = sow_in(folder.path(), &["replay", "game.pgn"], "");
+    assert!(ran.stderr.contains("line 2 of game.pgn is not UTF-8") && ran.ok().contains("North plays e"));
+    for command in ["replay", "annotate"] {
+        assert_eq!(sow_in(folder.path(), &[command, "game.pgn", "-o", "game.pgn"], "").status, 1);
+        assert_eq!(fs::read(folder.path().join("game.pgn")).unwrap(), record);
+    }
+}

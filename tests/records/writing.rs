@@ -77,18 +77,26 @@ fn tags_are_ordered_escaped_and_never_believed_over_the_game() {
     ];
     let given = given.map(|(name, value)| (name.to_owned(), value.to_owned()));
     let text = records::write(&rules("abapa").start(), &[], &given);
-    insta::assert_snapshot!(text);
+    insta::assert_snapshot!(text.replace(&rules("abapa").fingerprint(), "FINGERPRINT"));
     let record = read_as(&text, &Request::default()).unwrap().remove(0);
     assert_eq!(record.tag("Zone"), Some("a \"b\"] \\ “c”] d"));
 }
 
+/// Aualé fails on a comment before the first move, a round bracket inside a variation and a hyphen in a tag's name,
+/// and keeps only one comment for a move.
 #[test]
-fn notes_are_kept_in_their_places() {
-    let text = "{first} 1. F!? $3 (1. A ; a } brace\n a (1... b)) e {why} 2. C";
-    let written = super::read_abapa(text).unwrap()[0].to_string();
-    let moves = "{ first } 1. F!? $3 (1. A { a ) brace } a (1... b)) e { why } 2. C";
+fn notes_are_kept_in_a_form_that_auale_reads() {
+    let text = "[Time-Limit \"5\"] [Time_limit \"6\"] {first} ; \"words\"\n\
+                1. F!? $3 (1. A ; a } brace\n a (1... b)) e {why} (1... a) {and (how)} 2. C";
+    let record = super::read_abapa(text).unwrap().remove(0);
+    let written = record.to_string();
+    let moves = "1. F!? $3 (1. A { a ] brace } a [ 1... b ]) e { why and (how) } (1... a) 2. C";
     assert_eq!(written.lines().last(), Some(moves));
-    assert_eq!(super::read_abapa(&written).unwrap()[0].to_string(), written);
+    for tag in [r#"[Preface "first \"words\""]"#, r#"[Time_Limit_ "5"]"#, r#"[Time_limit "6"]"#] {
+        assert!(written.contains(tag), "{written}");
+    }
+    let again = super::read_abapa(&written).unwrap().remove(0);
+    assert_eq!((again.to_string(), again.notes), (written, record.notes));
 }
 
 /// This text is as the first release wrote it. It must never be changed to suit a later one.
@@ -100,7 +108,8 @@ fn a_stored_record_still_opens() {
     assert_eq!(record.start.rules().definition().changed_options(), ["width=3"]);
     assert_eq!((record.start.rules().rounds(), record.end().round()), (Some(2), 2));
     assert_eq!(record.end().to_move(), None);
-    assert_eq!(records::write(&record.start, &record.moves, &record.tags), text);
+    let added = format!("[SowFingerprint \"{}\"]\n", record.start.rules().fingerprint());
+    assert_eq!(records::write(&record.start, &record.moves, &record.tags).replace(&added, ""), text);
 }
 
 #[test]

@@ -1,52 +1,63 @@
-//! Reading records for a command, and saving what it makes of them.
+//! Reading records for a command, and writing them back.
 
 use std::{
+    borrow::Cow,
     io::{self, Write},
     path::Path,
 };
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use sowlang::{
     Diagnostic,
     diagnostic::Code,
-    records::{self, Record, Request},
-    source::{self, printable},
+    host::{Kind, OutputFile},
+    records::{self, Entry, NOTATIONS, Notation, Record, Request},
 };
 
 use crate::cli::{
-    Done, Output,
-    output::{Failure, counted, unwritable},
+    Output,
+    output::{Failure, counted},
 };
 
 #[derive(clap::Args)]
-pub struct Choice {
+pub struct Reading {
     /// Of a file with several games, read only the Nth
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub game: Option<u32>,
+
+    /// How the moves are written, where more than one notation could apply
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = notations())]
+    pub notation: Option<&'static Notation>,
 }
 
-/// The games that were read from a file.
+fn notations() -> impl TypedValueParser<Value = &'static Notation> {
+    PossibleValuesParser::new(NOTATIONS.iter().map(|it| PossibleValue::new(it.name).help(it.about)))
+        .try_map(|name| Notation::named(&name).ok_or("there is no such notation"))
+}
+
+/// Games that are known to be sound. Only the first is held, and the others are read again when wanted.
 pub struct Games {
-    pub records: Vec<Record>,
-    /// How many the file holds.
+    pub first: Record,
+    others: Vec<Entry>,
+    request: Request,
+    /// In all of them.
+    pub moves: usize,
+    /// How many games the file holds.
     pub total: usize,
 }
 
-/// Whether a `VARIANT` argument is a record after all.
-pub fn is_record(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ogn"))
-}
-
-impl Choice {
+impl Reading {
     /// The game that was chosen; or else every game if `takes_all`, and the first if not.
     pub fn read(
         &self,
         path: &Path,
-        request: &Request,
+        request: Request,
         takes_all: bool,
         out: &mut Output,
     ) -> Result<Games, Failure> {
         const WARNINGS_SHOWN: usize = 20;
-        let source = records::open(if path == "-" { Path::new("/dev/stdin") } else { path })?;
+        let request = Request { notation: self.notation, ..request };
+        let source = records::open(path)?;
         let entries = records::entries(&source)?;
         let holds = format!("{} holds {}", source.name, counted(entries.len(), "game"));
         let chosen = match self.game.map(|nth| nth as usize) {
@@ -60,40 +71,56 @@ impl Choice {
                 &entries[..1]
             }
         };
-        let records = records::read_entries(chosen, request)?;
-        let mut warnings = records.iter().flat_map(|record| &record.warnings);
-        out.report(&warnings.by_ref().take(WARNINGS_SHOWN).cloned().collect::<Vec<_>>());
-        if let more @ 1.. = warnings.count() {
+        let (mut first, mut moves, mut warnings) = (None, 0, 0);
+        for record in records::read_each(chosen, &request) {
+            let record = record?;
+            out.report(
+                &record.warnings[..WARNINGS_SHOWN.saturating_sub(warnings).min(record.warnings.len())],
+            );
+            (moves, warnings) = (moves + record.moves.len(), warnings + record.warnings.len());
+            first.get_or_insert(record);
+        }
+        if let more @ 1.. = warnings.saturating_sub(WARNINGS_SHOWN) {
             _ = writeln!(io::stderr(), "Not shown: {}.", counted(more, "more warning"));
         }
-        Ok(Games { records, total: entries.len() })
+        let first = first.expect("a file without a game is refused");
+        Ok(Games { first, others: chosen[1..].to_vec(), request, moves, total: entries.len() })
     }
 }
 
 impl Games {
-    pub fn is_whole_file(&self) -> bool {
-        self.records.len() == self.total
+    pub fn only(first: Record) -> Self {
+        Self { moves: first.moves.len(), first, others: Vec::new(), request: Request::default(), total: 1 }
     }
 
-    pub fn to_ogn(&self) -> String {
-        self.records.iter().map(Record::to_string).collect::<Vec<_>>().join("\n")
+    pub fn count(&self) -> usize {
+        1 + self.others.len()
     }
-}
 
-/// Refuses to put what holds less than a record in its place.
-pub fn keep_safe(record: &Path, output: &Path) -> Done {
-    if record
-        .canonicalize()
-        .is_ok_and(|record| record.is_file() && output.canonicalize().ok() == Some(record))
-    {
-        let name = printable(&output.to_string_lossy());
-        let error =
-            Diagnostic::error(Code::FileExists, format!("writing to {name} would lose the games in it"));
-        return Err(error.in_file(&name).help("write to another file").into());
+    /// A game fails now only if its rules file has been edited meanwhile.
+    pub fn each(&self) -> impl Iterator<Item = io::Result<Cow<'_, Record>>> {
+        let others = records::read_each(&self.others, &self.request);
+        let others = others.map(|record| record.map(Cow::Owned).map_err(io::Error::other));
+        std::iter::once(Ok(Cow::Borrowed(&self.first))).chain(others)
     }
-    Ok(())
-}
 
-pub fn save(path: &Path, text: &[u8]) -> Done {
-    Ok(source::write_atomically(path, text).map_err(|error| unwritable(path, &error))?)
+    /// Writes them as OGN, each as `edit` leaves it.
+    pub fn write(&self, to: &mut dyn Write, mut edit: impl FnMut(&mut Record)) -> io::Result<()> {
+        for (nth, record) in self.each().enumerate() {
+            let mut record = record?.into_owned();
+            edit(&mut record);
+            write!(to, "{}{record}", if nth > 0 { "\n" } else { "" })?;
+        }
+        Ok(())
+    }
+
+    /// Only a record of all its games may take the place of the file that was read.
+    pub fn output(&self, path: &Path, kind: Kind, offered: &[Kind]) -> Result<OutputFile, Diagnostic> {
+        let is_whole = kind == Kind::Record && self.count() == self.total;
+        if is_whole {
+            OutputFile::in_place(path, kind, offered)
+        } else {
+            OutputFile::new(path, kind, offered)
+        }
+    }
 }

@@ -4,16 +4,18 @@ use std::io::{self, Write};
 
 use sowlang::{
     game::{drawing, narration},
-    records::{Note, Record},
+    records::{Note, Record, wrapped},
     source::printable,
 };
 
-pub fn show_all(records: &[Record], explain: bool, out: &mut dyn Write) -> io::Result<()> {
-    for (nth, record) in records.iter().enumerate() {
-        if records.len() > 1 {
-            write!(out, "{}Game {} of {}: ", if nth > 0 { "\n" } else { "" }, nth + 1, records.len())?;
+use super::record::Games;
+
+pub fn show_all(games: &Games, explain: bool, out: &mut dyn Write) -> io::Result<()> {
+    for (nth, record) in games.each().enumerate() {
+        if games.count() > 1 {
+            write!(out, "{}Game {} of {}: ", if nth > 0 { "\n" } else { "" }, nth + 1, games.count())?;
         }
-        show(record, explain, out)?;
+        show(&*record?, explain, out)?;
     }
     Ok(())
 }
@@ -24,13 +26,13 @@ fn show(record: &Record, explain: bool, out: &mut dyn Write) -> io::Result<()> {
     let mut comment = |played: usize, out: &mut dyn Write| {
         while let Some((_, note)) = notes.next_if(|(before, _)| *before == played) {
             if let Note::Comment(text) = note {
-                writeln!(out, "{}", textwrap::indent(&textwrap::fill(&format!("{{ {text} }}"), 76), "   "))?;
+                wrapped(&format!("{{ {text} }}"), 76).try_for_each(|line| writeln!(out, "   {line}"))?;
             }
         }
         io::Result::Ok(())
     };
     writeln!(out, "{}", rules.title())?;
-    for name in ["Event", "Site", "Date", "Round", "South", "North"] {
+    for name in ["Event", "Site", "Date", "Round", "South", "North", "White", "Black", "P1", "P2"] {
         if let Some(value) = record.tag(name).filter(|value| *value != name) {
             writeln!(out, "{name}: {}", printable(value))?;
         }
