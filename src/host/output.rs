@@ -197,7 +197,7 @@ fn buffered<T>(to: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
     let (cause, help) = match error.kind() {
-        ErrorKind::NotFound => ("there is no such folder".into(), "make the folder first"),
+        ErrorKind::NotFound => ("there is no such place".into(), "check that its folder exists"),
         ErrorKind::IsADirectory => ("it is a folder, not a file".into(), "name a file in it"),
         ErrorKind::PermissionDenied => {
             (error.to_string(), "write to another file, or change the permissions")

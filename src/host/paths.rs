@@ -23,7 +23,8 @@ pub fn follow(path: &Path) -> io::Result<End> {
     let descriptors = Path::new("/dev/fd").canonicalize().ok();
     let mut path = Path::new(".").join(path);
     for _ in 0..MOST_LINKS {
-        let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        let is_folder =
+            matches!(path.to_string_lossy().rsplit(std::path::is_separator).next(), Some("" | "."));
         let (Some(folder), Some(name), false) = (path.parent(), path.file_name(), is_folder) else {
             return Err(io::ErrorKind::IsADirectory.into());
         };

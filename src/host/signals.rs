@@ -85,12 +85,14 @@ mod system {
     use std::{
         fs,
         io::{self, IsTerminal},
+        sync::{Arc, atomic::AtomicBool},
         thread,
         time::{Duration, Instant},
     };
 
     use signal_hook::{
-        consts::{SIGHUP, SIGINT, SIGTERM},
+        consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ},
+        flag,
         iterator::Signals,
     };
 
@@ -106,6 +108,8 @@ mod system {
                 receive(signal, first.get_or_insert_with(Instant::now).elapsed() > ECHO && signal != SIGHUP);
             }
         })?;
+        // Once this is caught, a file that passes `ulimit -f` fails like one on a full disk.
+        flag::register(SIGXFSZ, Arc::new(AtomicBool::new(false)))?;
         let ignored = ignored();
         let mut heeded =
             [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);

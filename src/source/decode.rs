@@ -20,15 +20,20 @@ pub(super) fn decode_lossily(bytes: &[u8]) -> Result<(String, Option<usize>), St
     if is_lossy && encoding != UTF_8 {
         return Err("it begins as UTF-16 but is damaged or binary".into());
     }
+    // Two letters of another encoding can look like one of UTF-8's control characters.
+    let tidy = |text: &str| match is_lossy {
+        true => even_out(&text.replace(|c| ('\u{80}'..='\u{9f}').contains(&c), "\u{fffd}")),
+        false => even_out(text),
+    };
     // DOS ended a file with Ctrl-Z.
-    let text = even_out(text.trim_end_matches('\u{1a}'));
+    let text = tidy(text.trim_end_matches('\u{1a}'));
     if let Some((at, c)) = text.char_indices().find(|&(_, c)| is_control(c)) {
         let or_wide = if c == '\0' { ", or UTF-16 without a byte order mark" } else { ", not text" };
         let (line, code) = (text[..at].matches('\n').count() + 1, u32::from(c));
         return Err(format!("it is binary{or_wide}: line {line} holds the control character U+{code:04X}"));
     }
     let sound = || String::from_utf8_lossy(&bytes[..Encoding::utf8_valid_up_to(bytes)]);
-    Ok((text, is_lossy.then(|| even_out(&sound()).len())))
+    Ok((text, is_lossy.then(|| tidy(&sound()).len())))
 }
 
 /// Makes every line end `\n`. Drops the byte order marks that joining files leaves, and zero-width spaces.

@@ -38,6 +38,15 @@ fn a_file_that_is_not_utf8_is_never_rewritten() {
 }
 
 #[test]
+fn letters_of_another_encoding_may_stand_in_names_and_comments() {
+    let rules =
+        b"game \"x\"\nextends kalah\n# \xc2\x85 \xc2\x92 \xe2\xee\xf2\noption \xe9t\xe9 = 9\nset seeds = 3\n\
+                  rule r\xe9colte when the last seed makes $\xe9t\xe9 { move again }\n";
+    let folder = Folder::new().with("m.rules", rules);
+    assert!(folder.run("sow replay m.rules").ok().contains("3-3-3-3-3-3-3-3-3-3-3-3-0-0-S"));
+}
+
+#[test]
 fn every_line_end_ends_a_comment() {
     for end in ["\r", "\r\n", "\u{b}", "\u{c}", "\u{85}", "\u{2028}", "\u{2029}"] {
         let text = ["game \"Three\"", "extends kalah", "# fewer", "set seeds = 3"].join(end);

@@ -36,6 +36,15 @@ fn a_read_only_file_is_refused() {
 }
 
 #[test]
+fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
+    let folder = Folder::new().with("old", "old");
+    folder.assert_refuses("ulimit -f 1; sow describe adi --html -o old", "too large");
+    for name in ["new/", "new/.", "."] {
+        folder.assert_refuses(&format!("sow describe adi -o {name}"), "a folder");
+    }
+}
+
+#[test]
 fn links_are_written_through() {
     let folder = Folder::new();
     folder

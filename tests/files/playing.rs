@@ -61,6 +61,27 @@ fn a_pipe_can_save_and_undo_once_the_game_is_over() {
 }
 
 #[test]
+#[ignore = "needs python3"]
+fn a_terminal_that_closes_without_a_signal_saves_the_game() {
+    let driver = "\
+import os, pty, subprocess
+ours, its = pty.openpty()
+game = subprocess.Popen(['sow', 'play', 'abapa', '--north', 'human', '--pace', '0'], stdin=its, stdout=its)
+def wait_for(words, seen=b''):
+    while words not in seen: seen += os.read(ours, 4096)
+wait_for(b'South to move')
+os.write(ours, b'A\\r')
+wait_for(b'North to move')
+os.close(ours)
+try: game.wait(60)
+finally: game.kill()
+";
+    let folder = Folder::new().with("driver.py", driver);
+    folder.run("TERM=xterm NO_COLOR= python3 driver.py").ok();
+    assert!(folder.read("abapa-1.ogn").contains("1. A"));
+}
+
+#[test]
 fn a_name_that_is_taken_during_the_game_is_left_alone() {
     let folder = Folder::new();
     let mut command = folder.command(&format!("{PLAY} --save game.ogn"));

@@ -189,7 +189,7 @@ fn bad_arguments_are_refused() {
         ("adi --pace 5001", 2, "5000"),
         ("adi --from 1-2", 1, "bad_position"),
         ("--resume none.ogn", 1, "no such file"),
-        ("adi --save mine.rules", 1, "exists already"),
+        ("adi --save mine.rules", 1, "would be lost"),
         ("adi --save no/game.ogn", 1, "cannot write"),
     ];
     for (args, status, words) in cases {
