@@ -25,7 +25,8 @@ impl Voice<'_> {
                 "pick up all the seeds in that house and carry on sowing".into()
             }
             Action::Relay(house) => {
-                format!("pick up the seeds in {} and carry on sowing from there", all(house))
+                let but = if self.game.leaves.is_empty() { "" } else { ", except any that you must leave," };
+                format!("pick up the seeds in {}{but} and carry on sowing from there", all(house))
             }
             Action::SowOn { house, starting_in: true } => {
                 format!("carry on sowing, starting in {}", all(house))

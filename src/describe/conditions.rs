@@ -126,7 +126,12 @@ impl Voice<'_> {
             Number::Fact(Fact::SeedsSown) => format!("this handful had {seeds} in it"),
             Number::Fact(Fact::SeedsCaptured) => format!("the move has captured {seeds}"),
             Number::Fact(Fact::MovesSinceCapture) => {
-                format!("play has gone on for {} without a capture", self.counts(counts, "move"))
+                let event = if self.seeds_leave_uncaptured() {
+                    "the seeds in play becoming fewer"
+                } else {
+                    "a capture"
+                };
+                format!("play has gone on for {} without {event}", self.counts(counts, "move"))
             }
             Number::Fact(Fact::MoveNumber) => {
                 self.how_far(counts, "move", self.round()).unwrap_or_else(plainly)

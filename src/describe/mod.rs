@@ -8,13 +8,16 @@ mod numbers;
 mod page;
 pub mod parting;
 mod rule;
+mod scores;
 mod settings;
+mod sowing;
 mod voice;
 mod words;
 
 pub use differences::{Difference, differences};
 pub use page::{filled, markdown, text};
 pub use rule::english;
+pub use scores::scores;
 use serde::Serialize;
 use settings::Topic;
 use words::listed;
@@ -65,13 +68,20 @@ pub fn sheet(rules: &Rules) -> Sheet {
         stuck(game),
         at(&[Repetition]),
     ];
+    let (opening, rounds) = match game.has_rounds() {
+        true => (Vec::new(), at(&[RoundEnds, NextRound, RoundBegins])),
+        false => (at(&[RoundBegins]), at(&[RoundEnds, NextRound])),
+    };
     let sections = [
-        ("Setting up", topics(&[Topic::Board, Topic::Start, Topic::FirstMove])),
+        (
+            "Setting up",
+            [topics(&[Topic::Board, Topic::Start]), opening, topics(&[Topic::FirstMove])].concat(),
+        ),
         ("Your move", your_move.concat()),
         ("Your last seed", [last_seed(game), at(&[Endless]), topics(&[Topic::RelayLimit])].concat()),
         ("After the move", after.concat()),
         ("Keeping track", topics(&[Topic::Marks])),
-        ("Rounds", at(&[RoundEnds, NextRound, RoundBegins])),
+        ("Rounds", rounds),
         ("Who wins", [at(&[GameEnds]), topics(&[Topic::Score])].concat()),
     ];
     let sections = sections.into_iter().filter_map(|(heading, mut items)| {

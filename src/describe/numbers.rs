@@ -2,10 +2,11 @@
 
 use super::{
     houses::Form,
+    rule::has_stores_on_path,
     voice::Voice,
     words::{counted, listed, quoted, spaced},
 };
-use crate::rules::{CounterUse, Counts, Fact, Number, Operator, Part};
+use crate::rules::{Action, CounterUse, Counts, Fact, Number, Operator, Part, Place};
 
 impl Voice<'_> {
     /// Its value, if that is the same all through the game.
@@ -37,6 +38,14 @@ impl Voice<'_> {
     }
 
     pub fn number(&self, number: &Number) -> String {
+        let words = self.name_of(number);
+        match self.scorer.and_then(|scorer| scorer.value(self.game, number)) {
+            Some(value) => format!("{words} ({value})"),
+            None => words,
+        }
+    }
+
+    fn name_of(&self, number: &Number) -> String {
         match number {
             Number::Fact(fact) => self.fact(*fact),
             Number::SeedsIn(houses) => format!("the number of seeds in {}", self.houses(houses, Form::All)),
@@ -67,8 +76,18 @@ impl Voice<'_> {
             Fact::MoveNumber => format!("the number of this move in the {}", self.round()),
             Fact::LapNumber => "the number of handfuls in this move so far".into(),
             Fact::RoundNumber => "the number of this round".into(),
+            Fact::MovesSinceCapture if self.seeds_leave_uncaptured() => {
+                "the number of moves since the seeds in play last became fewer".into()
+            }
             Fact::MovesSinceCapture => "the number of moves since the last capture".into(),
         }
+    }
+
+    /// Any fall in the seeds in play restarts the count of moves since a capture.
+    pub fn seeds_leave_uncaptured(&self) -> bool {
+        let removes =
+            |action: &Action| matches!(action, Action::Transfer { to: Place::Store(_) | Place::Away, .. });
+        has_stores_on_path(self.game) || self.game.actions().any(removes)
     }
 
     fn sum(&self, operator: Operator, left: &Number, right: &Number) -> String {

@@ -17,6 +17,14 @@ pub fn english(game: &Definition, rule: &Rule) -> Option<String> {
         _ => {}
     }
     let mut sentences = deeds(&voice, rule);
+    // With its actions switched off, it still keeps the later rules for the last seed from running.
+    let last = game.rules_at(Moment::LastSeed).last();
+    if sentences.is_empty()
+        && rule.moment == Moment::LastSeed
+        && last.is_some_and(|last| last.name != rule.name)
+    {
+        sentences.push("nothing more happens".into());
+    }
     let first = sentences.first_mut().filter(|_| rule.when != Condition::Constant(false))?;
     let opening = opening(&voice, rule);
     if (first.starts_with("if ") || first.starts_with("for each ")) && opening.contains("if ") {
@@ -44,7 +52,7 @@ fn opening(voice: &Voice, rule: &Rule) -> String {
         Moment::MoveBegins => "before you pick up the seeds".into(),
         Moment::LapBegins => "each time you start to sow a handful".into(),
         Moment::Seed | Moment::LastSeed => landing(voice, &mut conditions),
-        Moment::Capture => "straight after any capture".into(),
+        Moment::Capture => after_a_capture(voice.game),
         Moment::Endless => "if the sowing would go on for ever".into(),
         Moment::MoveEnds => "at the end of your move".into(),
         Moment::BetweenMoves if is_about_mover() => "when it is your turn to move".into(),
@@ -52,11 +60,18 @@ fn opening(voice: &Voice, rule: &Rule) -> String {
         Moment::NobodyCanMove => "if neither player can move".into(),
         Moment::NoMove => "if it is your turn and you cannot move".into(),
         Moment::Repetition => {
-            format!("if the same position comes up for the {} time", ordinal(rule.times.unwrap_or(2)))
+            let is_last_time = rule.when.is_always()
+                && rule.steps().any(|step| {
+                    step.guard.is_always()
+                        && matches!(step.action, Action::EndRound | Action::EndGame | Action::Win(_))
+                });
+            let later = if is_last_time { "" } else { " or any later time" };
+            format!("if the same position comes up for the {} time{later}", ordinal(rule.times.unwrap_or(2)))
         }
         Moment::RoundEnds => "when a round ends".into(),
         Moment::NextRound => "to set up the next round".into(),
-        Moment::RoundBegins => "when a round begins".into(),
+        Moment::RoundBegins if voice.game.has_rounds() => "when a round begins".into(),
+        Moment::RoundBegins => "when the game begins".into(),
         Moment::GameEnds => "when the game ends".into(),
     };
     match voice.all_of(&conditions) {
@@ -65,6 +80,24 @@ fn opening(voice: &Voice, rule: &Rule) -> String {
         condition if moment.starts_with("if ") => format!("{moment}, and {condition}"),
         condition => format!("{moment}, if {condition}"),
     }
+}
+
+/// Only a capture in a move sets these rules off, and their own captures do not.
+fn after_a_capture(game: &Definition) -> String {
+    let captures = |rule: &Rule| {
+        rule.steps().any(|step| matches!(step.action, Action::Capture { .. } | Action::CaptureAll(_)))
+    };
+    let during = if game.rules.iter().any(|rule| !rule.moment.is_in_move() && captures(rule)) {
+        " during a move"
+    } else {
+        ""
+    };
+    let but = if game.rules_at(Moment::Capture).any(captures) {
+        " (but not one that itself follows from a capture)"
+    } else {
+        ""
+    };
+    format!("straight after any capture{during}{but}")
 }
 
 /// "if your last seed makes 2 or 3 in one of your houses". Takes out the conditions that it has told.

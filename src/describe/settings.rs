@@ -1,12 +1,14 @@
-//! The settings of a game in English: its board, its start, its sowing and its score.
+//! The settings of a game in English: its board, its start, its marks and its score.
 
 use super::{
-    houses::Form,
     rule::has_stores_on_path,
+    sowing::{leave, path, play, skip, sow},
     voice::Voice,
     words::{counted, listed, quoted, sentence},
 };
-use crate::rules::*;
+use crate::{game::drawing::Grid, rules::*};
+
+const ONLY_BY_RULES: &str = "the game is won or lost only as the rules above say";
 
 /// Something that a rules file settles other than by a named rule.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,10 +65,7 @@ impl Topic {
         let sentences = match self {
             Topic::Board => board(&voice),
             Topic::Start => start(&voice),
-            Topic::FirstMove => vec![match game.first {
-                Some(player) => format!("{player} moves first"),
-                None => "toss a coin or roll a die to see who moves first".into(),
-            }],
+            Topic::FirstMove => first_move(game),
             Topic::Play => play(&voice),
             Topic::Leave => leave(&voice),
             Topic::Sow => sow(&voice),
@@ -106,10 +105,22 @@ fn board(voice: &Voice) -> Vec<String> {
         ),
     ];
     if board.rows >= 4 {
-        sentences.push(
-            "your inner row is the one nearest your opponent, and your outer row is the one nearest you"
-                .into(),
-        );
+        let row = if board.rows.is_multiple_of(2) { "one" } else { "whole row of yours" };
+        sentences.push(format!(
+            "your inner row is the {row} nearest your opponent, and your outer row is the one nearest you"
+        ));
+    }
+    let counts_from_an_end = |part: &Part| {
+        matches!(
+            part,
+            Part::Action(Action::Refill { .. })
+                | Part::Houses(Houses::Run { .. })
+                | Part::Number(Number::PositionOf(_))
+                | Part::Property(Property::InPosition(_))
+        )
+    };
+    if Grid::new(voice.game).is_in_house_order && voice.game.parts().iter().any(counts_from_an_end) {
+        sentences.push("for both players, left and right are as in the picture".into());
     }
     let fills_a_store = |action: &Action| {
         matches!(
@@ -120,7 +131,8 @@ fn board(voice: &Voice) -> Vec<String> {
                 | Action::Transfer { to: Place::Store(_), .. }
         )
     };
-    if has_stores_on_path(voice.game) || voice.game.actions().any(fills_a_store) {
+    if has_stores_on_path(voice.game) || voice.game.start_store > 0 || voice.game.actions().any(fills_a_store)
+    {
         sentences.push("each player also has a store for the seeds that they win".into());
     }
     sentences
@@ -150,164 +162,110 @@ fn start(voice: &Voice) -> Vec<String> {
     ]
 }
 
-fn play(voice: &Voice) -> Vec<String> {
-    let houses = &voice.game.play_from.value;
-    let demands_seeds = |property: &Property| match property {
-        Property::Holding(counts) => voice.at_least(counts).is_some_and(|least| least > 0),
-        other => *other == Property::Occupied,
-    };
-    let mut sentences = vec![format!("on your turn, choose {}", voice.houses(houses, Form::One))];
-    if !matches!(houses, Houses::All(properties) if properties.iter().any(demands_seeds)) {
-        sentences.push("it must not be empty".into());
-    }
-    sentences
-}
-
-/// The settings that the options have left on, up to the first that always holds.
-fn cases<T>(settings: &[Setting<T>]) -> Vec<&Setting<T>> {
-    let last =
-        settings.iter().position(|setting| setting.when.is_always()).map_or(settings.len(), |at| at + 1);
-    settings[..last].iter().filter(|setting| setting.when != Condition::Constant(false)).collect()
-}
-
-/// "if ..., this", "otherwise, if ..., that", "otherwise the other".
-fn first_that_fits<T>(voice: &Voice, cases: &[&Setting<T>], tell: impl Fn(&T) -> String) -> Vec<String> {
-    let voice = voice.calling_it("the house");
-    let case = |(at, case): (usize, &&Setting<T>)| {
-        let otherwise = if at == 0 { "" } else { "otherwise, " };
-        match case.when.is_always() {
-            true => format!("{otherwise}{}", tell(&case.value)),
-            false => format!("{otherwise}if {}, {}", voice.condition(&case.when), tell(&case.value)),
-        }
-    };
-    cases.iter().enumerate().map(case).collect()
-}
-
-fn leave(voice: &Voice) -> Vec<String> {
-    let cases = cases(&voice.game.leaves);
-    let mut sentences = first_that_fits(voice, &cases, |left| {
-        format!("leave {} in the house and pick up the rest", voice.amount(left, "seed"))
-    });
-    match cases.last() {
-        None => sentences.push("pick up all the seeds in that house".into()),
-        Some(last) if !last.when.is_always() => sentences.push("otherwise, pick up all its seeds".into()),
-        Some(_) => {}
-    }
-    sentences
-}
-
-fn sow(voice: &Voice) -> Vec<String> {
-    let way = |sowing: &Sowing| match sowing {
-        Sowing::Fixed(direction) => format!("go {direction}"),
-        Sowing::EitherWay => "go clockwise or counterclockwise, as you choose".into(),
-    };
-    let mut sentences =
-        vec!["sow the seeds: drop one into each house in turn, starting with the next house".into()];
-    sentences.extend(first_that_fits(voice, &cases(&voice.game.directions), way));
-    sentences
-}
-
-fn path(voice: &Voice) -> Vec<String> {
-    let game = voice.game;
-    let is_clockwise =
-        cases(&game.directions).iter().all(|case| case.value == Sowing::Fixed(Direction::Clockwise));
-    let direction = Direction::BOTH[usize::from(is_clockwise)];
-    let route = |player: Player| {
-        let mut stops = game.paths[player.index()].clone();
-        if is_clockwise {
-            stops.reverse();
-        }
-        let mut parts = Vec::new();
-        for run in stops.chunk_by(|one, other| matches!((one, other), (Stop::House(_), Stop::House(_)))) {
-            let houses: Vec<_> = run
-                .iter()
-                .filter_map(|stop| if let Stop::House(house) = stop { Some(*house) } else { None })
-                .collect();
-            parts.extend(voice.stretches(&houses, 3));
-            if let [Stop::Store(owner)] = run {
-                parts.push(format!("{owner}'s store"));
-            }
-        }
-        format!("{}, and round again", parts.join(", then "))
-    };
-    let [south, north] = &game.paths;
-    let is_shared = south.len() == north.len()
-        && (0..south.len())
-            .any(|turn| south.iter().cycle().skip(turn).zip(north).all(|(one, other)| one == other));
-    let mut sentences = match is_shared {
-        true => vec![format!("going {direction}, the way is {}", route(Player::South))],
-        false => vec![
-            format!("going {direction}, South's way is {}", route(Player::South)),
-            format!("North's is {}", route(Player::North)),
-        ],
-    };
-    if has_stores_on_path(game) {
-        sentences.push("a store on your way gets a seed, just as a house does".into());
-    }
-    sentences
-}
-
-fn skip(voice: &Voice) -> Vec<String> {
-    let skips = voice.game.skips.iter().filter(|skip| skip.when != Condition::Constant(false));
-    let tell = |skip: &Setting<Place>| {
-        let words = format!("never drop a seed into {}: skip over it", voice.place(&skip.value, Form::Any));
-        if skip.when.is_always() { words } else { format!("if {}, {words}", voice.condition(&skip.when)) }
-    };
-    skips.map(tell).collect()
+fn first_move(game: &Definition) -> Vec<String> {
+    let round = if game.has_rounds() { " in the first round" } else { "" };
+    vec![match game.first {
+        Some(player) => format!("{player} moves first{round}"),
+        None => format!("toss a coin or roll a die to see who moves first{round}"),
+    }]
 }
 
 fn marks(voice: &Voice) -> Vec<String> {
     let game = voice.game;
     let until = |lifetime| match lifetime {
         Lifetime::Move => "until the end of the move",
+        Lifetime::UntilNextMove if game.has_rounds() => {
+            "until the next move has been chosen or the round ends"
+        }
         Lifetime::UntilNextMove => "until the next move has been chosen",
         Lifetime::Turn => "until the end of the turn",
         Lifetime::Round if game.has_rounds() => "until the end of the round",
         Lifetime::Round | Lifetime::Game => "for the rest of the game",
     };
+    let unless =
+        |undoes: &dyn Fn(&Action) -> bool, words| if game.actions().any(undoes) { words } else { "" };
     let mut sentences = Vec::new();
     for mark in &game.marks {
+        let unmarks =
+            |action: &Action| matches!(action, Action::Mark { name, on: false, .. } if *name == mark.name);
         sentences.push(format!(
-            "a house that is marked {} keeps its mark {}",
+            "{}a house that is marked {} keeps its mark {}",
+            unless(&unmarks, "unless a rule takes the mark off, "),
             quoted(&mark.name),
             until(mark.lasts)
         ));
     }
     for counter in &game.counters {
         let keep = if counter.for_each_player { "each player keeps" } else { "keep" };
+        let is_preset = game.rules_at(Moment::RoundBegins).flat_map(Rule::steps).any(|step| {
+            matches!(&step.action, Action::SetCounter(it, _) | Action::AddToCounter(it, _) if it.name == counter.name)
+        });
+        let start = if is_preset { "is 0 until a rule changes it," } else { "starts at 0" };
         sentences.push(format!(
-            "{keep} a {} tally, which starts at 0 and runs {}",
+            "{keep} a {} tally, which {start} and runs {}",
             quoted(&counter.name),
             until(counter.lasts)
         ));
     }
     if game.has_claims() {
-        sentences.push(format!("a house that is claimed stays claimed {}", until(game.claims_last)));
+        let unless = unless(&|action| matches!(action, Action::Unclaim(_)), "unless a rule ends the claim, ");
+        sentences.push(format!("{unless}a house that is claimed stays claimed {}", until(game.claims_last)));
     }
     if game.has_closings() {
-        sentences.push(format!("a house that is closed stays closed {}", until(game.closings_last)));
+        let unless = unless(&|action| matches!(action, Action::Open(_)), "unless a rule opens it, ");
+        sentences.push(format!("{unless}a house that is closed stays closed {}", until(game.closings_last)));
+        let follows_the_path = |part: &Part| {
+            matches!(
+                part,
+                Part::Houses(Houses::Chain { .. } | Houses::Related(Relation::After | Relation::Before, _))
+            )
+        };
+        if game.parts().iter().any(follows_the_path) {
+            sentences.push(
+                "a rule that looks at the houses before or after another passes over closed ones".into(),
+            );
+        }
     }
     sentences
 }
 
 fn score(voice: &Voice) -> Vec<String> {
     let game = voice.game;
-    if !game.actions().any(|action| matches!(action, Action::EndGame | Action::EndRound)) {
-        return vec!["nothing is counted: the game is won or lost only as the rules above say".into()];
+    let own_score = format!("your score is {}", voice.number(&game.score));
+    let ends_by_score = game.actions().any(|action| *action == Action::EndGame);
+    if !ends_by_score && !game.has_rounds() {
+        return only_by_rules(game, own_score);
     }
     let (mut sentences, best) = match voice.score_is_store() {
         true => (Vec::new(), "more seeds in their store"),
-        false => (vec![format!("your score is {}", voice.number(&game.score))], "the higher score"),
+        false => (vec![own_score], "the higher score"),
     };
-    let names_a_winner = game.actions().any(|action| matches!(action, Action::Win(_)));
-    let unless = if names_a_winner { "unless a rule above says who has won, " } else { "" };
     let has_stakes = game.has_rounds() && game.stake.constant().is_none();
     if has_stakes {
+        let score = if voice.score_is_store() { "store" } else { "score" };
         sentences.push(format!("your stake in a round is {}", voice.number(&game.stake)));
-        sentences.push("the player whose score is further above their stake wins the round".into());
+        sentences.push(format!("the player whose {score} is further above their stake wins the round"));
+        sentences.push("if neither is, the round is drawn".into());
     }
+    let wins = |when| format!("the player with {best} at the end of {when} wins it");
+    let draw = "if the players are level, it is a draw";
+    let names_a_winner = game.actions().any(|action| matches!(action, Action::Win(_)));
     let when = if game.has_rounds() && !has_stakes { "a round or the game" } else { "the game" };
-    sentences.push(format!("{unless}the player with {best} at the end of {when} wins it"));
-    sentences.push("if the players are level, it is a draw".into());
+    sentences.extend(match (ends_by_score, names_a_winner) {
+        (true, true) => vec![format!("unless a rule above gives the result, {}; {draw}", wins(when))],
+        (true, false) => vec![wins(when), draw.into()],
+        (false, _) if has_stakes => vec![ONLY_BY_RULES.into()],
+        (false, _) => vec![wins("a round"), draw.into(), ONLY_BY_RULES.into()],
+    });
     sentences
+}
+
+/// For a game that no count of the scores ever ends.
+fn only_by_rules(game: &Definition, own_score: String) -> Vec<String> {
+    let uses_scores =
+        |part: &Part| matches!(part, Part::Who(Who::Leader | Who::Trailer) | Part::Number(Number::Score(_)));
+    match game.parts().iter().any(uses_scores) {
+        true => vec![own_score, "the player with the higher score is ahead".into(), ONLY_BY_RULES.into()],
+        false => vec![ONLY_BY_RULES.into()],
+    }
 }

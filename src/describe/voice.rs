@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use super::scores::Scorer;
 use crate::rules::{Definition, Moment, Number, Who};
 
 /// Puts the parts of one rule or setting into English. The mover is "you".
@@ -13,13 +14,19 @@ pub struct Voice<'a> {
     pub this: &'static str,
     /// The words for both players, until one of them is the topic.
     pub each: &'static str,
+    /// Stands for the mover, by name, while a final score is told.
+    pub scorer: Option<Scorer<'a>>,
     /// Whoever the sentence has just named, and may now call "that player".
     topic: RefCell<Option<Who>>,
 }
 
 impl<'a> Voice<'a> {
     pub fn new(game: &'a Definition, moment: Moment) -> Self {
-        Self { game, moment, this: "that house", each: "a player", topic: RefCell::new(None) }
+        Self { game, moment, this: "that house", each: "a player", scorer: None, topic: RefCell::new(None) }
+    }
+
+    pub fn scoring(game: &'a Definition, scorer: Scorer<'a>) -> Self {
+        Self { scorer: Some(scorer), ..Self::new(game, Moment::GameEnds) }
     }
 
     pub fn calling_it(&self, this: &'static str) -> Self {
@@ -62,6 +69,8 @@ impl<'a> Voice<'a> {
         match who {
             Who::Mover if self.speaks_to_mover() => "you".into(),
             Who::Opponent if self.speaks_to_mover() => "your opponent".into(),
+            Who::Mover if let Some(scorer) = self.scorer => scorer.player.to_string(),
+            Who::Opponent if let Some(scorer) = self.scorer => scorer.player.opponent().to_string(),
             Who::Mover => "the player whose turn it is".into(),
             Who::Opponent => "the player whose turn it is not".into(),
             Who::South => "South".into(),

@@ -335,7 +335,7 @@ pub(super) fn round_the_board(count: usize, from: Slot, backwards: bool) -> impl
 
 /// Whoever has the higher score.
 #[inline]
-pub(super) fn leader<T: Ord>([south, north]: [T; 2]) -> Option<Player> {
+pub fn leader<T: Ord>([south, north]: [T; 2]) -> Option<Player> {
     match south.cmp(&north) {
         Ordering::Greater => Some(Player::South),
         Ordering::Less => Some(Player::North),

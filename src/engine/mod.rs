@@ -16,6 +16,7 @@ mod state;
 mod transfer;
 mod turn;
 
+pub use evaluate::leader;
 pub use event::{Change, Event, Location};
 pub use history::History;
 pub use interrupt::Interrupt;

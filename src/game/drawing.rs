@@ -3,12 +3,50 @@
 use crate::{
     engine::State,
     plan::plane,
-    rules::{Definition, House, Player},
+    rules::{Board, Definition, House, Player, Stop},
 };
+
+/// Where each house is drawn, in text and in pictures.
+///
+/// On a single row no rule depends on where a house lies, so North's are put in the order of the sowing.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    pub board: Board,
+    /// `A B C a b c`, and not `A B C c b a`.
+    pub is_in_house_order: bool,
+}
+
+impl Grid {
+    pub fn new(game: &Definition) -> Self {
+        let [turned, in_order] =
+            [false, true].map(|is_in_house_order| Self { board: game.board, is_in_house_order });
+        let jumps = |grid: Self| game.paths.iter().map(|path| grid.jumps(path)).sum::<usize>();
+        if game.board.rows == 1 && jumps(in_order) <= jumps(turned) { in_order } else { turned }
+    }
+
+    /// Steps of a path that go neither to a neighbour nor from one end of the row to the other.
+    fn jumps(self, path: &[Stop]) -> usize {
+        let columns = path.iter().filter_map(|stop| match stop {
+            Stop::House(house) => Some(self.cell(*house).1),
+            Stop::Store(_) => None,
+        });
+        let steps = columns.clone().zip(columns.cycle().skip(1));
+        steps.filter(|(from, to)| ![1, self.board.width - 1].contains(&from.abs_diff(*to))).count()
+    }
+
+    /// The row from South's edge and the column from South's left, both counted from 0.
+    pub fn cell(self, house: House) -> (usize, usize) {
+        if self.is_in_house_order { (0, house.index()) } else { self.board.cell(house) }
+    }
+
+    pub fn at(self, row: usize, column: usize) -> Option<House> {
+        self.board.houses().find(|&house| self.cell(house) == (row, column))
+    }
+}
 
 /// A line of names beside each row of counts, and under it a key to any signs used.
 pub fn board(game: &Definition, state: &State) -> String {
-    let board = game.board;
+    let (board, grid) = (game.board, Grid::new(game));
     let count = |house: House| {
         let seeds = state.count(house.0);
         match state.claimant(house.0) {
@@ -25,7 +63,7 @@ pub fn board(game: &Definition, state: &State) -> String {
     let width =
         board.houses().map(|house| count(house).len().max(name(house).len())).max().unwrap_or(0).max(2);
     let line = |row: usize, cell: &dyn Fn(House) -> String, [left, right]: [char; 2]| {
-        let cells = (0..board.width).filter_map(|column| board.at(row, column));
+        let cells = (0..board.width).filter_map(|column| grid.at(row, column));
         cells.map(|house| format!("{left}{:>width$}{right}", cell(house))).collect::<String>()
     };
     let store = |player: Player| format!("   {player} {}", state.seeds[board.count() + player.index()]);

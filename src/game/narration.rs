@@ -3,7 +3,7 @@
 use super::{Game, Outcome, notation, position::counter_name};
 use crate::{
     diagnostic::{counted, listed},
-    engine::{Change, Event, Location, Move, State},
+    engine::{Change, Event, Location, Move, State, leader},
     game::Rules,
     plan::{Slot, plane},
     rules::Direction,
@@ -239,6 +239,9 @@ impl Narrator {
             Event::LapEnds(slot) => {
                 format!("The last seed is in {}, which now holds {}.", self.name(slot), state.count(slot))
             }
+            Event::Endless { is_cycle: false } if !self.rules.definition().has_relay_limit => {
+                "The relay is still going at the limit of laps, so sow cannot say how it ends.".into()
+            }
             Event::Endless { is_cycle } => {
                 self.rule = None;
                 let why = if is_cycle {
@@ -248,7 +251,7 @@ impl Narrator {
                 };
                 format!("The relay {why}, so it counts as endless.")
             }
-            Event::RoundEnds { scores: [south, north], .. } => {
+            Event::RoundEnds { scores: [south, north], winner } => {
                 let stores = state.stores(&self.rules.engine().plan);
                 let scores = match stores.map(i32::from) == [south, north] {
                     true => format!("South has {south}, North {north}"),
@@ -257,7 +260,12 @@ impl Narrator {
                         stores[0], stores[1]
                     ),
                 };
-                format!("Round {} is over: {scores}.", state.round)
+                let by_stakes = match winner {
+                    _ if winner == leader([south, north]) => String::new(),
+                    Some(winner) => format!(" {winner} is further above their stake, and wins it."),
+                    None => " Neither is further above their stake, so it is drawn.".to_owned(),
+                };
+                format!("Round {} is over: {scores}.{by_stakes}", state.round)
             }
             Event::RoundBegins { round, starter } => format!("Round {round} begins, and {starter} starts."),
             Event::GameEnds(outcome) => Outcome::new(&self.rules, &outcome).to_string(),

@@ -8,7 +8,7 @@ use std::{
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value, json};
 
-use super::{Game, Outcome, notation::slot_name};
+use super::{Game, notation::slot_name};
 use crate::{
     engine::{Move, State},
     plan::plane,

@@ -184,7 +184,7 @@ impl<'a> Reel<'a> {
     fn place(&mut self, state: &State, slot: usize) -> Place {
         let layout = Drawing::new(self.rules, Shape::Wide).layout;
         let (seeds, house) = (state.seeds[slot], House(slot as u8));
-        let is_store = slot >= layout.board.count();
+        let is_store = slot >= layout.grid.board.count();
         let look = if is_store {
             0
         } else {

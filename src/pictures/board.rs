@@ -7,8 +7,9 @@ use super::{
     text,
 };
 use crate::{
+    describe,
     engine::State,
-    game::{Outcome, Rules},
+    game::{Outcome, Rules, drawing::Grid},
     plan::plane,
     rules::{Definition, House, Player},
 };
@@ -56,7 +57,10 @@ pub fn svg(rules: &Rules, state: &State) -> String {
 pub fn status(rules: &Rules, state: &State) -> String {
     let verb = if rules.engine().question(state).is_some() { "choose" } else { "move" };
     match state.outcome() {
-        Some(outcome) => Outcome::new(rules, outcome).to_string(),
+        Some(outcome) => {
+            let scores = describe::scores(rules.definition(), state);
+            [Outcome::new(rules, outcome).to_string()].into_iter().chain(scores).collect::<Vec<_>>().join(" ")
+        }
         None if rules.definition().has_rounds() => {
             format!("Round {}: {} to {verb}.", state.round, state.offer.by)
         }
@@ -187,7 +191,7 @@ pub(super) struct Drawing<'a> {
 impl<'a> Drawing<'a> {
     pub fn new(rules: &'a Rules, shape: Shape) -> Self {
         let game = rules.definition();
-        Self { game, layout: Layout { board: game.board, shape }, has_seeds: true }
+        Self { game, layout: Layout { grid: Grid::new(game), shape }, has_seeds: true }
     }
 
     /// Only the counts are shown, so that real seeds can be put in.

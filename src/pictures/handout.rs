@@ -78,7 +78,8 @@ fn first_move(rules: &Rules) -> String {
 
 fn afterwards(end: &Game) -> String {
     let status = status(end.rules(), end.state());
-    if end.to_move().is_some() { format!("That is the whole move. {status}") } else { status }
+    let is_move_over = end.rules().engine().question(end.state()).is_none();
+    if end.to_move().is_some() && is_move_over { format!("That is the whole move. {status}") } else { status }
 }
 
 fn laps(beats: &[Beat]) -> impl Iterator<Item = &[Beat]> {
@@ -106,7 +107,7 @@ struct Cutting {
 
 impl Cutting {
     fn new(layout: Layout) -> Self {
-        let ((width, height), board) = (layout.size(), layout.board);
+        let ((width, height), board) = (layout.size(), layout.grid.board);
         let (across, across_scale) = cut(width, board.width as i32, CELL.0, PAPER.0);
         let (down, down_scale) = cut(height, board.rows as i32, CELL.1, PAPER.1);
         Self { shape: layout.shape, cuts: [across, down], scale: across_scale.min(down_scale) }

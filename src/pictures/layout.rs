@@ -1,6 +1,9 @@
 //! Where the houses and the stores lie in a picture.
 
-use crate::rules::{Board, House, Player};
+use crate::{
+    game::drawing::Grid,
+    rules::{House, Player},
+};
 
 /// The room for one house with its label.
 pub const CELL: (i32, i32) = (112, 140);
@@ -23,13 +26,13 @@ pub enum Shape {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
-    pub board: Board,
+    pub grid: Grid,
     pub shape: Shape,
 }
 
 impl Layout {
     fn houses_size(self) -> (i32, i32) {
-        (self.board.width as i32 * CELL.0, self.board.rows as i32 * CELL.1)
+        (self.grid.board.width as i32 * CELL.0, self.grid.board.rows as i32 * CELL.1)
     }
 
     pub fn size(self) -> (i32, i32) {
@@ -48,11 +51,11 @@ impl Layout {
 
     /// 1 if a house's label lies below it, and -1 if above: always towards the nearer edge.
     pub fn outwards(self, house: House) -> i32 {
-        if 2 * self.board.cell(house).0 < self.board.rows { 1 } else { -1 }
+        if 2 * self.grid.cell(house).0 < self.grid.board.rows { 1 } else { -1 }
     }
 
     pub fn house(self, house: House) -> (i32, i32) {
-        let (row, column) = self.board.cell(house);
+        let (row, column) = self.grid.cell(house);
         let bottom = (self.size().1 + self.houses_size().1) / 2;
         let middle = bottom - row as i32 * CELL.1 - CELL.1 / 2;
         (self.column_edge(column) + CELL.0 / 2, middle - 14 * self.outwards(house))

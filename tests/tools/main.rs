@@ -10,6 +10,7 @@ mod examples;
 mod fmt;
 mod lsp;
 mod new;
+mod sheets;
 mod traces;
 
 use std::fs;

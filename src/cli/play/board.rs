@@ -6,6 +6,7 @@ use crossterm::style::{Color, ContentStyle, Stylize};
 use sowlang::{
     Player, Rules,
     engine::{Location, State},
+    game::drawing::Grid,
     pictures::{
         Look,
         film::{Cue, Frame},
@@ -28,6 +29,7 @@ enum Size {
 
 struct View<'a> {
     board: Board,
+    grid: Grid,
     state: &'a State,
     cue: Cue,
     /// Letters in the longest name or count.
@@ -37,7 +39,7 @@ struct View<'a> {
 /// `room` is in columns and lines. A board too wide for it is drawn in bands, one under another.
 pub fn lines(rules: &Rules, Frame { cue, state }: &Frame, (columns, lines): (usize, usize)) -> Vec<String> {
     let board = rules.definition().board;
-    let mut view = View { board, state, cue: *cue, widest: 0 };
+    let mut view = View { board, grid: Grid::new(rules.definition()), state, cue: *cue, widest: 0 };
     view.widest =
         board.houses().map(|house| view.name(house).len().max(view.count(house).len())).max().unwrap_or(0);
     let fits = |&(size, height): &(Size, usize)| {
@@ -87,7 +89,7 @@ impl View<'_> {
     }
 
     fn row(&self, row: usize, columns: Range<usize>, size: Size) -> Vec<String> {
-        let houses = columns.filter_map(|column| self.board.at(row, column));
+        let houses = columns.filter_map(|column| self.grid.at(row, column));
         let cells: Vec<_> =
             houses.map(|house| self.cell(house, size, 2 * row + 1 >= self.board.rows)).collect();
         let height = cells.first().map_or(0, Vec::len);

@@ -74,6 +74,7 @@ impl<'a> Table<'a> {
         self.console.show(self.game.state())?;
         if let Some(outcome) = self.game.outcome() {
             self.console.say(Tone::Heading, &outcome.to_string())?;
+            self.explain_scores()?;
         }
         while self.record.moves.len() < records::MOVES {
             match self.game.to_move() {
@@ -148,7 +149,13 @@ impl<'a> Table<'a> {
             }
             self.console.animate(&beat.frames)?;
         }
+        self.explain_scores()?;
         self.console.show(self.game.state())
+    }
+
+    fn explain_scores(&mut self) -> Played {
+        let words = describe::scores(self.game.rules().definition(), self.game.state());
+        words.map_or(Ok(()), |words| self.console.say(Tone::Narration, &words))
     }
 
     fn explain(&mut self, rule: usize) -> Played {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use sowlang::{
     game::{drawing, narration},
+    pictures,
     records::{Note, Record, wrapped},
     source::printable,
 };
@@ -54,7 +55,7 @@ fn show(record: &Record, explain: bool, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", drawing::board(rules.definition(), game.state()))?;
     }
     match game.outcome() {
-        Some(outcome) => writeln!(out, "\n{outcome}")?,
+        Some(_) => writeln!(out, "\n{}", pictures::status(rules, game.state()))?,
         None => writeln!(out, "\n{} can play: {}", game.state().offer.by, game.legal_moves().join(" "))?,
     }
     writeln!(out, "Position: {}", game.position())
