@@ -68,6 +68,9 @@ pub mod format;
 pub mod describe;
 
 #[doc(hidden)]
+pub mod editor;
+
+#[doc(hidden)]
 pub mod lsp;
 
 #[doc(hidden)]

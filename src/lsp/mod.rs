@@ -1,10 +1,7 @@
-//! The language server. It answers one message at a time, checking the file afresh for each.
+//! The language server: the protocol around `editor`. It answers one message at a time, checking the file afresh for each.
 
-mod completion;
-mod diagnostics;
+mod answers;
 mod frames;
-mod hover;
-mod symbols;
 mod text;
 mod uri;
 mod workspace;
@@ -15,13 +12,13 @@ use std::{
 };
 
 use gen_lsp_types::{
-    CodeActionParams, DidChangeTextDocumentParams, DidOpenTextDocumentParams, PublishDiagnosticsParams,
-    TextDocumentIdentifier, TextDocumentPositionParams, TextEdit, Uri,
+    CodeActionParams, DidChangeTextDocumentParams, DidOpenTextDocumentParams, Position,
+    PublishDiagnosticsParams, TextDocumentIdentifier, TextDocumentPositionParams, Uri,
 };
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::Deserialize;
 use serde_json::{Value, from_value, json};
-use workspace::{Analysis, Workspace};
+use workspace::{OpenFile, Workspace};
 
 /// Serves an editor until it says `exit` or hangs up. False if it said `exit` before `shutdown`.
 pub fn serve(input: &mut impl BufRead, output: &mut impl Write) -> io::Result<bool> {
@@ -85,38 +82,29 @@ impl Server {
                 self.is_shut_down = true;
                 Value::Null
             }
-            "textDocument/completion" => json!(self.at(params, completion::complete)?),
-            "textDocument/hover" => json!(self.at(params, hover::hover)?),
-            "textDocument/definition" => json!(self.at(params, symbols::definition)?),
+            "textDocument/completion" => json!(self.at(params, OpenFile::completions)?),
+            "textDocument/hover" => json!(self.at(params, OpenFile::hover)?),
+            "textDocument/definition" => json!(self.at(params, OpenFile::definition)?),
             "textDocument/codeAction" => {
                 let CodeActionParams { text_document, range, .. } = from_value(params)?;
-                json!(
-                    self.workspace
-                        .analyse(&text_document.uri)
-                        .map(|file| diagnostics::quick_fixes(&file, range))
-                )
+                json!(self.workspace.file(&text_document.uri).and_then(|file| file.code_actions(range)))
             }
             "textDocument/formatting" => {
-                json!(self.formatting(&from_value::<AboutFile>(params)?.text_document.uri))
+                let AboutFile { text_document } = from_value(params)?;
+                json!(self.workspace.file(&text_document.uri).and_then(|file| file.formatting()))
             }
             _ => return Ok(None),
         }))
     }
 
     /// Asks a question about one place in an open file.
-    fn at<T>(&self, params: Value, ask: impl Fn(&Analysis, usize) -> T) -> serde_json::Result<Option<T>> {
+    fn at<'a, T>(
+        &'a self,
+        params: Value,
+        ask: fn(&OpenFile<'a>, Position) -> Option<T>,
+    ) -> serde_json::Result<Option<T>> {
         let TextDocumentPositionParams { text_document, position } = from_value(params)?;
-        Ok(self
-            .workspace
-            .analyse(&text_document.uri)
-            .map(|file| ask(&file, file.buffer.text.offset(position))))
-    }
-
-    fn formatting(&self, uri: &Uri) -> Option<Vec<TextEdit>> {
-        let buffer = self.workspace.buffer(uri)?;
-        let source = buffer.source.as_ref().ok()?;
-        let formatted = crate::format::format(source).ok()?;
-        Some((formatted != source.text).then(|| buffer.text.replacement(&formatted)).into_iter().collect())
+        Ok(self.workspace.file(&text_document.uri).and_then(|file| ask(&file, position)))
     }
 
     /// Follows a change to a file, and gives the diagnostics that may have changed with it.
@@ -150,11 +138,11 @@ impl Server {
     }
 
     fn publication(&self, uri: &Uri) -> PublishDiagnosticsParams {
-        let file = self.workspace.analyse(uri);
+        let file = self.workspace.file(uri);
         PublishDiagnosticsParams {
             uri: uri.clone(),
             version: file.as_ref().map(|file| file.buffer.version),
-            diagnostics: file.as_ref().map(diagnostics::all).unwrap_or_default(),
+            diagnostics: file.as_ref().map(OpenFile::diagnostics).unwrap_or_default(),
         }
     }
 }

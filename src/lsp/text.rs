@@ -55,10 +55,16 @@ impl Text {
         self.0.replace_range(start..end.max(start), text);
     }
 
-    /// An edit that replaces everything, keeping the kind of line end.
-    pub fn replacement(&self, text: &str) -> TextEdit {
-        let range = Range { start: Position::default(), ..self.range(&(0..usize::MAX)) };
+    /// An edit of these bytes of the source, keeping the kind of line end.
+    pub fn replacement(&self, bytes: &std::ops::Range<usize>, text: &str) -> TextEdit {
         let new_text = if self.0.contains("\r\n") { text.replace('\n', "\r\n") } else { text.to_owned() };
-        TextEdit { range, new_text }
+        TextEdit { range: self.range(bytes), new_text }
+    }
+
+    /// An edit that replaces everything.
+    pub fn rewriting(&self, text: &str) -> TextEdit {
+        let mut edit = self.replacement(&(0..usize::MAX), text);
+        edit.range.start = Position::default();
+        edit
     }
 }

@@ -9,11 +9,12 @@ use gen_lsp_types::{Location, TextDocumentContentChangeEvent as Change, Uri};
 
 use super::{text::Text, uri};
 use crate::{
-    check::{self, Checked, Disk, Files},
+    check::{Disk, Files},
     diagnostic::{Code, Diagnostic},
+    editor::Analysis,
+    host::identity,
     limits,
     source::{self, Source, Span, printable},
-    syntax::Document,
 };
 
 #[derive(Default)]
@@ -27,11 +28,10 @@ pub struct Buffer {
     path: Option<PathBuf>,
 }
 
-/// An open file, checked.
-pub struct Analysis<'a> {
-    workspace: &'a Workspace,
+/// A buffer, with the others that it may extend.
+pub struct OpenFile<'a> {
+    pub workspace: &'a Workspace,
     pub buffer: &'a Buffer,
-    pub checked: Checked,
 }
 
 impl Buffer {
@@ -58,19 +58,15 @@ impl Buffer {
         Self { uri: uri.clone(), version, text, source, path }
     }
 
-    pub fn holds(&self, span: &Span) -> bool {
+    fn holds(&self, span: &Span) -> bool {
         self.source.as_ref().is_ok_and(|source| Arc::ptr_eq(source, &span.source))
     }
 }
 
 impl Workspace {
-    pub fn buffer(&self, uri: &Uri) -> Option<&Buffer> {
-        self.0.iter().find(|buffer| buffer.uri == *uri)
-    }
-
     fn buffer_at(&self, path: &Path) -> Option<&Buffer> {
-        let wanted = Some(crate::source::identity(path));
-        self.0.iter().find(|buffer| buffer.path.as_deref().map(crate::source::identity) == wanted)
+        let wanted = Some(identity(path));
+        self.0.iter().find(|buffer| buffer.path.as_deref().map(identity) == wanted)
     }
 
     pub fn open(&mut self, uri: &Uri, version: i32, text: String) {
@@ -101,15 +97,19 @@ impl Workspace {
             .map(|buffer| &buffer.uri)
     }
 
-    pub fn analyse(&self, uri: &Uri) -> Option<Analysis<'_>> {
-        let buffer = self.buffer(uri)?;
-        let checked = match &buffer.source {
-            Ok(source) => check::check(source, &[], self),
-            Err(error) => {
-                Checked { definition: None, diagnostics: vec![error.clone()], documents: Vec::new() }
-            }
-        };
-        Some(Analysis { workspace: self, buffer, checked })
+    pub fn file(&self, uri: &Uri) -> Option<OpenFile<'_>> {
+        Some(OpenFile { workspace: self, buffer: self.0.iter().find(|buffer| buffer.uri == *uri)? })
+    }
+
+    /// Where a span is, in an open file or any other.
+    pub fn location(&self, span: &Span) -> Option<Location> {
+        Some(match self.0.iter().find(|buffer| buffer.holds(span)) {
+            Some(buffer) => Location { uri: buffer.uri.clone(), range: buffer.text.range(&span.range) },
+            None => Location {
+                uri: uri::of(&span.source)?,
+                range: Text(span.source.text.clone()).range(&span.range),
+            },
+        })
     }
 }
 
@@ -132,20 +132,17 @@ impl Files for Workspace {
     }
 }
 
-impl Analysis<'_> {
-    /// The file's own syntax, unless it is empty or unreadable.
-    pub fn document(&self) -> Option<&Document> {
-        self.checked.documents.last()
+impl OpenFile<'_> {
+    /// The error says why its text cannot be read at all.
+    pub fn analysis(&self) -> Result<Analysis, &Diagnostic> {
+        Ok(Analysis::new(self.buffer.source.as_ref()?, self.workspace))
     }
 
-    /// Where a span is, in this file or another.
-    pub fn location(&self, span: &Span) -> Option<Location> {
-        Some(match self.workspace.0.iter().find(|buffer| buffer.holds(span)) {
-            Some(buffer) => Location { uri: buffer.uri.clone(), range: buffer.text.range(&span.range) },
-            None => Location {
-                uri: uri::of(&span.source)?,
-                range: Text(span.source.text.clone()).range(&span.range),
-            },
-        })
+    /// The names of the other files in its folder.
+    pub fn neighbours(&self) -> Vec<String> {
+        let path = self.buffer.path.as_deref();
+        let entries = path.and_then(Path::parent).and_then(|folder| folder.read_dir().ok());
+        let others = entries.into_iter().flatten().flatten().filter(|entry| Some(&*entry.path()) != path);
+        others.filter_map(|entry| entry.file_name().into_string().ok()).collect()
     }
 }

@@ -1,10 +1,10 @@
 //! Help for the word under the pointer.
 
-use gen_lsp_types::{Contents, Hover, MarkupContent, MarkupKind};
+use std::ops::Range;
 
 use super::{
+    Analysis,
     symbols::{Symbol, name_of, nodes_at, statements},
-    workspace::Analysis,
 };
 use crate::{
     describe,
@@ -13,6 +13,12 @@ use crate::{
 
 /// A line for each keyword or group of them. `word@construct` is for the word in that construct alone.
 const HELP: &str = include_str!("keywords.txt");
+
+pub struct Hover {
+    pub range: Range<usize>,
+    /// Plain text, in paragraphs.
+    pub text: String,
+}
 
 pub fn hover(file: &Analysis, offset: usize) -> Option<Hover> {
     let nodes = nodes_at(file, offset);
@@ -23,17 +29,14 @@ pub fn hover(file: &Analysis, offset: usize) -> Option<Hover> {
         }
         // A line that cannot be read yet still has its words.
         _ => {
-            let text = &file.buffer.source.as_ref().ok()?.text;
+            let text = &file.source.text;
             let word =
                 words::words(text).into_iter().find(|word| (word.start..=word.end).contains(&offset))?;
             (word.clone(), vec![keyword_help(&text[word].to_lowercase()).map(String::from)])
         }
     };
-    let value = paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n");
-    (!value.is_empty()).then(|| Hover {
-        contents: Contents::MarkupContent(MarkupContent { kind: MarkupKind::PlainText, value }),
-        range: Some(file.buffer.text.range(&range)),
-    })
+    let text = paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n");
+    (!text.is_empty()).then_some(Hover { range, text })
 }
 
 pub fn keyword_help(word: &str) -> Option<&'static str> {
@@ -85,7 +88,7 @@ pub fn about_symbol(file: &Analysis, symbol: &Symbol) -> Option<String> {
         let (source, range) = (&line.span.source, &line.span.range);
         let comment = source.text[range.end..].lines().next().unwrap_or_default();
         let elsewhere =
-            if file.buffer.holds(&line.span) { String::new() } else { format!("   (in {})", source.name) };
+            if file.holds(&line.span) { String::new() } else { format!("   (in {})", source.name) };
         format!("{}{}{elsewhere}", line.text(), comment.trim_end())
     });
     let mut lines: Vec<_> = lines.collect();

@@ -1,12 +1,13 @@
 //! The names that a file declares and uses, and the way from a use to its declaration.
 
-use gen_lsp_types::Location;
-
-use super::workspace::Analysis;
-use crate::syntax::{Kind, Node, Statement};
+use super::Analysis;
+use crate::{
+    source::Span,
+    syntax::{Kind, Node, Statement},
+};
 
 /// The nodes at a place, from its statement down to its word. A place just after a word counts.
-pub fn nodes_at<'a>(file: &'a Analysis, offset: usize) -> Vec<&'a Node> {
+pub fn nodes_at(file: &Analysis, offset: usize) -> Vec<&Node> {
     let covers = |node: &&Node| (node.span.range.start..=node.span.range.end).contains(&offset);
     let statements = file.document().into_iter().flat_map(|document| &document.statements);
     let line =
@@ -43,26 +44,27 @@ pub fn name_of(word: &Node) -> String {
     word.text().trim_start_matches('$').to_lowercase()
 }
 
-pub fn statements<'a>(file: &'a Analysis, kind: Kind) -> impl Iterator<Item = &'a Statement> {
+pub fn statements(file: &Analysis, kind: Kind) -> impl Iterator<Item = &Statement> {
     let all = file.checked.documents.iter().flat_map(|document| &document.statements);
     all.filter(move |statement| statement.head.kind == kind)
 }
 
 /// The statements of one kind in the file and its parents, each with its name.
-pub fn declared<'a>(file: &'a Analysis, kind: Kind) -> impl Iterator<Item = (&'a Statement, &'a Node)> {
+pub fn declared(file: &Analysis, kind: Kind) -> impl Iterator<Item = (&Statement, &Node)> {
     statements(file, kind).filter_map(|statement| Some((statement, statement.head.find(Kind::name)?)))
 }
 
-pub fn definition(file: &Analysis, offset: usize) -> Option<Location> {
+/// Where the name at `offset` is declared, in this file or a parent.
+pub fn definition(file: &Analysis, offset: usize) -> Option<Span> {
     let nodes = nodes_at(file, offset);
     if nodes.first()?.kind == Kind::extends {
         let parent = file.checked.documents.iter().rev().nth(1)?;
-        return file.location(&parent.source.span(0..0));
+        return Some(parent.source.span(0..0));
     }
     let mut declarations = Symbol::at(&nodes)?.declarations(file);
     // From a rule that replaces another, the way leads on to the one replaced.
     if declarations.len() > 1 {
         declarations.pop_if(|(_, name)| std::ptr::eq(*name, nodes[nodes.len() - 1]));
     }
-    file.location(&declarations.last()?.1.span)
+    Some(declarations.last()?.1.span.clone())
 }

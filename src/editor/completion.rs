@@ -1,23 +1,45 @@
 //! What can be typed next. The grammar itself is asked, one candidate at a time.
 
-use std::{collections::BTreeSet, path::Path};
-
-use gen_lsp_types::{CompletionItem, CompletionItemKind, CompletionItemTextEdit, Documentation, TextEdit};
+use std::{collections::BTreeSet, ops::Range};
 
 use super::{
+    Analysis,
     hover::{about_symbol, keyword_help},
     symbols::{Symbol, declared, name_of},
-    workspace::Analysis,
 };
 use crate::{
     diagnostic::Code,
     limits,
-    source::{Source, catalogue},
+    source::catalogue,
     syntax::{self, Kind, words},
 };
 
 /// Stands for the word being typed, and is no keyword.
 const ANY_NAME: &str = "zzz";
+
+#[derive(Default)]
+pub struct Completions {
+    /// The part of a word that a candidate replaces.
+    pub range: Range<usize>,
+    pub candidates: Vec<Candidate>,
+}
+
+pub struct Candidate {
+    pub word: String,
+    pub category: Category,
+    pub help: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Category {
+    Keyword,
+    Rule,
+    /// An option, a mark or a counter.
+    Name,
+    Variant,
+    /// Of a diagnostic.
+    Code,
+}
 
 /// The statement so far, up to the word being typed.
 struct Context<'a> {
@@ -25,28 +47,21 @@ struct Context<'a> {
     before: &'a str,
 }
 
-pub fn complete(file: &Analysis, offset: usize) -> Vec<CompletionItem> {
-    let Some((source, text)) =
-        file.buffer.source.as_ref().ok().and_then(|it| Some((it, it.text.get(..offset)?)))
-    else {
-        return Vec::new();
-    };
+/// `neighbours` are the names of the other files in its folder.
+pub fn complete(file: &Analysis, offset: usize, neighbours: &[String]) -> Completions {
+    let Some(text) = file.source.text.get(..offset) else { return Completions::default() };
     let is_parent =
         text.rsplit('\n').next().is_some_and(|line| line.trim_start().to_lowercase().starts_with("extends"));
     let start = text
         .trim_end_matches(|c: char| c.is_alphanumeric() || "_$".contains(c) || is_parent && c == '-')
         .len();
     let marked = format!("{}{ANY_NAME}", &text[..start]);
-    let mut items = context(&marked).map(|context| candidates(file, source, &context)).unwrap_or_default();
+    let mut candidates =
+        context(&marked).map(|context| candidates(file, &context, neighbours)).unwrap_or_default();
     if text[start..].starts_with('$') {
-        items.retain(|item| item.label.starts_with('$'));
+        candidates.retain(|candidate| candidate.word.starts_with('$'));
     }
-    let range = file.buffer.text.range(&(start..offset));
-    for item in &mut items {
-        item.text_edit =
-            Some(CompletionItemTextEdit::TextEdit(TextEdit { range, new_text: item.label.clone() }));
-    }
-    items
+    Completions { range: start..offset, candidates }
 }
 
 /// `marked` ends in `ANY_NAME`. There is no context in a comment or in quotes.
@@ -72,29 +87,22 @@ impl Context<'_> {
     }
 }
 
-fn item(label: impl Into<String>, kind: CompletionItemKind, help: Option<String>) -> CompletionItem {
-    CompletionItem {
-        label: label.into(),
-        kind: Some(kind),
-        documentation: help.map(Documentation::String),
-        ..Default::default()
-    }
+fn item(word: impl Into<String>, category: Category, help: Option<String>) -> Candidate {
+    Candidate { word: word.into(), category, help }
 }
 
-fn candidates(file: &Analysis, source: &Source, context: &Context) -> Vec<CompletionItem> {
+fn candidates(file: &Analysis, context: &Context, neighbours: &[String]) -> Vec<Candidate> {
     if !context.allows(ANY_NAME) {
         let keywords = words::keywords().filter(|word| context.allows(word));
-        let keywords = keywords
-            .map(|word| item(word, CompletionItemKind::Keyword, keyword_help(word).map(String::from)));
+        let keywords =
+            keywords.map(|word| item(word, Category::Keyword, keyword_help(word).map(String::from)));
         let options = context.allows("$option").then(|| names(file, Kind::option, "$"));
         return keywords.chain(options.into_iter().flatten()).collect();
     }
     let before = context.before.to_lowercase();
     match before.split_whitespace().collect::<Vec<_>>()[..] {
-        ["extends"] => variants(source),
-        ["allow"] => {
-            Code::ALL.iter().map(|code| item(code.name(), CompletionItemKind::Constant, None)).collect()
-        }
+        ["extends"] => variants(neighbours),
+        ["allow"] => Code::ALL.iter().map(|code| item(code.name(), Category::Code, None)).collect(),
         ["rule" | "counter"] => Vec::new(),
         ["set"] => names(file, Kind::option, ""),
         [.., "rule" | "before" | "in"] => names(file, Kind::named_rule, ""),
@@ -104,29 +112,21 @@ fn candidates(file: &Analysis, source: &Source, context: &Context) -> Vec<Comple
     }
 }
 
-fn names(file: &Analysis, declared_by: Kind, sign: &str) -> Vec<CompletionItem> {
+fn names(file: &Analysis, declared_by: Kind, sign: &str) -> Vec<Candidate> {
     let names: BTreeSet<_> = declared(file, declared_by).map(|(_, name)| name_of(name)).collect();
-    let kind = || {
-        if declared_by == Kind::named_rule {
-            CompletionItemKind::Function
-        } else {
-            CompletionItemKind::Variable
-        }
-    };
+    let category = if declared_by == Kind::named_rule { Category::Rule } else { Category::Name };
     let named =
-        |name| item(format!("{sign}{name}"), kind(), about_symbol(file, &Symbol { declared_by, name }));
+        |name| item(format!("{sign}{name}"), category, about_symbol(file, &Symbol { declared_by, name }));
     names.into_iter().map(named).collect()
 }
 
 /// The built-in variants, and the other rules files in the same folder.
-fn variants(source: &Source) -> Vec<CompletionItem> {
-    let entries = source.path.as_deref().and_then(Path::parent).and_then(|folder| folder.read_dir().ok());
-    let paths = entries.into_iter().flatten().flatten().map(|entry| entry.path());
-    let beside = paths.filter(|path| Some(path) != source.path.as_ref()).filter_map(|path| {
-        let name = path.file_name()?.to_str()?.strip_suffix(".rules")?;
+fn variants(neighbours: &[String]) -> Vec<Candidate> {
+    let beside = neighbours.iter().filter_map(|file| {
+        let name = file.strip_suffix(".rules")?;
         let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
         Some(if is_plain { name.to_owned() } else { format!("\"{name}.rules\"") })
     });
     let names: BTreeSet<_> = beside.chain(catalogue::names()).collect();
-    names.into_iter().map(|name| item(name, CompletionItemKind::Module, None)).collect()
+    names.into_iter().map(|name| item(name, Category::Variant, None)).collect()
 }

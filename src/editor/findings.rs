@@ -1,0 +1,89 @@
+//! The checker's findings and their fixes, placed in the file being edited.
+
+use std::ops::Range;
+
+use super::Analysis;
+use crate::{
+    diagnostic::{Diagnostic, Fix, Label},
+    syntax::Kind,
+};
+
+#[derive(Clone)]
+pub struct Finding<'a> {
+    pub diagnostic: &'a Diagnostic,
+    pub range: Range<usize>,
+    /// With the words of its label, and its help.
+    pub message: String,
+    /// Its other labels, in this file or a parent.
+    pub related: Vec<&'a Label>,
+}
+
+pub struct QuickFix<'a> {
+    pub finding: Finding<'a>,
+    pub title: String,
+    pub range: Range<usize>,
+    pub replacement: &'a str,
+    /// Whether its finding has no other.
+    pub is_preferred: bool,
+}
+
+impl<'a> Finding<'a> {
+    /// Of a file as a whole, shown at its start.
+    pub fn unplaced(diagnostic: &'a Diagnostic) -> Self {
+        Self::new(diagnostic, 0..0, diagnostic.message().to_owned())
+    }
+
+    fn new(diagnostic: &'a Diagnostic, range: Range<usize>, mut message: String) -> Self {
+        message.extend(diagnostic.advice().map(|advice| format!("\n{advice}")));
+        Self { diagnostic, range, message, related: diagnostic.details().labels.iter().collect() }
+    }
+}
+
+pub fn findings(file: &Analysis) -> impl Iterator<Item = Finding<'_>> {
+    file.checked.diagnostics.iter().map(|diagnostic| placed(file, diagnostic))
+}
+
+/// A mistake that lies wholly in a parent is shown on the `extends` line.
+fn placed<'a>(file: &Analysis, diagnostic: &'a Diagnostic) -> Finding<'a> {
+    let (labels, message) = (&diagnostic.details().labels, diagnostic.message());
+    if let Some(own) = labels.iter().position(|label| file.holds(&label.span)) {
+        let Label { span, text, .. } = &labels[own];
+        let mut finding = Finding::new(diagnostic, span.range.clone(), format!("{message}: {text}"));
+        finding.related.remove(own);
+        return finding;
+    }
+    let Some(label) = labels.first() else { return Finding::unplaced(diagnostic) };
+    let mut heads = file.document().into_iter().flat_map(|it| &it.statements).map(|line| &line.head);
+    let link = heads.find(|head| head.kind == Kind::extends).map(|head| head.span.range.clone());
+    Finding::new(diagnostic, link.unwrap_or_default(), format!("in {}: {message}", label.span.source.name))
+}
+
+/// The fixes for the findings on the lines that `asked` touches.
+pub fn quick_fixes(file: &Analysis, asked: Range<usize>) -> Vec<QuickFix<'_>> {
+    let is_line_between =
+        |from, to| file.source.text.get(from..to).is_some_and(|text: &str| text.contains('\n'));
+    let is_near = |Finding { range, .. }: &Finding| {
+        !is_line_between(asked.end, range.start) && !is_line_between(range.end, asked.start)
+    };
+    let mut offered = Vec::new();
+    for finding in findings(file).filter(is_near) {
+        let fixes = &finding.diagnostic.details().fixes;
+        offered.extend(fixes.iter().filter(|fix| file.holds(&fix.span)).map(|fix| QuickFix {
+            finding: finding.clone(),
+            title: title(fix),
+            range: fix.span.range.clone(),
+            replacement: &fix.replacement,
+            is_preferred: fixes.len() == 1,
+        }));
+    }
+    offered
+}
+
+fn title(fix: &Fix) -> String {
+    let first_line = |text: &str| text.trim().lines().next().unwrap_or_default().to_owned();
+    match (first_line(fix.span.text()), first_line(&fix.replacement)) {
+        (old, new) if new.is_empty() => format!("Take out `{old}`"),
+        (old, new) if old.is_empty() => format!("Add `{new}`"),
+        (old, new) => format!("Change `{old}` to `{new}`"),
+    }
+}
