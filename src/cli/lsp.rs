@@ -2,6 +2,8 @@
 
 use std::io;
 
+use sowlang::{Diagnostic, diagnostic::Code, source::printable};
+
 use super::{Done, Output, output::Failure};
 
 #[derive(clap::Args)]
@@ -12,6 +14,14 @@ pub struct Args {
 }
 
 pub fn run(_: Args, out: &mut Output) -> Done {
-    let was_orderly = sowlang::lsp::serve(&mut io::stdin().lock(), out)?;
-    if was_orderly { Ok(()) } else { Err(Failure::Reported) }
+    match sowlang::lsp::serve(&mut io::stdin().lock(), out) {
+        Ok(true) => Ok(()),
+        Ok(false) => Err(Failure::Reported),
+        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+            let message = format!("cannot read standard input: {}", printable(&error.to_string()));
+            let help = "`sow lsp` is for an editor to start; docs/editors.md shows how";
+            Err(Diagnostic::error(Code::Unreadable, message).help(help).into())
+        }
+        Err(error) => Err(error.into()),
+    }
 }

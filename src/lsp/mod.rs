@@ -1,7 +1,7 @@
 //! The language server: the protocol around `editor`. It answers one message at a time, checking the file afresh for each.
 
 mod answers;
-mod frames;
+mod messages;
 mod text;
 mod uri;
 mod workspace;
@@ -16,29 +16,36 @@ use gen_lsp_types::{
     PublishDiagnosticsParams, TextDocumentIdentifier, TextDocumentPositionParams, Uri,
 };
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use messages::Incoming;
 use serde::Deserialize;
 use serde_json::{Value, from_value, json};
 use workspace::{OpenFile, Workspace};
 
 /// Serves an editor until it says `exit` or hangs up. False if it said `exit` before `shutdown`.
+///
+/// An error of the kind `InvalidData` says that the input does not follow the protocol.
 pub fn serve(input: &mut impl BufRead, output: &mut impl Write) -> io::Result<bool> {
     let mut server = Server::default();
-    while let Some(frame) = frames::read(input)? {
-        match frame {
-            Ok(Message::Request(request)) => Message::from(server.respond(request)).write(output)?,
-            Ok(Message::Notification(notice)) if notice.method == "exit" => return Ok(server.is_shut_down),
-            Ok(Message::Notification(notice)) => {
+    loop {
+        match messages::read(input)? {
+            Incoming::Message(Message::Request(request)) => {
+                Message::from(server.respond(request)).write(output)?
+            }
+            Incoming::Message(Message::Notification(notice)) if notice.method == "exit" => {
+                return Ok(server.is_shut_down);
+            }
+            Incoming::Message(Message::Notification(notice)) => {
                 let published = catch_unwind(AssertUnwindSafe(|| server.take_note(notice)));
                 for params in published.ok().and_then(Result::ok).unwrap_or_default() {
                     let notice = Notification::new("textDocument/publishDiagnostics".into(), params);
                     Message::from(notice).write(output)?;
                 }
             }
-            Ok(Message::Response(_)) => {}
-            Err(refusal) => refusal.write(output)?,
+            Incoming::Message(Message::Response(_)) => {}
+            Incoming::Unreadable => messages::refuse(output)?,
+            Incoming::End => return Ok(true),
         }
     }
-    Ok(true)
 }
 
 #[derive(Default)]

@@ -43,9 +43,9 @@ impl Buffer {
                 .and_then(Path::file_name)
                 .map_or(uri.0.as_str().into(), |name| name.to_string_lossy()),
         );
-        let decoded = match text.0.len() {
+        let decoded = match text.as_str().len() {
             0..=limits::FILE_BYTES => {
-                source::decode(text.0.as_bytes()).map_err(|cause| (Code::Unreadable, cause))
+                source::decode(text.as_str().as_bytes()).map_err(|cause| (Code::Unreadable, cause))
             }
             _ => Err((
                 Code::Limit,
@@ -71,15 +71,17 @@ impl Workspace {
 
     pub fn open(&mut self, uri: &Uri, version: i32, text: String) {
         self.close(uri);
-        self.0.push(Buffer::new(uri, version, Text(text)));
+        self.0.push(Buffer::new(uri, version, Text::new(text)));
     }
 
     pub fn change(&mut self, uri: &Uri, version: i32, changes: Vec<Change>) {
         let Some(Buffer { mut text, .. }) = self.close(uri) else { return };
         for change in changes {
             match change {
-                Change::TextDocumentContentChangePartial(part) => text.edit(part.range, &part.text),
-                Change::TextDocumentContentChangeWholeDocument(whole) => text = Text(whole.text),
+                Change::TextDocumentContentChangePartial(part) => {
+                    text = text.edited(part.range, &part.text).unwrap_or(text)
+                }
+                Change::TextDocumentContentChangeWholeDocument(whole) => text = Text::new(whole.text),
             }
         }
         self.0.push(Buffer::new(uri, version, text));
@@ -93,7 +95,7 @@ impl Workspace {
     pub fn children(&self) -> impl Iterator<Item = &Uri> {
         self.0
             .iter()
-            .filter(|buffer| buffer.text.0.to_lowercase().contains("extends"))
+            .filter(|buffer| buffer.text.as_str().to_lowercase().contains("extends"))
             .map(|buffer| &buffer.uri)
     }
 
@@ -106,8 +108,8 @@ impl Workspace {
         Some(match self.0.iter().find(|buffer| buffer.holds(span)) {
             Some(buffer) => Location { uri: buffer.uri.clone(), range: buffer.text.range(&span.range) },
             None => Location {
-                uri: uri::of(&span.source)?,
-                range: Text(span.source.text.clone()).range(&span.range),
+                uri: uri::of(&span.source.path.clone().or_else(|| uri::cached(&span.source))?)?,
+                range: Text::new(span.source.text.clone()).range(&span.range),
             },
         })
     }
