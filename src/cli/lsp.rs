@@ -11,6 +11,10 @@ pub struct Args {
     /// Talk over standard input and output, as it always does; some editors pass this
     #[arg(long)]
     stdio: bool,
+
+    /// The editor's process; some editors pass this, and the server ends with its input instead
+    #[arg(long = "clientProcessId", value_name = "PID")]
+    client_process_id: Option<String>,
 }
 
 pub fn run(_: Args, out: &mut Output) -> Done {

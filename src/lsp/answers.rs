@@ -10,7 +10,7 @@ use gen_lsp_types::{
 
 use super::workspace::OpenFile;
 use crate::{
-    diagnostic::Label,
+    diagnostic::{Code, Label},
     editor::{self, Candidate, Category, Finding, QuickFix},
     format::format,
 };
@@ -23,14 +23,20 @@ impl OpenFile<'_> {
         }
     }
 
-    fn diagnostic(&self, Finding { diagnostic, range, message, related }: Finding) -> lsp::Diagnostic {
+    fn diagnostic(&self, Finding { diagnostic, range, mut message, related }: Finding) -> lsp::Diagnostic {
         let information = |label: &Label| {
             let location = self.workspace.location(&label.span)?;
             Some(DiagnosticRelatedInformation { location, message: label.text.clone() })
         };
         let related: Vec<_> = related.into_iter().filter_map(information).collect();
-        let severity =
+        let mut severity =
             if diagnostic.is_error() { DiagnosticSeverity::Error } else { DiagnosticSeverity::Warning };
+        if diagnostic.details().code == Code::UnknownVariant && !self.is_local() {
+            severity = DiagnosticSeverity::Information;
+            message =
+                "sow cannot see this file's folder, so it checks only the syntax until it finds the parent"
+                    .into();
+        }
         lsp::Diagnostic {
             range: self.buffer.text.range(&range),
             severity: Some(severity),

@@ -19,6 +19,7 @@ use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use messages::Incoming;
 use serde::Deserialize;
 use serde_json::{Value, from_value, json};
+use text::Text;
 use workspace::{OpenFile, Workspace};
 
 /// Serves an editor until it says `exit` or hangs up. False if it said `exit` before `shutdown`.
@@ -27,24 +28,20 @@ use workspace::{OpenFile, Workspace};
 pub fn serve(input: &mut impl BufRead, output: &mut impl Write) -> io::Result<bool> {
     let mut server = Server::default();
     loop {
-        match messages::read(input)? {
-            Incoming::Message(Message::Request(request)) => {
-                Message::from(server.respond(request)).write(output)?
-            }
+        let outgoing = match messages::read(input)? {
+            Incoming::Message(Message::Request(request)) => vec![server.respond(request).into()],
             Incoming::Message(Message::Notification(notice)) if notice.method == "exit" => {
                 return Ok(server.is_shut_down);
             }
-            Incoming::Message(Message::Notification(notice)) => {
-                let published = catch_unwind(AssertUnwindSafe(|| server.take_note(notice)));
-                for params in published.ok().and_then(Result::ok).unwrap_or_default() {
-                    let notice = Notification::new("textDocument/publishDiagnostics".into(), params);
-                    Message::from(notice).write(output)?;
-                }
+            Incoming::Message(Message::Notification(notice)) => server.follow(notice),
+            Incoming::Message(Message::Response(_)) => Vec::new(),
+            Incoming::Unreadable => {
+                messages::refuse(output)?;
+                server.lose_track(None)
             }
-            Incoming::Message(Message::Response(_)) => {}
-            Incoming::Unreadable => messages::refuse(output)?,
             Incoming::End => return Ok(true),
-        }
+        };
+        outgoing.iter().try_for_each(|message| message.write(output))?;
     }
 }
 
@@ -60,6 +57,10 @@ struct Server {
 #[serde(rename_all = "camelCase")]
 struct AboutFile {
     text_document: TextDocumentIdentifier,
+}
+
+fn file_named(params: &Value) -> Option<Uri> {
+    AboutFile::deserialize(params).ok().map(|params| params.text_document.uri)
 }
 
 impl Server {
@@ -81,6 +82,7 @@ impl Server {
 
     fn answer(&mut self, method: &str, params: Value) -> serde_json::Result<Option<Value>> {
         Ok(Some(match method {
+            _ if self.would_edit_stale_text(method, &params) => Value::Null,
             "initialize" => {
                 self.is_initialized = true;
                 introduction()
@@ -114,34 +116,62 @@ impl Server {
         Ok(self.workspace.file(&text_document.uri).and_then(|file| ask(&file, position)))
     }
 
-    /// Follows a change to a file, and gives the diagnostics that may have changed with it.
-    fn take_note(
-        &mut self,
-        Notification { method, params }: Notification,
-    ) -> serde_json::Result<Vec<PublishDiagnosticsParams>> {
-        let changed = match method.as_str() {
-            _ if !self.is_initialized => return Ok(Vec::new()),
+    /// Whether the request would have its answer edit a text that may be out of date.
+    fn would_edit_stale_text(&self, method: &str, params: &Value) -> bool {
+        let edits = ["textDocument/completion", "textDocument/codeAction", "textDocument/formatting"];
+        edits.contains(&method)
+            && file_named(params)
+                .is_some_and(|uri| self.workspace.file(&uri).is_some_and(|file| file.buffer.is_stale))
+    }
+
+    fn follow(&mut self, Notification { method, params }: Notification) -> Vec<Message> {
+        let file = file_named(&params);
+        match catch_unwind(AssertUnwindSafe(|| self.take_note(&method, params))) {
+            Ok(Some(published)) => {
+                let notice =
+                    |params| Notification::new("textDocument/publishDiagnostics".into(), params).into();
+                published.into_iter().map(notice).collect()
+            }
+            _ => self.lose_track(file.as_ref()),
+        }
+    }
+
+    /// A change has been lost: to this file, or with `None` to any. The user is told once.
+    fn lose_track(&mut self, file: Option<&Uri>) -> Vec<Message> {
+        const WARNING: u8 = 2;
+        let message = "sow could not read a change, perhaps for half a character in the text. \
+                       It will not format, fix or complete a file until it can read that file's next change.";
+        let notice =
+            Notification::new("window/showMessage".into(), json!({ "type": WARNING, "message": message }));
+        if self.workspace.distrust(file) { vec![notice.into()] } else { Vec::new() }
+    }
+
+    /// Follows a change to a file, and gives the diagnostics that may have changed with it. `None` if it cannot.
+    fn take_note(&mut self, method: &str, params: Value) -> Option<Vec<PublishDiagnosticsParams>> {
+        let changed = match method {
+            _ if !self.is_initialized => return Some(Vec::new()),
             "textDocument/didOpen" => {
-                let file = from_value::<DidOpenTextDocumentParams>(params)?.text_document;
-                self.workspace.open(&file.uri, file.version, file.text);
+                let file = from_value::<DidOpenTextDocumentParams>(params).ok()?.text_document;
+                self.workspace.open(&file.uri, file.version, Text::new(file.text));
                 Some(file.uri)
             }
             "textDocument/didChange" => {
-                let DidChangeTextDocumentParams { text_document, content_changes } = from_value(params)?;
+                let DidChangeTextDocumentParams { text_document, content_changes } =
+                    from_value(params).ok()?;
                 let uri = text_document.text_document_identifier.uri;
-                self.workspace.change(&uri, text_document.version, content_changes);
+                self.workspace.change(&uri, text_document.version, content_changes).then_some(())?;
                 Some(uri)
             }
             "textDocument/didClose" => {
-                let uri = from_value::<AboutFile>(params)?.text_document.uri;
+                let uri = file_named(&params)?;
                 self.workspace.close(&uri);
                 Some(uri)
             }
             "textDocument/didSave" | "workspace/didChangeWatchedFiles" => None,
-            _ => return Ok(Vec::new()),
+            _ => return Some(Vec::new()),
         };
         let children = self.workspace.children().filter(|&child| Some(child) != changed.as_ref());
-        Ok(changed.iter().chain(children).map(|uri| self.publication(uri)).collect())
+        Some(changed.iter().chain(children).map(|uri| self.publication(uri)).collect())
     }
 
     fn publication(&self, uri: &Uri) -> PublishDiagnosticsParams {

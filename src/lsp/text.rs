@@ -10,6 +10,7 @@ use line_index::{LineIndex, TextSize, WideEncoding, WideLineCol};
 
 use crate::source::{self, is_line_end};
 
+#[derive(Clone)]
 pub struct Text {
     written: String,
     lines: LineIndex,

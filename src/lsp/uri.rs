@@ -7,16 +7,29 @@ use std::{
 
 use etcetera::BaseStrategy;
 use gen_lsp_types::Uri;
-use url::Url;
+use url::{Position, Url};
 
 use crate::{
     host::{Kind, OutputFile, identity},
     source::Source,
 };
 
-/// `None` for a buffer that is not a file on this machine.
-pub fn path(uri: &Uri) -> Option<PathBuf> {
-    Url::parse(&uri.0).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok()
+/// Where a buffer lies.
+pub struct Place {
+    pub path: PathBuf,
+    /// The scheme and the host, unless it is a file of this machine's. A version under `git:` and a
+    /// file on a named host may have neighbours at the same path here, but need not.
+    pub elsewhere: Option<String>,
+}
+
+/// `None` for a buffer with no folder, such as `untitled:Untitled-1`.
+pub fn place(uri: &Uri) -> Option<Place> {
+    let url = Url::parse(&uri.0).ok().filter(|url| !url.cannot_be_a_base())?;
+    if let ("file", Ok(path)) = (url.scheme(), url.to_file_path()) {
+        return Some(Place { path, elsewhere: None });
+    }
+    let path = Url::parse(&format!("file://{}", url.path())).ok()?.to_file_path().ok()?;
+    Some(Place { path, elsewhere: Some(url[..Position::BeforePath].to_owned()) })
 }
 
 pub fn of(path: &Path) -> Option<Uri> {

@@ -1,13 +1,13 @@
 //! The files that the editor has open, which stand in front of those on disk.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{fs, path::Path, sync::Arc};
 
 use gen_lsp_types::{Location, TextDocumentContentChangeEvent as Change, Uri};
 
-use super::{text::Text, uri};
+use super::{
+    text::Text,
+    uri::{self, Place},
+};
 use crate::{
     check::{Disk, Files},
     diagnostic::{Code, Diagnostic},
@@ -25,7 +25,9 @@ pub struct Buffer {
     pub version: i32,
     pub text: Text,
     pub source: Result<Arc<Source>, Diagnostic>,
-    path: Option<PathBuf>,
+    /// A change may have been lost, so the editor may hold some other text.
+    pub is_stale: bool,
+    place: Option<Place>,
 }
 
 /// A buffer, with the others that it may extend.
@@ -36,7 +38,8 @@ pub struct OpenFile<'a> {
 
 impl Buffer {
     fn new(uri: &Uri, version: i32, text: Text) -> Self {
-        let path = uri::path(uri);
+        let place = uri::place(uri);
+        let path = place.as_ref().map(|place| place.path.clone());
         let name = printable(
             &path
                 .as_deref()
@@ -53,9 +56,9 @@ impl Buffer {
             )),
         };
         let source = decoded
-            .map(|text| Source::new(&name, path.clone(), text))
+            .map(|text| Source::new(&name, path, text))
             .map_err(|(code, cause)| Diagnostic::error(code, format!("cannot read {name}: {cause}")));
-        Self { uri: uri.clone(), version, text, source, path }
+        Self { uri: uri.clone(), version, text, source, is_stale: false, place }
     }
 
     fn holds(&self, span: &Span) -> bool {
@@ -64,31 +67,33 @@ impl Buffer {
 }
 
 impl Workspace {
-    fn buffer_at(&self, path: &Path) -> Option<&Buffer> {
-        let wanted = Some(identity(path));
-        self.0.iter().find(|buffer| buffer.path.as_deref().map(identity) == wanted)
-    }
-
-    pub fn open(&mut self, uri: &Uri, version: i32, text: String) {
+    pub fn open(&mut self, uri: &Uri, version: i32, text: Text) {
         self.close(uri);
-        self.0.push(Buffer::new(uri, version, Text::new(text)));
-    }
-
-    pub fn change(&mut self, uri: &Uri, version: i32, changes: Vec<Change>) {
-        let Some(Buffer { mut text, .. }) = self.close(uri) else { return };
-        for change in changes {
-            match change {
-                Change::TextDocumentContentChangePartial(part) => {
-                    text = text.edited(part.range, &part.text).unwrap_or(text)
-                }
-                Change::TextDocumentContentChangeWholeDocument(whole) => text = Text::new(whole.text),
-            }
-        }
         self.0.push(Buffer::new(uri, version, text));
     }
 
-    pub fn close(&mut self, uri: &Uri) -> Option<Buffer> {
-        self.0.iter().position(|buffer| buffer.uri == *uri).map(|at| self.0.remove(at))
+    /// False if the text that the changes lead to is not known.
+    pub fn change(&mut self, uri: &Uri, version: i32, changes: Vec<Change>) -> bool {
+        let known = self.file(uri).map(|file| file.buffer).filter(|buffer| !buffer.is_stale);
+        let text =
+            changes.into_iter().fold(known.map(|buffer| buffer.text.clone()), |text, change| match change {
+                Change::TextDocumentContentChangePartial(part) => text?.edited(part.range, &part.text),
+                Change::TextDocumentContentChangeWholeDocument(whole) => Some(Text::new(whole.text)),
+            });
+        text.map(|text| self.open(uri, version, text)).is_some()
+    }
+
+    /// Marks one buffer stale, or all. Says whether any was not already.
+    pub fn distrust(&mut self, uri: Option<&Uri>) -> bool {
+        let mut is_news = false;
+        for buffer in self.0.iter_mut().filter(|buffer| uri.is_none_or(|uri| buffer.uri == *uri)) {
+            is_news |= !std::mem::replace(&mut buffer.is_stale, true);
+        }
+        is_news
+    }
+
+    pub fn close(&mut self, uri: &Uri) {
+        self.0.retain(|buffer| buffer.uri != *uri);
     }
 
     /// The open files that may depend on another.
@@ -105,17 +110,17 @@ impl Workspace {
 
     /// Where a span is, in an open file or any other.
     pub fn location(&self, span: &Span) -> Option<Location> {
-        Some(match self.0.iter().find(|buffer| buffer.holds(span)) {
-            Some(buffer) => Location { uri: buffer.uri.clone(), range: buffer.text.range(&span.range) },
-            None => Location {
-                uri: uri::of(&span.source.path.clone().or_else(|| uri::cached(&span.source))?)?,
-                range: Text::new(span.source.text.clone()).range(&span.range),
-            },
-        })
+        if let Some(buffer) = self.0.iter().find(|buffer| buffer.holds(span)) {
+            return Some(Location { uri: buffer.uri.clone(), range: buffer.text.range(&span.range) });
+        }
+        // The editor will count its lines in the file as it is written.
+        let path = span.source.path.clone().or_else(|| uri::cached(&span.source))?;
+        let written = encoding_rs::UTF_8.decode(&fs::read(&path).ok()?).0.into_owned();
+        Some(Location { uri: uri::of(&path)?, range: Text::new(written).range(&span.range) })
     }
 }
 
-impl Files for Workspace {
+impl Files for OpenFile<'_> {
     fn has(&self, path: &Path) -> bool {
         path.exists() || self.buffer_at(path).is_some()
     }
@@ -137,12 +142,28 @@ impl Files for Workspace {
 impl OpenFile<'_> {
     /// The error says why its text cannot be read at all.
     pub fn analysis(&self) -> Result<Analysis, &Diagnostic> {
-        Ok(Analysis::new(self.buffer.source.as_ref()?, self.workspace))
+        Ok(Analysis::new(self.buffer.source.as_ref()?, self))
+    }
+
+    /// Whether all that lies in its folder can be seen from here.
+    pub fn is_local(&self) -> bool {
+        self.buffer.place.as_ref().is_some_and(|place| place.elsewhere.is_none())
+    }
+
+    /// A buffer from the same place as this one, or else one of this machine's. An old version that is
+    /// open for comparing must not stand in for the file itself.
+    fn buffer_at(&self, path: &Path) -> Option<&Buffer> {
+        let wanted = identity(path);
+        let from = |elsewhere: &Option<String>| {
+            let is_it = |place: &Place| place.elsewhere == *elsewhere && identity(&place.path) == wanted;
+            self.workspace.0.iter().find(|buffer| buffer.place.as_ref().is_some_and(is_it))
+        };
+        from(&self.buffer.place.as_ref()?.elsewhere).or_else(|| from(&None))
     }
 
     /// The names of the other files in its folder.
     pub fn neighbours(&self) -> Vec<String> {
-        let path = self.buffer.path.as_deref();
+        let path = self.buffer.place.as_ref().map(|place| &*place.path);
         let entries = path.and_then(Path::parent).and_then(|folder| folder.read_dir().ok());
         let others = entries.into_iter().flatten().flatten().filter(|entry| Some(&*entry.path()) != path);
         others.filter_map(|entry| entry.file_name().into_string().ok()).collect()

@@ -26,7 +26,9 @@ fn stretch(line: usize, from: usize, to: usize) -> Value {
 impl Editor {
     fn start(folder: Folder) -> Self {
         let mut command = Command::new(SOW);
-        command.args(["lsp", "--stdio"]).env("XDG_CACHE_HOME", folder.path("cache"));
+        command
+            .args(["lsp", "--stdio", "--clientProcessId=1234"])
+            .env("XDG_CACHE_HOME", folder.path("cache"));
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut editor = Self { folder, replies: BufReader::new(server.stdout.take().unwrap()), server };
         assert_eq!(editor.request("initialize", json!({}))["result"]["capabilities"]["hoverProvider"], true);
@@ -60,7 +62,11 @@ impl Editor {
         std::iter::repeat_with(|| self.receive()).find(|reply| reply["id"] == 7).unwrap()
     }
 
+    /// A name with a colon is a URI already.
     fn uri(&self, name: &str) -> String {
+        if name.contains(':') {
+            return name.to_owned();
+        }
         format!("file://{}", self.folder.path(name).display()).replace('ɔ', "%C9%94").replace(' ', "%20")
     }
 
@@ -282,4 +288,68 @@ fn input_that_cannot_be_followed_ends_it_with_the_cause() {
         let ran = crate::sow_in(".".as_ref(), &["lsp"], input);
         assert!(ran.status == 1 && ran.stderr.contains(cause), "{ran:?}");
     }
+}
+
+#[test]
+fn no_edit_is_made_from_stale_text() {
+    let mut editor = Editor::start(Folder::new());
+    let edits = |editor: &mut Editor| {
+        ["formatting", "codeAction", "completion"].map(|what| editor.ask(what, "mine.rules", at(1, 0)))
+    };
+    let (none, text) = ([Value::Null, Value::Null, Value::Null], "GAME \"𝒜\"\nextends kalha");
+    let lost = [
+        json!({ "text": "# HALF" }),
+        json!({ "text": 5 }),
+        json!({ "range": stretch(0, 3, 1), "text": "backwards" }),
+        json!({ "range": stretch(0, 7, 7), "text": "inside a pair" }),
+    ];
+    editor.open("mine.rules", text);
+    for change in lost {
+        assert!(edits(&mut editor).iter().all(|edits| edits[0].is_object()));
+        let file = json!({ "uri": editor.uri("mine.rules"), "version": 2 });
+        let notice = |change: Value| {
+            let params = json!({ "textDocument": file, "contentChanges": [change] });
+            json!({ "method": "textDocument/didChange", "params": params })
+                .to_string()
+                .replace("HALF", r"\ud83d")
+        };
+        editor.send(&notice(change));
+        assert!((0..2).any(|_| editor.receive()["method"] == "window/showMessage"));
+        assert_eq!(edits(&mut editor), none);
+        editor.send(&notice(json!({ "range": stretch(0, 0, 0), "text": " " })));
+        assert_eq!(edits(&mut editor), none);
+        editor.change("mine.rules", json!({ "text": text }));
+    }
+}
+
+#[test]
+fn a_parent_is_no_error_for_being_out_of_sight() {
+    let mut editor = Editor::start(Folder::new().with("parent.rules", "game \"P\"\nextends kalah"));
+    let (child, folder) = ("game \"C\"\nextends parent", editor.folder.path("").display().to_string());
+    for uri in
+        [format!("file://laptop{folder}child.rules"), format!("git:{folder}child.rules?%7B%22ref%22%7D")]
+    {
+        assert_eq!(editor.open(&uri, child), json!([]), "{uri}");
+    }
+    for uri in ["untitled:Untitled-1", "file://far/no/such/child.rules", "git:/no/such/child.rules"] {
+        let found = editor.open(uri, child);
+        assert_eq!((&found[0]["severity"], &found[1]), (&json!(3), &Value::Null), "{uri}");
+        assert_eq!(editor.open(uri, "game \"C\"\nextends kalah"), json!([]));
+    }
+    editor.open("file://far/no/such/parent.rules", "game \"P\"\nextends kalah");
+    assert_eq!(editor.open("file://far/no/such/other.rules", child), json!([]));
+    editor.open(&format!("git:{folder}parent.rules?old"), "an old mistake");
+    assert_eq!(editor.open("child.rules", child), json!([]));
+}
+
+#[test]
+fn only_the_protocols_line_ends_count_in_positions() {
+    let parent = "\u{feff}game \"P\" # é\u{2028}extends kalah\roption x = 1\u{85}leave $x seeds\r\n";
+    let mut editor = Editor::start(Folder::new().with("parent.rules", parent));
+    let text = "game \"C\"\u{2029}extends parent\rset x = 0\u{c}rule r when the move ends { mve again }\r";
+    assert_eq!(editor.open("child.rules", text)[0]["range"], stretch(1, 38, 41));
+    assert_eq!(editor.ask("definition", "child.rules", at(1, 4))["range"], stretch(1, 7, 8));
+    editor.open("child.rules", "GAME \"C\"\rextends parent");
+    let edit = json!({ "range": { "start": at(0, 0), "end": at(1, 14) }, "newText": "game \"C\"\rextends parent\r" });
+    assert_eq!(editor.ask("formatting", "child.rules", at(0, 0)), json!([edit]));
 }

@@ -29,4 +29,9 @@ seen.completions = vim.tbl_map(function(item) return item.label end, ask("comple
 local edits = ask("formatting", vim.lsp.util.make_formatting_params())
 vim.lsp.util.apply_text_edits(edits, vim.api.nvim_get_current_buf(), "utf-16")
 vim.cmd("write")
+for name, line in pairs({ udev = 'KERNEL=="sd*", MODE="0660"', snort = "alert tcp any any -> any 80 (sid:1;)" }) do
+  vim.fn.writefile({ "# board games", line }, name .. ".rules")
+  vim.cmd.edit(name .. ".rules")
+  assert(vim.bo.filetype ~= "sow", name .. " was claimed")
+end
 vim.fn.writefile({ vim.fn.json_encode(seen) }, "seen.json")
