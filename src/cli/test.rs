@@ -1,7 +1,5 @@
 //! `sow test`
 
-mod lines;
-mod recorded;
 mod traces;
 
 use std::{

@@ -1,4 +1,5 @@
 use serde_json::{Value, json};
+use sowlang::game::trace::{Reader, Recorded};
 
 use crate::{Folder, common::sow, utf16};
 
@@ -33,6 +34,55 @@ fn our_own_traces_pass_in_any_encoding() {
             "ok    t.jsonl: 4 of 4 games agree (1 not from the opening position)\n4 passed, 0 failed\n"
         );
     }
+}
+
+#[test]
+fn any_layout_of_the_json_is_read() {
+    let mut games = [trace(&["kalah", "--moves", "C F"]), trace(&["adi", "--moves", "A"])];
+    games[0]["note"] = "a \" {{ and a \\".into();
+    let [one, other] = &games;
+    let pretty = format!("{one:#}\n{other:#}\n");
+    let layouts = [
+        format!("{one}\r{other}\r"),
+        format!("{one}{other}"),
+        format!("\u{feff}{one}\n\u{feff}{other}\r\n\u{1a}"),
+        format!("{:#}", json!(games)),
+        pretty.lines().map(str::trim).collect::<Vec<_>>().join("\r"),
+        pretty,
+    ];
+    for text in layouts {
+        let ran = Folder::new().with("t.jsonl", &text).sow(&["test", "--traces", "t.jsonl"]);
+        assert!(ran.ok().ends_with("2 passed, 0 failed\n"), "{text}");
+    }
+}
+
+#[test]
+fn a_game_that_is_cut_short_leaves_the_next_whole() {
+    let whole = r#"{"plies":[{"move":"A"}]}"#;
+    let text = [r#"{"plies":[{"mo"#, whole, r#"{"plies":[{"move":"A"}"#, whole].join("\r");
+    let ran =
+        Folder::new().with("t.jsonl", text).sow(&["test", "abapa", "--traces", "t.jsonl", "--json"]).json();
+    assert_eq!((&ran["passed"], &ran["failed"]), (&json!(2), &json!(2)));
+    for (nth, line) in [1, 3].into_iter().enumerate() {
+        assert_eq!(
+            ran["diagnostics"][nth]["message"],
+            format!("t.jsonl, line {line}: it is not a trace: it is cut short")
+        );
+    }
+}
+
+#[test]
+fn reading_takes_little_more_room_than_one_game() {
+    let text = format!("{{\"plies\":[{}{{}}]}}\n", "{},".repeat(100_000)).repeat(5);
+    let memory = allocation_counter::measure(|| {
+        let mut games = Reader::new(text.as_bytes());
+        while let Some(entry) = games.read().unwrap() {
+            Recorded::read(&entry).unwrap();
+        }
+    });
+    assert!(memory.bytes_max < 1_200_000, "{memory:?}");
+    let wide = format!("{{\"start\":{{\"houses\":[{}0]}}}}", "0,".repeat(100_001));
+    assert!(fault(wide).contains("more than the limit of 100000 values"));
 }
 
 #[test]
@@ -79,7 +129,10 @@ fn each_kind_of_fault_is_named() {
         (r#"{"plies":[],"options":{"sedes":3}}"#, "its rules do not load"),
         (r#"{"start":{}}"#, "missing field `plies`"),
         (r#"{"plies":["#, "sow::bad_record 2: t.jsonl, line 2: it is not a trace"),
-        ("[]", "it is not a trace"),
+        ("Games of May", "it is not a trace"),
+        ("[]", "it holds no games"),
+        ("{\0\"\0", "line 2: it is binary, or UTF-16 without a byte order mark"),
+        ("{\n \"plies\": [\n  oops]\n}", "line 2: it is not a trace: expected value at line 4 column 3"),
         ("", "it holds no games"),
         ("\u{1}\u{2}", "line 2: it is binary"),
     ];

@@ -8,19 +8,18 @@ use std::{
 use sowlang::{
     Diagnostic, Error, Rules,
     diagnostic::Code,
+    game::trace::{Entry, Fault, Reader, Recorded},
+    host,
     source::{Source, printable},
 };
 
-use super::{
-    Args, Tally,
-    lines::Lines,
-    recorded::{Fault, Recorded},
-    verdict,
-};
+use super::{Args, Tally, verdict};
 use crate::cli::{Done, Output, output::counted, variant::Settings};
 
 /// Failures of one file that are told in full; the rest are counted.
 const MOST_SHOWN: u64 = 5;
+/// The last line that a report quotes, as it takes a byte for each line above.
+const LAST_QUOTED: usize = 10_000_000;
 /// Sets of rules kept compiled.
 const MOST_KEPT: usize = 64;
 
@@ -37,7 +36,7 @@ pub fn run(args: &Args, tally: &mut Tally, out: &mut Output) -> Done {
     }
     for variant in given {
         for path in args.traces.iter().chain(loose.iter().copied()) {
-            let name = printable(&path.to_string_lossy());
+            let name = host::name_of(path);
             let settings = &args.settings;
             let mut file = Run {
                 path,
@@ -78,45 +77,35 @@ struct Run<'a> {
 impl Run<'_> {
     fn read(&mut self, tally: &mut Tally) -> Result<(), Diagnostic> {
         let name = self.name.clone();
-        let refuse = |code, cause: String| {
-            let error = Diagnostic::error(code, format!("cannot read {name}: {cause}")).in_file(&name);
+        let refuse = |cause: String| {
+            let error =
+                Diagnostic::error(Code::BadRecord, format!("cannot read {name}: {cause}")).in_file(&name);
             error.help("give a file with one game a line, as `sow replay --json` writes them")
         };
-        let mut lines =
-            Lines::open(self.path).map_err(|error| refuse(Code::Unreadable, error.to_string()))?;
-        for number in 1.. {
-            let line =
-                lines.read().map_err(|cause| refuse(Code::BadRecord, format!("line {number}: {cause}")))?;
-            match line.as_deref().map(str::trim) {
-                None => break,
-                Some("") => {}
-                Some(line) => self.count(line, number, tally),
-            }
+        let mut games = Reader::new(host::open(self.path)?);
+        while let Some(entry) = games.read().map_err(refuse)? {
+            self.count(&entry, tally);
         }
-        if self.passed + self.failed == 0 {
-            Err(refuse(Code::BadRecord, "it holds no games".into()))
-        } else {
-            Ok(())
-        }
+        if self.passed + self.failed == 0 { Err(refuse("it holds no games".into())) } else { Ok(()) }
     }
 
-    fn count(&mut self, line: &str, number: usize, tally: &mut Tally) {
-        match self.hold(line) {
+    fn count(&mut self, entry: &Entry, tally: &mut Tally) {
+        match self.hold(entry) {
             Ok(is_set_up) => {
                 (self.passed, self.set_up) = (self.passed + 1, self.set_up + u64::from(is_set_up))
             }
             Err(fault) => {
                 self.failed += 1;
                 if self.failed <= MOST_SHOWN {
-                    tally.diagnostics.push(self.report(fault, line, number));
+                    tally.diagnostics.push(self.report(fault, entry));
                 }
             }
         }
     }
 
     /// Says whether the game began from a set-up position.
-    fn hold(&mut self, line: &str) -> Result<bool, Fault> {
-        let game = Recorded::read(line)?;
+    fn hold(&mut self, entry: &Entry) -> Result<bool, Fault> {
+        let game = Recorded::read(entry)?;
         let variant = self.variant.map_or_else(|| self.named(&game), |variant| Ok(variant.to_owned()))?;
         let wanted =
             (variant, [game.options(), self.settings.set.clone()].concat(), game.rounds.map(u32::from));
@@ -141,12 +130,16 @@ impl Run<'_> {
         Ok(found.filter(|_| !Rules::builtin_names().iter().any(|known| known == name)).unwrap_or(name.into()))
     }
 
-    fn report(&self, fault: Fault, line: &str, number: usize) -> Diagnostic {
+    fn report(&self, fault: Fault, &Entry { line: number, ref text }: &Entry) -> Diagnostic {
         let ply = fault.ply.map(|ply| format!(", {ply}")).unwrap_or_default();
         let error =
             Diagnostic::error(fault.code, format!("{}, line {number}{ply}: {}", self.name, fault.what));
-        // The file is not kept, and its lines are far too long to quote: only how this one begins is shown.
-        let opening = printable(&line.chars().take(70).collect::<String>());
+        if number > LAST_QUOTED {
+            return error.in_file(&self.name).help(fault.help);
+        }
+        // The file is not kept, and its lines are far too long to quote: only how this game begins is shown.
+        let opening: String = text.lines().flat_map(|line| line.trim().chars()).take(70).collect();
+        let opening = printable(&opening);
         let source = Source::new(&self.name, None, "\n".repeat(number - 1) + &opening);
         error.label(&source.span(number - 1..source.text.len()), "the game that begins so").help(fault.help)
     }

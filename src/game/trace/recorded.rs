@@ -1,14 +1,19 @@
 //! One recorded game, and holding rules to it.
 
-use std::num::NonZeroU32;
+use std::{fmt, num::NonZeroU32};
 
-use serde::{Deserialize, Deserializer};
+use serde::{
+    Deserialize, Deserializer,
+    de::{Error as _, SeqAccess, Visitor},
+};
 use serde_json::{Map, Value, json};
-use sowlang::{
-    Error, Game, Player, Rules,
-    diagnostic::{Code, nearest},
+
+use super::{Entry, Ply};
+use crate::{
+    diagnostic::{Code, Error, nearest},
     engine::Move,
-    game::{examples, narration, trace::Ply},
+    game::{Game, Rules, examples, narration},
+    rules::Player,
     source::printable,
 };
 
@@ -24,8 +29,8 @@ pub struct Recorded {
     set_up: Option<bool>,
     #[serde(default)]
     start: Keys,
-    plies: Vec<Packed>,
-    /// Null says that the game goes on; a line without the key says nothing.
+    plies: Packed,
+    /// Null says that the game goes on; a game without the key says nothing.
     #[serde(default, deserialize_with = "present")]
     result: Option<Option<Keys>>,
 }
@@ -34,17 +39,39 @@ fn present<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<Option<Keys>>,
     Option::deserialize(reader).map(Some)
 }
 
-/// A ply kept as text until its turn comes, as parsed JSON takes thirty times the room.
-#[derive(Deserialize)]
-#[serde(from = "Keys")]
-struct Packed(String);
+/// Plies kept as one text until their turn comes, as parsed JSON takes thirty times the room.
+#[derive(Default)]
+struct Packed(Vec<u8>);
 
-impl From<Keys> for Packed {
-    fn from(keys: Keys) -> Self {
-        Self(Value::Object(keys).to_string())
+impl Packed {
+    fn unpack(&self) -> impl Iterator<Item = Keys> {
+        serde_json::Deserializer::from_slice(&self.0).into_iter().map_while(Result::ok)
     }
 }
 
+impl<'de> Deserialize<'de> for Packed {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_seq(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Packed {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of plies")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut plies: A) -> Result<Self, A::Error> {
+        while let Some(ply) = plies.next_element::<Keys>()? {
+            serde_json::to_writer(&mut self.0, &ply).map_err(A::Error::custom)?;
+        }
+        Ok(self)
+    }
+}
+
+/// Why a recorded game cannot be read, or where it parts from the rules.
+#[derive(Debug)]
 pub struct Fault {
     pub code: Code,
     pub ply: Option<String>,
@@ -54,7 +81,7 @@ pub struct Fault {
 
 impl Fault {
     pub fn bad(what: impl Into<String>) -> Self {
-        let help = "each line is one whole game, as `sow replay --json` writes it".into();
+        let help = "each game is one JSON object, as `sow replay --json` writes it".into();
         Self { code: Code::BadRecord, ply: None, what: what.into(), help }
     }
 
@@ -81,13 +108,19 @@ const STATE_KEYS: [&str; 10] =
 const RESULT_KEYS: [&str; 4] = ["winner", "scores", "reason", "unfinished"];
 
 impl Recorded {
-    pub fn read(line: &str) -> Result<Self, Fault> {
-        if !line.starts_with('{') {
+    pub fn read(Entry { line, text }: &Entry) -> Result<Self, Fault> {
+        if !text.starts_with('{') {
             return Err(Fault::bad("it is not a trace: it does not begin with `{`"));
         }
-        let cause =
-            |error: serde_json::Error| printable(&error.to_string().replace("at line 1 column", "at column"));
-        serde_json::from_str(line).map_err(|error| Fault::bad(format!("it is not a trace: {}", cause(error))))
+        serde_json::from_str(text).map_err(|error| {
+            let (words, column) = (error.to_string(), error.column());
+            let cause = printable(words.rsplit_once(" at line ").map_or(&words, |(cause, _)| cause));
+            Fault::bad(match error.line() {
+                _ if error.is_eof() || column == 0 => "it is not a trace: it is cut short".to_owned(),
+                ..=1 => format!("it is not a trace: {cause} at column {column}"),
+                nth => format!("it is not a trace: {cause} at line {} column {column}", line + nth - 1),
+            })
+        })
     }
 
     pub fn options(&self) -> Vec<(String, String)> {
@@ -100,8 +133,7 @@ impl Recorded {
         let (mut game, mut moves) = (start.clone(), Vec::new());
         self.compare(&self.start, &game)
             .map_err(|fault| explained(fault, &self.start, &start, &[]).at("the start"))?;
-        for (nth, Packed(text)) in self.plies.iter().enumerate() {
-            let keys: Keys = serde_json::from_str(text).unwrap_or_default();
+        for (nth, keys) in self.plies.unpack().enumerate() {
             let name = keys.get("move").and_then(Value::as_str);
             let name = name.ok_or_else(|| Fault::bad("it has no `move`").at(format!("ply {}", nth + 1)))?;
             let here = |fault: Fault| fault.at(format!("ply {} ({})", nth + 1, printable(name)));
@@ -120,12 +152,12 @@ impl Recorded {
     }
 
     fn opening(&self, rules: &Rules) -> Result<(Game, bool), Fault> {
-        let first_move = self.plies.first().and_then(|ply| serde_json::from_str::<Value>(&ply.0).ok());
+        let first_ply = self.plies.unpack().next().unwrap_or_default();
         let first = self.start.get("to_move").and_then(|player| Player::deserialize(player).ok());
         let opening = match first.filter(|_| self.set_up != Some(false) || rules.definition().first.is_none())
         {
             Some(first) => rules.start_with(first),
-            None => Game::for_moves(rules, None, first_move.as_ref().and_then(|ply| ply["move"].as_str()))
+            None => Game::for_moves(rules, None, first_ply.get("move").and_then(Value::as_str))
                 .unwrap_or_else(|_| rules.start()),
         };
         let ours = state_keys(&opening);
