@@ -100,7 +100,7 @@ pub fn sow(voice: &Voice) -> Vec<String> {
         |path: &Vec<Stop>| game.board.houses().any(|house| !path.contains(&Stop::House(house)));
     let each = if game.paths.iter().any(misses_a_house) { "each house on your way" } else { "each house" };
     let first = if may_start_elsewhere(game) { " unless a rule above says where" } else { "" };
-    let but = if skips(game).next().is_some() { ", but for those that you must skip" } else { "" };
+    let but = if skips(game).next().is_some() { ", except any that you must skip" } else { "" };
     let mut sentences = vec![format!(
         "sow the seeds: drop one into {each} in turn, starting with the next house{first}{but}"
     )];

@@ -51,7 +51,7 @@ fn a_fixed_sentence_gives_way_to_the_rule_that_would_make_it_false() {
         ),
         ("path private", "play from any house", "It must lie on your way round the board."),
         ("", "path private", "each house on your way"),
-        ("", "skip the origin", "but for those that you must skip"),
+        ("", "skip the origin", "except any that you must skip"),
         (stores, "skip opponent's store", "just as a house does, unless you must skip it"),
         ("", "rule t when a seed makes 3 { turn round }", "Go counterclockwise, unless a rule changes"),
         (
