@@ -6,7 +6,6 @@ use std::{
 };
 
 use serde::Serialize;
-pub use sowlang::host::unwritable;
 use sowlang::{
     Diagnostic, Error,
     diagnostic::Code,

@@ -23,6 +23,9 @@ fn a_file_that_is_not_utf8_plays_with_one_warning() {
         assert_eq!(ran.stderr.matches(&format!("line 2 of {file} is not UTF-8")).count(), 1, "{ran:?}");
         assert!(ran.status == 0 && ran.stderr.contains("save the file as UTF-8"), "{ran:?}");
     }
+    let checked = folder.run("sow check child.rules --json --deny warnings");
+    let warning = &checked.json()["diagnostics"][0];
+    assert!(checked.status == 1 && warning["line"] == 2 && warning["column"] == 6, "{checked:?}");
 }
 
 #[test]
@@ -32,6 +35,7 @@ fn a_file_that_is_not_utf8_is_never_rewritten() {
         .with("m.rules", b"GAME \"\xd2\xee\xe3\xf3\xe7\"\nextends kalah\n")
         .with("k.ogn", record);
     folder.assert_refuses("sow fmt m.rules", "line 1 of m.rules is not UTF-8, so the file is left");
+    folder.assert_refuses("sow replay --record k.ogn --ogn k.ogn", "would be lost");
     folder.assert_refuses("sow play --resume k.ogn --save k.ogn", "would be lost");
     assert!(folder.run("printf 'B\\nsave\\n' | sow play --resume k.ogn").ok().contains("abapa-1.ogn"));
     assert_eq!(fs::read(folder.path("k.ogn")).unwrap(), record);

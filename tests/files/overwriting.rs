@@ -15,11 +15,12 @@ fn no_file_that_is_read_is_written_over_by_any_name() {
         "sow describe /dev/stdin -o m.rules <m.rules",
         "sow describe m.rules -o /dev/stdout >>m.rules",
         "sow simulate child.rules --traces ./hard",
+        "sow replay child.rules --ogn hard",
         "sow merge 1.json -o 2",
         "sow merge - -o 1.json <1.json",
         "sow play child.rules --save hard",
     ] {
-        folder.assert_refuses(script, "this command reads it");
+        folder.assert_refuses(script, "would be lost");
     }
 }
 
@@ -42,6 +43,8 @@ fn rules_and_records_are_known_by_name_or_by_content() {
             folder.assert_refuses(&format!("sow simulate adi -o {name}"), cause);
         }
     }
+    folder.assert_refuses("sow replay abapa --html game.txt", "a game record");
+    folder.assert_refuses("sow annotate game.txt -o mine.bak", "a rules file");
     folder.assert_refuses("sow report adi --csv moves", "a game record");
     folder.assert_refuses("sow compare adi kalah --html game.ogn", "a game record");
     let played = folder.run("printf 'save mine.bak\\nyes\\n' | sow play adi").ok();
@@ -67,6 +70,7 @@ fn two_outputs_need_two_files() {
         "sow simulate kalah --traces new -o ./new",
         "sow simulate kalah --traces new -o dangling",
         "sow simulate kalah --traces old -o hard",
+        "sow replay kalah --svg new --html dangling",
         "sow report kalah --html old --csv hard",
     ] {
         folder.assert_refuses(script, "the same file");
@@ -81,6 +85,7 @@ fn a_name_that_promises_another_format_is_refused() {
     folder.assert_refuses("sow describe adi -o x.pdf", "Markdown (.md), a web page (.html) or JSON (.json)");
     for script in [
         "sow describe adi --markdown -o x.HTML",
+        "sow replay adi --svg -o x.png",
         "sow simulate adi -o x.csv",
         "sow simulate adi --traces x.jsonl.gz",
         "sow report adi -o x.xlsx",
