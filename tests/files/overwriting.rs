@@ -44,7 +44,7 @@ fn rules_and_records_are_known_by_name_or_by_content() {
         }
     }
     folder.assert_refuses("sow replay abapa --html game.txt", "a game record");
-    folder.assert_refuses("sow annotate game.txt -o mine.bak", "a rules file");
+    folder.assert_refuses("sow annotate abapa moves -o mine.bak", "a rules file");
     folder.assert_refuses("sow report adi --csv moves", "a game record");
     folder.assert_refuses("sow compare adi kalah --html game.ogn", "a game record");
     let played = folder.run("printf 'save mine.bak\\nyes\\n' | sow play adi").ok();
