@@ -21,7 +21,7 @@ use sowlang::{
     host::signals,
     pictures,
     players::Dice,
-    records::{self, Record, Request},
+    records::{self, Notation, Record, Request},
 };
 
 use self::{
@@ -35,6 +35,7 @@ use self::{
 use super::{
     Done, Output,
     output::has_colour,
+    replay::record::notations,
     variant::{Rounds, Settings},
 };
 
@@ -99,6 +100,10 @@ pub struct Args {
     /// Go on with a saved game, with its variant, options and players
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "first"])]
     resume: Option<PathBuf>,
+
+    /// How the saved game's moves are written, where more than one notation could apply
+    #[arg(long, value_name = "NAME", requires = "resume", ignore_case = true, value_parser = notations())]
+    notation: Option<&'static Notation>,
 
     /// Write the game to this file on leaving, finished or not; it must be new, or the one resumed
     #[arg(long, value_name = "FILE")]
@@ -169,6 +174,7 @@ impl Args {
     /// The last game of the file.
     fn read_saved(&self, path: &Path, saving: &mut Saving, notes: &mut Vec<String>) -> Result<Record, Error> {
         let request = Request::new(self.variant.as_deref(), &self.settings.set, self.rounds.rounds)?;
+        let request = Request { notation: self.notation, ..request };
         let entries = records::entries(&records::open(path)?)?;
         let last = &entries[entries.len().saturating_sub(1)..];
         let record = records::read_entries(last, &request)?.pop().expect("a file without a game is refused");

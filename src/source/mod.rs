@@ -2,12 +2,10 @@
 
 pub mod catalogue;
 mod decode;
-mod files;
 
 use std::{fmt, ops::Range, path::PathBuf, sync::Arc};
 
 pub use decode::{decode, even_out, is_line_end};
-pub use files::{identity, read_text, write_atomically};
 
 /// Decoded text: UTF-8, with `\n` line ends and no control characters but tabs.
 #[derive(Debug)]

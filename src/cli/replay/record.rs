@@ -30,7 +30,7 @@ pub struct Reading {
     pub notation: Option<&'static Notation>,
 }
 
-fn notations() -> impl TypedValueParser<Value = &'static Notation> {
+pub fn notations() -> impl TypedValueParser<Value = &'static Notation> {
     PossibleValuesParser::new(NOTATIONS.iter().map(|it| PossibleValue::new(it.name).help(it.about)))
         .try_map(|name| Notation::named(&name).ok_or("there is no such notation"))
 }
