@@ -54,8 +54,8 @@ impl<'a> Position<'a> {
                     if let Op::Rule { rule, .. } = op {
                         run.rule = *rule;
                     }
-                    let is_mirrored = !self.game.rules[run.rule].parts().any(takes_sides);
-                    let (holds, is_exact) = if is_mirrored { self.may_hold(when) } else { (YES, false) };
+                    let (holds, is_exact) =
+                        if self.is_mirrored(run.rule) { self.may_hold(when) } else { (YES, false) };
                     let (body, fires) = (at..*otherwise, self.graph.and(lanes, holds));
                     (at, run.fired) = (*otherwise, self.graph.or(run.fired, fires));
                     if is_exact && self.can_follow(run.rule) {
@@ -86,6 +86,11 @@ impl<'a> Position<'a> {
             (stopped, lanes) = (self.graph.or(stopped, stops), self.graph.and_not(lanes, stops));
         }
         stopped
+    }
+
+    /// Whether a rule is the same for either mover. Lanes have only South's version of it.
+    pub fn is_mirrored(&self, rule: usize) -> bool {
+        !self.game.rules[rule].parts().any(takes_sides)
     }
 
     /// "Each player" begins with South, who in a lane is not always the same player.
@@ -163,6 +168,8 @@ impl<'a> Position<'a> {
                 self.paint(plane::CLAIMED, &houses, true);
                 self.paint(plane::NORTH_CLAIMS, &houses, *player == Player::North);
             }
+            // A plane that changes only once play is over may have no rows.
+            Op::Paint { plane, on: true, .. } if self.layout.planes[*plane].is_none() => return None,
             Op::Paint { plane, houses, on } => {
                 let houses = self.houses_in(houses, lanes)?;
                 self.paint(*plane, &houses, *on);

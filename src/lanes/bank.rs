@@ -20,7 +20,6 @@ use crate::{
 
 pub struct Bank<'a> {
     programs: &'a Programs,
-    plan: &'a Plan,
     level: Level,
     rows: Vec<Bytes>,
     /// The opening with South to start and with North, if a lane can take it.
@@ -39,7 +38,7 @@ pub struct Bank<'a> {
 impl<'a> Bank<'a> {
     pub fn new(
         programs: &'a Programs,
-        plan: &'a Plan,
+        plan: &Plan,
         level: Level,
         openings: &[State; 2],
         recall_at: u32,
@@ -55,7 +54,6 @@ impl<'a> Bank<'a> {
         };
         Self {
             programs,
-            plan,
             level,
             rows,
             starts: openings.each_ref().map(start),
@@ -102,11 +100,6 @@ impl<'a> Bank<'a> {
         if let Some(repeats) = &mut self.repeats {
             repeats.forget(lane);
         }
-    }
-
-    /// Positions of one round can be alike only if this is.
-    pub fn era(&self, state: &State) -> u16 {
-        if self.plan.tracks.seeds_return { 0 } else { state.stores(self.plan).iter().sum() }
     }
 
     /// Plays until it is worth seeing to the lanes that are waiting, and gives those.

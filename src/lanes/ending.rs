@@ -11,7 +11,7 @@ use super::{
     position::Position,
 };
 use crate::{
-    plan::{Cond, Num, Op},
+    plan::{Cond, Num, Op, Who},
     rules::{Fact, Moment},
 };
 
@@ -43,7 +43,7 @@ impl Position<'_> {
             let lanes = self.graph.equal(why, Value::Constant(handover::LAST_SEEDS));
             self.follow(Moment::Capture, lanes, &mut ends);
         }
-        self.set(row::IS_CLOCKWISE, NO);
+        self.leave_move();
         let between_moves = self.graph.equal(why, Value::Constant(handover::BETWEEN_MOVES));
         let fired = self.follow(Moment::BetweenMoves, between_moves, &mut ends);
         if knows_stuck && !self.side.has_rules(Moment::NobodyCanMove) {
@@ -121,9 +121,9 @@ impl Position<'_> {
         match &self.side.programs[Moment::Capture as usize][..] {
             [
                 Op::Rule { when: Cond::Between(Num::Fact(Fact::SeedsInPlay), ..=0, most), .. },
-                Op::CaptureAll(_),
+                Op::CaptureAll(by),
                 Op::EndRound | Op::EndGame { .. },
-            ] => u8::try_from(*most).ok(),
+            ] if *by != Who::Is(None) => u8::try_from(*most).ok(),
             _ => None,
         }
     }

@@ -210,7 +210,9 @@ impl Position<'_> {
         let program = &self.side.programs[Moment::Seed as usize];
         for (at, op) in program.iter().enumerate() {
             let Op::Rule { rule, when, otherwise } = op else { continue };
-            let (mut filter, mut is_exact, mut slots) = (None, true, &fallen.any);
+            // Rule by rule is not seed by seed, so a second rule could get wrong who captured last.
+            let mut is_exact = at == 0 || !self.plan.tracks.capturer;
+            let (mut filter, mut slots) = (None, &fallen.any);
             for part in when.conjuncts() {
                 match part {
                     Cond::In(Spot::This, set @ Set::Filter(only)) if is_local(set) => filter = Some(*only),

@@ -8,12 +8,15 @@ use super::{
     position::{Houses, Position},
 };
 use crate::{
-    plan::{Cond, MoveTest, Op, plane},
+    plan::{Cond, MoveTest, NOWHERE, Op, plane},
     rules::{Action, Direction, Lifetime, Moment, Sowing},
 };
 
 /// The houses that may be sown counterclockwise, and clockwise.
 type Legal = [Houses; 2];
+
+/// The facts that are zero as a move begins.
+const FROM_NOTHING: [Row; 5] = [row::HAND, row::SOWN, row::CAPTURED, row::LAP, row::AGAIN];
 
 impl Position<'_> {
     /// Gives the kernel that must run next.
@@ -39,7 +42,7 @@ impl Position<'_> {
     pub fn offer(&mut self) -> Option<Pick> {
         let (ended, has_passed) = (self.get(row::ENDED), self.has_passed());
         let (facts, mut is_unusual) = (self.now.clone(), self.get(row::RECALLED));
-        self.set(row::IS_CLOCKWISE, NO);
+        self.leave_move();
         for (_, when) in rules(&self.side.programs[Moment::BetweenMoves as usize]) {
             let (holds, _) = self.may_hold(when);
             let fires = self.graph.and(holds, ended);
@@ -129,7 +132,7 @@ impl Position<'_> {
     /// Whether a player with no move just passes, and that can be taken back.
     fn simply_passes(&self) -> bool {
         let program = &self.side.programs[Moment::NoMove as usize];
-        matches!(&program[..], [Op::Rule { when: Cond::Constant(true), .. }, Op::Pass, ..])
+        matches!(&program[..], [Op::Rule { rule, when: Cond::Constant(true), .. }, Op::Pass, ..] if self.is_mirrored(*rule))
             && self.plan.expiring[Lifetime::Turn as usize].0 == 0
     }
 
@@ -196,13 +199,19 @@ impl Position<'_> {
         }
     }
 
+    /// Between moves no fact of the last one is known, though the rows still hold them.
+    pub fn leave_move(&mut self) {
+        FROM_NOTHING.into_iter().chain([row::LIFTED, row::IS_CLOCKWISE]).for_each(|row| self.set(row, NO));
+        [row::AT, row::ORIGIN, row::BASE].into_iter().for_each(|row| self.set(row, Value::Constant(NOWHERE)));
+    }
+
     /// Notes the facts of a move from "the house" that is being weighed or begun.
     fn pick(&mut self, lanes: Value, is_clockwise: Value) {
         let place = self.get(row::AT);
         for (row, value) in [(row::ORIGIN, place), (row::BASE, place), (row::IS_CLOCKWISE, is_clockwise)] {
             self.set_where(lanes, row, value);
         }
-        for row in [row::HAND, row::SOWN, row::CAPTURED, row::LAP, row::AGAIN] {
+        for row in FROM_NOTHING {
             self.set_where(lanes, row, NO);
         }
         let count = self.here();

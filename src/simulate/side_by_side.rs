@@ -29,8 +29,8 @@ enum Past {
     Known,
     /// Nothing: the lane has been watching for repetitions.
     Unknown,
-    /// All of them, by playing this era again. The lane cannot have the game back until it is over.
-    Replayed(u16),
+    /// All of them, by playing again the era that began after so many moves. The lane waits for the next.
+    Replayed(u32),
 }
 
 pub struct SideBySide<'a> {
@@ -160,10 +160,10 @@ impl<'a> SideBySide<'a> {
     fn replay_era(&mut self, lane: usize) -> bool {
         let state = &mut self.seats[lane].state;
         let moves = self.bank.rewind(lane, state);
-        let (round, era) = (state.round, self.bank.era(state));
+        let round = state.round;
         state.resume_play();
         self.engine.set_up(state, true, &mut self.history);
-        self.give_back(lane, moves, round, Past::Replayed(era))
+        self.give_back(lane, moves, round, Past::Replayed(moves))
     }
 
     /// Plays on until the lane can take the game, or to its end. The lane last saw it in `round`.
@@ -173,7 +173,11 @@ impl<'a> SideBySide<'a> {
         while state.outcome().is_none() {
             let has_left_round = state.round != round
                 || matches!(state.status, Status::Asking(asking) if asking.moment >= Moment::RoundEnds);
-            if has_left_round || matches!(past, Past::Replayed(era) if era != self.bank.era(state)) {
+            // The history says when an era begins, as a rule for a repetition leaves a position that is not counted.
+            let has_left_era = matches!(past, Past::Replayed(began) if moves > began)
+                && state.status == Status::Playing
+                && self.history.repeatable() == 1;
+            if has_left_round || has_left_era {
                 past = Past::Known;
             }
             let is_recalled = moves >= self.bank.recall_at;
@@ -184,7 +188,7 @@ impl<'a> SideBySide<'a> {
                 break;
             }
             if state.status == Status::Playing && !is_recalled && !matches!(past, Past::Replayed(_)) {
-                if state.round != round {
+                if past == Past::Known {
                     self.bank.forget(lane);
                 }
                 self.bank.load(lane, state, *dice, moves);

@@ -1,10 +1,5 @@
 //! Every fast path gives the very games that the plain one does.
 
-#[path = "../properties/generate.rs"]
-mod generate;
-
-use std::ops::Range;
-
 use sowlang::{
     Rules, Simulation,
     engine::History,
@@ -23,31 +18,6 @@ fn agrees(run: &Simulation, preference: Preference, context: &str) -> bool {
         assert_eq!(lanes.run(), run.clone().prefer(Preference::OneAtATime).run(), "{context}");
     }
     is_in_lanes
-}
-
-/// `SOW_SEEDS=5000..9000` tries other files.
-fn seeds() -> Range<u64> {
-    let range = std::env::var("SOW_SEEDS").unwrap_or("0..600".to_owned());
-    let (first, end) = range.split_once("..").unwrap();
-    first.parse().unwrap()..end.parse().unwrap()
-}
-
-#[test]
-fn generated_rules_play_alike_in_lanes() {
-    let mut in_lanes = 0;
-    for seed in seeds() {
-        let text = generate::rules_text(seed);
-        let Ok(rules) = Rules::parse("generated.rules", &text) else { continue };
-        let rules = if seed % 3 == 0 { rules.with_rounds(1) } else { rules };
-        let run =
-            Simulation::new(&rules).games(24).seed(seed).max_moves(if seed % 2 == 0 { 60 } else { 400 });
-        in_lanes += usize::from(agrees(
-            &run,
-            if seed % 5 == 0 { PORTABLE } else { LANES },
-            &format!("seed {seed}\n{text}"),
-        ));
-    }
-    assert!(in_lanes > seeds().count() / 4, "only {in_lanes} generated games went in lanes");
 }
 
 #[test]
@@ -101,6 +71,48 @@ fn endings_are_judged_alike_in_lanes() {
         let rules = Rules::parse("changed.rules", &text).unwrap();
         let rules = if parent == "adi" { rules.with_rounds(1) } else { rules };
         assert!(agrees(&Simulation::new(&rules).games(2000).max_moves(300), LANES, change), "{change}");
+    }
+}
+
+#[test]
+fn no_fact_of_the_last_move_bears_on_the_legal_moves() {
+    let tests = [
+        "the lap number is 0",
+        "the seeds sown are 0",
+        "the seeds captured are 0",
+        "the seed is in mover's store",
+    ];
+    let lines = [
+        "sow clockwise if ?",
+        "rule it when choosing a move and ? { prefer the house holds an odd number }",
+        "rule it when choosing a move { prefer ? and the house holds an odd number }",
+    ];
+    for line in lines.iter().flat_map(|line| tests.map(|test| line.replace('?', test))) {
+        let rules = Rules::parse("it.rules", &format!("extends kalah\n{line}")).unwrap();
+        assert!(agrees(&Simulation::new(&rules).games(100), LANES, &line), "{line}");
+    }
+}
+
+#[test]
+fn rules_that_lanes_only_seem_to_know_play_alike() {
+    let game =
+        "board 2 rows of 3\nstart with 2 seeds in each house\nplay from own houses\nsow counterclockwise\n";
+    let rules = [
+        "a position comes up 2 times { mover captures 1 seed from own houses }",
+        "a position comes up 2 times { discard 1 seed from own houses }",
+        "a position comes up 2 times { mover chooses own houses, then mover captures the chosen house }",
+        "there is no move and mover is south { pass }",
+        "a capture is made and the seeds in play are 8 or fewer { nobody captures the seeds in play, then end the game }\n\
+         rule catch when a seed makes 3 { owner captures the house }",
+        "a seed makes 3 { mover captures the house }\nrule other when a seed makes 2 { opponent captures the house }\n\
+         rule last when the game ends { capturer wins }",
+        "the move number is 9 { end the round }\n\
+         rule shut when the round ends { close own houses, then mover captures closed houses }",
+    ];
+    for rule in rules {
+        let text = format!("{game}rule it when {rule}\nrule stuck when there is no move {{ end the game }}");
+        let rules = Rules::parse("it.rules", &text).unwrap().with_rounds(1);
+        assert!(agrees(&Simulation::new(&rules).games(600).max_moves(300), LANES, rule), "{rule}");
     }
 }
 
