@@ -7,7 +7,11 @@ use sowlang::{
     plan::{Plan, plane},
 };
 
-use crate::{for_each_generated, generate::Random, seeds, shipped};
+use crate::{
+    GENERATED,
+    generate::{Random, test_each},
+    shipped,
+};
 
 #[test]
 fn shipped_games_keep_every_invariant() {
@@ -18,7 +22,7 @@ fn shipped_games_keep_every_invariant() {
 
 #[test]
 fn generated_games_keep_every_invariant() {
-    for_each_generated(seeds(), |rules, seed| {
+    test_each(&*GENERATED, |rules, seed| {
         play_checked(rules.start_with(Player::South), seed, 120);
         play_checked(rules.with_rounds(2).start_with(Player::North), !seed, 40);
         rules.definition().examples.iter().for_each(|example| _ = examples::run(rules, example));

@@ -2,7 +2,12 @@
 
 use sowlang::{Game, Rules, game::notation};
 
-use crate::{for_each_generated, generate::Random, play::play_checked, seeds, shipped};
+use crate::{
+    GENERATED,
+    generate::{Random, test_each},
+    play::play_checked,
+    shipped,
+};
 
 #[rustfmt::skip]
 const SCRAPS: &[&str] = &[
@@ -20,7 +25,7 @@ fn shipped_games_survive_damaged_input() {
 
 #[test]
 fn generated_games_survive_damaged_input() {
-    for_each_generated(seeds().step_by(3), damage_a_game);
+    test_each(GENERATED.iter().step_by(3), damage_a_game);
 }
 
 fn damage_a_game(rules: &Rules, seed: u64) {

@@ -41,7 +41,7 @@ impl Plain {
 }
 
 /// Compares positions from the ends of some games backwards, until they grow too large. Says how many.
-fn compare(rules: &Rules) -> usize {
+pub fn compare(rules: &Rules) -> usize {
     let (mut compared, mut dice) = (0, 7_u64);
     for _ in 0..3 {
         let mut games = vec![rules.start()];
@@ -68,8 +68,12 @@ fn compare(rules: &Rules) -> usize {
 pub fn agrees(game: &Game) -> bool {
     let (rules, round) = (game.rules(), game.round());
     let is_last = !rules.definition().has_rounds() || rules.rounds() == Some(round);
-    let measure =
-        if is_last && rules.definition().scores_decide() { Measure::Margin } else { Measure::Result };
+    let is_level = !rules.definition().has_rounds() || rules.engine().has_level_stakes(game.state());
+    let measure = if is_last && rules.definition().scores_decide() && is_level {
+        Measure::Margin
+    } else {
+        Measure::Result
+    };
     let Some(expected) = Plain { measure, known: HashMap::new(), steps: 4_000 }.by_move(game, 0) else {
         return false;
     };

@@ -4,6 +4,7 @@ mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod exhaustive;
+mod generated;
 mod known;
 mod pockets;
 

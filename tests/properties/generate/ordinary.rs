@@ -1,10 +1,25 @@
 //! Games made of the mechanics that real ones have, in new combinations.
 
-use sowlang::rules::Board;
+use std::sync::LazyLock;
+
+use sowlang::{Rules, rules::Board};
 
 use super::Writer;
 
+static SHIPPED: LazyLock<[Rules; 9]> = LazyLock::new(|| {
+    ["adi", "abapa", "kalah", "oware", "bechi", "hus", "selus", "dakon", "tsoro"]
+        .map(|name| Rules::builtin(name).unwrap())
+});
+
 impl Writer {
+    pub(super) fn shipped_game(&mut self) {
+        let parent = self.random.pick(&*SHIPPED);
+        let game = parent.definition();
+        (self.board, self.rules) = (game.board, game.rules.iter().map(|rule| rule.name.clone()).collect());
+        self.line(&format!("extends {}", game.name));
+        self.line("replace relay limit [5|20|70] laps");
+    }
+
     pub(super) fn ordinary_game(&mut self) {
         self.setup();
         let has_claims = self.random.chance(15);
@@ -16,7 +31,7 @@ impl Writer {
         self.endings(has_rounds);
     }
 
-    pub(super) fn setup(&mut self) {
+    fn setup(&mut self) {
         let (rows, width) = match self.random.below(20) {
             0 => (1, 2 * (1 + self.random.below(6))),
             1 | 2 => (3, 2 * (1 + self.random.below(3))),
@@ -36,20 +51,22 @@ impl Writer {
             _ => (2, self.random.pick(&[2, 3, 4, 5, 6, 6, 6, 7, 8, 9])),
         };
         self.board = Board { rows, width };
-        self.line(&format!("option width = {width}\noption seeds = [2|3|3|4|4|4|5|6|9]"));
+        self.line(&format!("option width = {width}"));
+        self.line("option seeds = [1|2|2|3|3|4|4|4|5|6|9]");
         self.line(&format!("board {rows} row{} of $width", if rows == 1 { "" } else { "s" }));
         if self.random.chance(12) {
-            let counts: Vec<_> =
-                (0..self.board.half()).map(|_| (1 + self.random.below(7)).to_string()).collect();
-            self.line(&format!("start with {0}[| / {0}]", counts.join(" ")));
+            self.line("start with <row>[| / <row>]");
         } else {
             self.line("start with $seeds seeds in each house");
         }
         self.maybe(
             8,
-            "start with [0|1|7] seeds in [houses in position 2|south's houses in position 3|house <name>]",
+            "start with [0|1|7] seeds in [houses in position 2|south's houses in position 3|house <house>]",
         );
-        self.maybe(6, "start with [62|100|127|200|254|255|300] seeds in [house <name>|houses in position 1]");
+        self.maybe(
+            6,
+            "start with [62|100|127|200|254|255|300] seeds in [house <house>|houses in position 1]",
+        );
         self.maybe(4, "start with [1|5] seeds in each store");
         self.maybe(15, "first move by [lot|lot|north|south]");
         let has_path = self.maybe(
@@ -131,14 +148,11 @@ impl Writer {
     }
 
     fn relays(&mut self) {
-        let has_relay = self.rule(
+        if !self.rule(
             45,
             "the last seed makes 2 or more { [|||||||||mover chooses a direction, then ]relay from the house[||||||, then turn round] }",
-        ) || self.rule(12, "the last seed lands and the next house is occupied { relay from the next house }");
-        self.maybe(
-            if has_relay || self.board.count() > 24 { 90 } else { 60 },
-            "relay limit [3|10|40|40|100|200] laps",
-        );
+        ) { self.rule(12, "the last seed lands and the next house is occupied { relay from the next house }"); }
+        self.line("relay limit [3|10|40|40|100|300] laps");
         self.rule(97, "a relay is endless { end the move }");
     }
 
