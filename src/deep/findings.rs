@@ -2,7 +2,7 @@
 
 use super::{
     survey::{Case, LONGEST_MATCH, LONGEST_ROUND, Survey},
-    table::{Line, Table, Trouble, calls_off},
+    table::{Line, Table, Trouble},
     witness,
 };
 use crate::{
@@ -10,11 +10,10 @@ use crate::{
     diagnostic::{Code, Diagnostic},
     engine::Hole,
     rules::*,
-    source::Span,
 };
 
 /// Whole games that must have been played before anything is said about all games.
-const ENOUGH_GAMES: u64 = 20;
+pub const ENOUGH_GAMES: u64 = 20;
 
 pub struct Finding {
     pub doubt: Doubt,
@@ -23,24 +22,41 @@ pub struct Finding {
     pub trouble: Option<Trouble>,
 }
 
-/// `known` are the warnings that reasoning has given already.
-pub fn all(table: &Table, survey: &Survey, known: &[Diagnostic]) -> Vec<Finding> {
+pub fn all(table: &Table, survey: &Survey) -> Vec<Finding> {
     let seen = survey.troubles.iter().map(|(&trouble, case)| Finding {
         doubt: in_words(table.game, survey, trouble, case),
         line: case.line.clone(),
         trouble: Some(trouble),
     });
     let others = [endless_round(table, survey), endless_match(table, survey), one_sided(table.game, survey)];
-    seen.chain(others.into_iter().flatten()).chain(never_fired(table, survey, known)).collect()
+    seen.chain(others.into_iter().flatten()).collect()
 }
 
 fn rule_with(game: &Definition, is_wanted: impl Fn(&Action) -> bool) -> Option<&Rule> {
     game.rules.iter().find(|rule| rule.steps().any(|step| is_wanted(&step.action)))
 }
 
+/// Advises an ending for a moment with no move. Every rule that fits runs, so it must spare what others have mended.
+fn last_resort(game: &Definition, moment: Moment) -> String {
+    let (name, when, still) = match moment {
+        Moment::NoMove => ("stuck", "there is no move", "mover has no move"),
+        _ => ("all_stuck", "nobody can move", "each player has no move"),
+    };
+    match game.rules_at(moment).last() {
+        None => format!("add a rule such as `rule {name} when {when} {{ end the game }}`"),
+        Some(Rule { name: last, .. }) => {
+            format!(
+                "below `{last}`, add a rule such as `rule {last}_failed when {when} and {still} {{ end the game }}`"
+            )
+        }
+    }
+}
+
 fn in_words(game: &Definition, survey: &Survey, trouble: Trouble, case: &Case) -> Doubt {
     let stopped = |rule, label, help| (Code::UnfinishedGame, rule, label, help);
     let ends_round = rule_with(game, |action| *action == Action::EndRound);
+    let (no_move, nobody) = (last_resort(game, Moment::NoMove), last_resort(game, Moment::NobodyCanMove));
+    let ran;
     let (message, (code, rule, label, help)) = match trouble {
         Trouble::Hole(Hole::EndlessRelay) => (
             "a relay never ends, and no rule says what happens then",
@@ -60,6 +76,15 @@ fn in_words(game: &Definition, survey: &Survey, trouble: Trouble, case: &Case) -
                 "add `relay limit 10000 laps`, past which the rules `when a relay is endless` apply",
             ),
         ),
+        Trouble::Unfollowed => (
+            "a relay is too long for --deep to follow",
+            (
+                Code::Limit,
+                survey.relayer.map(|rule| &game.rules[rule]),
+                "the sowing may go on for ever",
+                "add a `relay limit`, past which the rules `when a relay is endless` apply",
+            ),
+        ),
         Trouble::Hole(Hole::LargeNumber) => (
             "a counter or a score passes the limit of 2147483647",
             stopped(None, "its numbers grow too large", "count in smaller steps, or end the game sooner"),
@@ -69,15 +94,21 @@ fn in_words(game: &Definition, survey: &Survey, trouble: Trouble, case: &Case) -
             stopped(
                 game.rules_at(Moment::NoMove).next(),
                 "the player is left with nothing to play",
-                "add a rule such as `rule stuck when there is no move { end the game }`",
+                &no_move[..],
             ),
         ),
+        Trouble::StillStuck(rule) => {
+            let rule = &game.rules[rule];
+            ran = format!("the rule `{}` ran, and the player still has no move", rule.name);
+            let help = if rule.moment == Moment::NoMove { &no_move } else { &nobody };
+            (&ran[..], stopped(Some(rule), "no rule says what happens when this is not enough", help))
+        }
         Trouble::Hole(Hole::NobodyCanMove) => (
             "nobody can move, and no rule says what happens then",
             stopped(
                 rule_with(game, |action| *action == Action::Pass),
                 "the players pass to each other for ever",
-                "add a rule such as `rule all_stuck when nobody can move { end the game }`",
+                &nobody,
             ),
         ),
         Trouble::Hole(Hole::NoStarter) => (
@@ -125,7 +156,7 @@ fn in_words(game: &Definition, survey: &Survey, trouble: Trouble, case: &Case) -
     Doubt::new(Diagnostic::warning(code, message).label(span, label).help(help), rule)
 }
 
-fn way_to_allow(code: Code, rule: Option<&Rule>) -> String {
+pub fn way_to_allow(code: Code, rule: Option<&Rule>) -> String {
     let place = rule.map_or(String::new(), |rule| format!(" in {}", rule.name));
     format!("if it is meant, say so: `allow {}{place} because \"...\"`", code.name())
 }
@@ -136,12 +167,14 @@ fn about_ending(game: &Definition, is_ending: fn(&Action) -> bool, message: Stri
     Doubt::new(Diagnostic::warning(Code::EndlessGame, message).label(span, label), rule)
 }
 
+fn still_going(survey: &Survey, case: &Case, moves: usize) -> String {
+    let (games, share) = (survey.games, 100.0 * case.games as f64 / survey.games as f64);
+    format!("{} of {games} random games ({share:.1}%) were still going after {moves} moves", case.games)
+}
+
 fn endless_round(table: &Table, survey: &Survey) -> Option<Finding> {
     let (case, game) = (survey.endless.as_ref()?, table.game);
-    let message = format!(
-        "{} of {} random games were still going after {LONGEST_ROUND} moves",
-        case.games, survey.games
-    );
+    let message = still_going(survey, case, LONGEST_ROUND);
     let is_ending = |action: &Action| matches!(action, Action::EndRound | Action::EndGame | Action::Win(_));
     let mut doubt =
         about_ending(game, is_ending, message, "neither this nor any other ending came".to_owned());
@@ -155,22 +188,18 @@ fn endless_round(table: &Table, survey: &Survey) -> Option<Finding> {
         "add a rule such as `rule barren when the moves since a capture are 200 or more {{ end the game }}`; {shown}"
     ));
     let trouble = circle.is_some().then_some(Trouble::Circle);
-    let opening = || Line { first: case.line.first, moves: case.line.moves[..20].to_vec() };
-    Some(Finding { doubt, line: circle.unwrap_or_else(opening), trouble })
+    Some(Finding { doubt, line: circle.unwrap_or_else(|| case.opening()), trouble })
 }
 
 fn endless_match(table: &Table, survey: &Survey) -> Option<Finding> {
-    if survey.finished > 0 || survey.long_matches < 3 {
-        return None;
-    }
-    let message =
-        format!("no random game ended, though {} went on for {LONGEST_MATCH} moves", survey.long_matches);
-    let label = format!("this did not end the game in {} rounds", survey.rounds);
+    let case = survey.long_matches.as_ref()?;
+    let label = "round followed round, and this did not end the game".to_owned();
     let is_ending = |action: &Action| matches!(action, Action::EndGame | Action::Win(_));
-    let mut doubt = about_ending(table.game, is_ending, message, label);
-    doubt.warning =
-        doubt.warning.help("make it easier to reach, or end the game when `the round number is 10`");
-    Some(Finding { doubt, line: survey.sample(table.starters[0]), trouble: None })
+    let mut doubt = about_ending(table.game, is_ending, still_going(survey, case, LONGEST_MATCH), label);
+    doubt.warning = doubt.warning.help(
+        "make it easier to reach, or end the game when `the round number is 10`; the moves below begin one such game",
+    );
+    Some(Finding { doubt, line: case.opening(), trouble: None })
 }
 
 fn one_sided(game: &Definition, survey: &Survey) -> Option<Finding> {
@@ -187,69 +216,4 @@ fn one_sided(game: &Definition, survey: &Survey) -> Option<Finding> {
         .label(&rule.when_span, "this ended the shortest of them")
         .help("check who wins by this rule, and whether the start gives both players a chance");
     Some(Finding { doubt: Doubt::new(warning, Some(rule)), line, trouble: None })
-}
-
-fn never_fired(table: &Table, survey: &Survey, known: &[Diagnostic]) -> Vec<Finding> {
-    let game = table.game;
-    let is_reported = |rule: &Rule| {
-        let mut places = known.iter().filter(|warning| warning.details().code != Code::NoRule);
-        places.any(|warning| {
-            warning.details().labels.iter().take(1).any(|label| {
-                label.span.same_file(&rule.when_span) && label.span.range == rule.when_span.range
-            })
-        })
-    };
-    let is_excused = |rule: &Rule| {
-        let codes = [Code::NeverHolds, Code::HiddenRule, Code::UnreachableTotal];
-        game.allowances
-            .iter()
-            .any(|line| codes.contains(&line.code) && line.rule.as_ref() == Some(&rule.name))
-    };
-    // What happens at the end of a long match cannot be judged from its rounds.
-    let had_its_chance = |rule: &Rule| {
-        let is_late = rule.moment == Moment::GameEnds
-            || rule.steps().any(|step| matches!(step.action, Action::EndGame | Action::Win(_)));
-        survey.finished + if is_late { 0 } else { survey.rounds } >= ENOUGH_GAMES
-    };
-    let idle = game.rules.iter().enumerate().filter(|&(index, rule)| {
-        let may_rest =
-            is_safety_net(rule) || is_switched_off(game, index) || is_reported(rule) || is_excused(rule);
-        had_its_chance(rule) && !(survey.fired[index] || may_rest || table.fires_at_once(index))
-    });
-    let report = |(_, rule): (usize, &Rule)| {
-        let deed = if rule.moment == Moment::Choosing { "ruled out a move" } else { "fired" };
-        let message = format!("the rule `{}` never {deed} in {} random games", rule.name, survey.games);
-        let help = format!(
-            "check its condition, and the rules above it, against the game below; {}",
-            way_to_allow(Code::NeverFired, Some(rule)).replace("it is meant", "it is only rare")
-        );
-        let warning =
-            Diagnostic::warning(Code::NeverFired, message).label(&rule.when_span, "this made no difference");
-        Finding {
-            doubt: Doubt::new(warning.help(help), Some(rule)),
-            line: survey.sample(table.starters[0]),
-            trouble: None,
-        }
-    };
-    idle.map(report).collect()
-}
-
-/// A rule that is there so that no game is left hanging does its job by being there.
-fn is_safety_net(rule: &Rule) -> bool {
-    matches!(rule.moment, Moment::Endless | Moment::NoMove | Moment::NobodyCanMove | Moment::Repetition)
-        || calls_off(rule)
-}
-
-/// Whether a true-or-false option has a say in it, or has switched on a rule for the last seed ahead of it.
-fn is_switched_off(game: &Definition, index: usize) -> bool {
-    let rule = &game.rules[index];
-    let has_flag = |span: &Span, is_wanted: fn(bool) -> bool| {
-        let mut flags =
-            game.options.iter().filter(|option| matches!(option.value, Value::Flag(on) if is_wanted(on)));
-        flags.any(|flag| span.text().to_lowercase().contains(&format!("${}", flag.name)))
-    };
-    let mut ahead = game.rules[..index].iter().filter(|other| other.moment == rule.moment);
-    has_flag(&rule.when_span, |_| true)
-        || rule.moment == Moment::Choosing && rule.steps().any(|step| has_flag(&step.span, |_| true))
-        || rule.moment == Moment::LastSeed && ahead.any(|other| has_flag(&other.when_span, |on| on))
 }

@@ -3,6 +3,7 @@
 //! The effort is bounded by counting the engine's events, never by the clock, so results repeat.
 
 mod findings;
+mod idle;
 mod survey;
 mod table;
 mod witness;
@@ -40,7 +41,8 @@ pub fn check(rules: &Rules, seed: u64, games: u64) -> Played {
         return Played { games: 0, moves: 0, warnings: vec![warning] };
     };
     let survey = Survey::take(&table, seed, games, (SURVEY_WORK / GAMES).saturating_mul(games.max(GAMES)));
-    let mut found = findings::all(&table, &survey, rules.warnings());
+    let mut found = findings::all(&table, &survey);
+    found.extend(idle::never_fired(rules, &table, &survey, seed));
     found.retain(|finding| !finding.doubt.is_allowed(game));
     let work = WITNESS_WORK / found.iter().filter(|finding| finding.trouble.is_some()).count().max(1) as u64;
     let command = replay_command(rules);

@@ -25,7 +25,7 @@ pub struct Survey {
     /// A round that went on past `LONGEST_ROUND`.
     pub endless: Option<Case>,
     /// Games of rounds that went on past `LONGEST_MATCH`.
-    pub long_matches: u64,
+    pub long_matches: Option<Case>,
     /// The shortest finished game, and the rule that ended it.
     pub shortest_game: Option<(Line, usize)>,
     /// The shortest first round that led to another.
@@ -36,6 +36,13 @@ pub struct Survey {
 pub struct Case {
     pub games: u64,
     pub line: Line,
+}
+
+impl Case {
+    /// The first moves of a game that is too long to show.
+    pub fn opening(&self) -> Line {
+        Line { first: self.line.first, moves: self.line.moves[..20].to_vec() }
+    }
 }
 
 impl Survey {
@@ -53,12 +60,16 @@ impl Survey {
 
     fn play(&mut self, sitting: &mut Sitting, dice: Dice, work: u64) {
         let (mut seen, mut round, mut round_began) = (Vec::new(), 1, 0);
+        let mut is_trusted = true;
         loop {
             for &trouble in &sitting.troubles {
                 if !seen.contains(&trouble) {
                     seen.push(trouble);
                     self.note(trouble, &sitting.line);
                 }
+            }
+            if !is_trusted {
+                return;
             }
             let played = sitting.line.moves.len();
             if sitting.state.round != round {
@@ -70,18 +81,14 @@ impl Survey {
             if sitting.state.outcome().is_some() || sitting.work >= work {
                 return;
             }
-            if played - round_began == LONGEST_ROUND {
-                self.endless.get_or_insert_with(|| Case { games: 0, line: sitting.line.clone() }).games += 1;
-                return;
-            }
-            if played == LONGEST_MATCH {
-                self.long_matches += 1;
+            let is_long_round = played - round_began == LONGEST_ROUND;
+            if is_long_round || played == LONGEST_MATCH {
+                let case = if is_long_round { &mut self.endless } else { &mut self.long_matches };
+                case.get_or_insert_with(|| Case { games: 0, line: sitting.line.clone() }).games += 1;
                 return;
             }
             let offer = sitting.state.offer;
-            if !sitting.play(offer.nth(dice.below(played as u32, offer.len()))) {
-                return;
-            }
+            is_trusted = sitting.play(offer.nth(dice.below(played as u32, offer.len())));
         }
     }
 

@@ -19,6 +19,10 @@ const MOVE_WORK: u64 = 20_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trouble {
     Hole(Hole),
+    /// This rule ran for a player with no move, and left them with none.
+    StillStuck(usize),
+    /// A relay went on for longer than there is time to follow it, and the file sets no limit.
+    Unfollowed,
     Discarded(usize),
     /// This rule ended the game with enough seeds uncounted to have changed the result.
     Uncounted(usize),
@@ -107,7 +111,7 @@ impl<'a> Table<'a> {
             troubles: Vec::new(),
             met: minds_circles.then(HashSet::new),
         };
-        sitting.take_stock();
+        sitting.take_stock(None);
         sitting
     }
 
@@ -167,16 +171,19 @@ impl Sitting<'_> {
         let choices = self.state.offer.len() as u64;
         let Self { fired, troubles, relayer, .. } = self;
         troubles.clear();
-        let mut relaying = None;
+        let (mut relaying, mut remedy) = (None, None);
         table.engine.play_watched(&mut self.state, choice, &mut self.history, &mut |event, _| {
             events += 1;
             match event {
                 Event::Fired(index) => {
                     (fired[index], rule) = (true, index);
-                    if table.game.rules[index].moment == Moment::LastSeed {
-                        relaying = Some(index);
+                    match table.game.rules[index].moment {
+                        Moment::LastSeed => relaying = Some(index),
+                        Moment::NoMove | Moment::NobodyCanMove => remedy = Some(index),
+                        _ => {}
                     }
                 }
+                Event::Passed(_) | Event::EndsRound => remedy = None,
                 Event::Resumed(index) => rule = index,
                 Event::Barred { rule, .. } => fired[rule] = true,
                 Event::Moved { to: Location::Away, .. } if !troubles.contains(&Trouble::Discarded(rule)) => {
@@ -192,11 +199,15 @@ impl Sitting<'_> {
         let unseen = if table.looks_ahead { choices } else { 0 };
         self.work += events * table.weight * (1 + unseen);
         self.line.moves.push(choice);
-        self.take_stock();
+        self.take_stock(remedy);
+        if is_cut_short {
+            self.troubles = Vec::from_iter((!table.game.has_relay_limit).then_some(Trouble::Unfollowed));
+        }
         !is_cut_short
     }
 
-    fn take_stock(&mut self) {
+    /// `remedy` is the rule that has just run for a player with no move.
+    fn take_stock(&mut self, remedy: Option<usize>) {
         let state = &self.state;
         if let Some(met) = &mut self.met {
             self.work += 30;
@@ -208,6 +219,7 @@ impl Sitting<'_> {
         let [south, north] = outcome.scores.map(i64::from);
         let uncounted = i64::from(state.total) - south - north;
         self.troubles.extend(match outcome.ending {
+            Ending::Unfinished(Hole::NoMove) if remedy.is_some() => remedy.map(Trouble::StillStuck),
             Ending::Unfinished(hole) => Some(Trouble::Hole(hole)),
             Ending::Rule(rule)
                 if uncounted > (south - north).abs() && self.table.ends_by_count(rule.into()) =>

@@ -90,6 +90,52 @@ fn rules_that_fire_before_the_first_move_have_fired() {
 }
 
 #[test]
+fn only_an_option_that_keeps_a_rule_from_firing_excuses_it() {
+    let idle = |lines: &str| {
+        let (_, found) =
+            findings(&format!("extends kalah\noption big = false\noption big_pile = 40\n{lines}"), 40);
+        codes(&found).iter().filter(|&code| *code == "never_fired").count()
+    };
+    assert_eq!(idle("rule rare when the last seed makes $big_pile { move again }"), 1);
+    assert_eq!(idle("rule rare when the last seed makes 40 { move again if $big }"), 1);
+    assert_eq!(idle("rule rare when the last seed makes 40 and not $big { move again }"), 1);
+    assert_eq!(idle("set empty_capture = true\nrule rare when the last seed makes 40 { move again }"), 1);
+    assert_eq!(idle("rule rare when the last seed makes 40 and $big { move again }"), 0);
+    assert_eq!(idle("rule bar when choosing a move { prefer the house holds 2 if $big }"), 0);
+    let shadowed = "rule first when the last seed lands and (not $big or the house holds 9) { move again }\n\
+                    rule second when the last seed makes 5 { move again }";
+    assert_eq!(idle(shadowed), 0);
+}
+
+#[test]
+fn matches_that_seldom_end_are_counted() {
+    let text = "extends kalah\nset width = 2\nset seeds = 3\n\
+                replace rule empty_row when either player's houses are empty { end the round }\n\
+                rule next when setting up the next round { reset the board, then south starts }\n\
+                rule over when the round ends and the round number is 1 and leader is south { end the game }";
+    let (_, found) = findings(text, 6);
+    let finding = found.iter().find(|found| found.code() == "sow::endless_game").unwrap().to_string();
+    let (long, rest) = finding.split_once(" of 6 random games (").unwrap();
+    assert!(!long.ends_with('6') && rest.contains("%) were still going after 40000 moves"), "{finding}");
+}
+
+#[test]
+fn the_fix_for_a_rule_that_leaves_no_move_keeps_the_game() {
+    let text = "board 2 rows of 2\nstart with 2 seeds in each house\nplay from own houses\nsow clockwise\n\
+                rule take when the last seed makes 3 { mover captures the house }\n\
+                rule long when the move number is 30 { nobody wins }\n\
+                rule refill when there is no move { move 2 seeds from mover's store to own houses }\n";
+    let (rules, found) = findings(text, 100);
+    let finding = found.iter().find(|found| found.code() == "sow::unfinished_game").unwrap();
+    assert!(finding.to_string().contains("`refill` ran"), "{finding}");
+    let fix = finding.details().help.as_ref().unwrap().split('`').nth(3).unwrap();
+    let (mended, found) = findings(&format!("{text}{fix}"), 100);
+    assert!(!codes(&found).contains(&"unfinished_game"));
+    assert_eq!(rules.start().perft(12), mended.start().perft(12));
+    assert!(rules.start().perft(12) > 0);
+}
+
+#[test]
 fn a_game_too_heavy_to_play_is_said_to_be() {
     let text = "extends kalah\nset width = 60\nset seeds = 500\n\
                 rule deal when a seed lands { move the seeds from own houses to opposing houses }";
