@@ -152,10 +152,20 @@ fn parting_json(parting: &Parting, is_shortest: bool) -> serde_json::Value {
     json!({ "moves": move_names(parting).join(" "), "shortest": is_shortest, "a": a, "b": b })
 }
 
+/// The arguments of `sow replay` for these moves, with the start if they do not show who began.
+fn way_there(start: &Game, moves: &[String]) -> String {
+    let implied = Game::for_moves(start.rules(), None, moves.first().map(String::as_str));
+    let is_implied = implied.is_ok_and(|game| game.state() == start.state());
+    let from = (!is_implied).then(|| format!(" --from \"{}\"", start.position()));
+    let moves = (!moves.is_empty()).then(|| format!(" --moves \"{}\"", moves.join(" ")));
+    from.into_iter().chain(moves).collect()
+}
+
 fn show_parting(parting: &Parting, search: &Search, sides: [&Side; 2], out: &mut Output) -> Done {
     let (games, stories) = played(parting);
-    let (length, moves) = (counted(parting.moves.len(), "move"), move_names(parting).join(" "));
-    let aspects: Vec<_> = parting::what_differs(&games).into_iter().map(String::from).collect();
+    let names = move_names(parting);
+    let (length, moves) = (counted(names.len(), "move"), names.join(" "));
+    let aspects: Vec<_> = parting.aspects.iter().map(|&aspect| aspect.to_owned()).collect();
     match parting.moves.len() {
         0 => writeln!(out, "They part before the first move.")?,
         _ if search.is_shortest() => {
@@ -167,9 +177,9 @@ fn show_parting(parting: &Parting, search: &Search, sides: [&Side; 2], out: &mut
     let board =
         |label, game: &Game| format!("{label}\n{}", drawing::board(game.rules().definition(), game.state()));
     writeln!(out, "{}", examples::side_by_side(&board("A:", &games[0]), &board("B:", &games[1])))?;
-    for ((label, side), (game, story)) in ["A", "B"].iter().zip(sides).zip(games.iter().zip(stories)) {
-        let replay = if moves.is_empty() { String::new() } else { format!(" --moves \"{moves}\"") };
-        writeln!(out, "\n{label}: sow replay {}{replay}", side.arguments)?;
+    for (nth, label) in ["A", "B"].into_iter().enumerate() {
+        let (side, start, game, story) = (sides[nth], &parting.starts[nth], &games[nth], &stories[nth]);
+        writeln!(out, "\n{label}: sow replay {}{}", side.arguments, way_there(start, &names))?;
         story.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
         match game.outcome() {
             Some(outcome) if story.is_empty() => writeln!(out, "  {outcome}")?,

@@ -2,7 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Game, Player, Rules, engine::Move, players::Dice};
+use crate::{
+    Game, Player, Rules,
+    engine::{Event, Move},
+    players::Dice,
+};
 
 /// Moves spent on trying every game, one length after another.
 const EVERY_GAME: u64 = 150_000;
@@ -28,16 +32,21 @@ pub struct Search {
 pub struct Parting {
     pub moves: Vec<Move>,
     pub starts: Both,
+    /// What differs after the moves.
+    pub aspects: Aspects,
 }
 
 type Both = [Game; 2];
+type Aspects = Vec<&'static str>;
 
 pub fn search(a: &Rules, b: &Rules, seed: u64) -> Search {
     let mut search = Search { parting: None, agreed: 0, is_complete: false, random_games: 0 };
     let starts = starts(a, b);
-    if let Some(starts) = starts.iter().find(|both| !what_differs(both).is_empty()) {
-        search.parting = Some(Parting { moves: Vec::new(), starts: starts.clone() });
-    } else if a.fingerprint() == b.fingerprint() {
+    let at_once =
+        |both: &Both| Parting { moves: Vec::new(), starts: both.clone(), aspects: what_differs(both) };
+    if let Some(parting) = starts.iter().map(at_once).find(|parting| !parting.aspects.is_empty()) {
+        search.parting = Some(parting);
+    } else if meaning(a) == meaning(b) {
         search.is_complete = true;
     } else {
         search.try_every_game(&starts);
@@ -48,20 +57,25 @@ pub fn search(a: &Rules, b: &Rules, seed: u64) -> Search {
     search
 }
 
-/// The openings that both allow; each one's own, if they disagree on who starts.
+/// All that bears on play, however it is worded.
+fn meaning(rules: &Rules) -> (serde_json::Value, Option<u32>) {
+    let mut game = serde_json::json!(rules.definition());
+    ["name", "about", "options", "allowances", "examples"].into_iter().for_each(|key| _ = game[key].take());
+    (game, rules.rounds())
+}
+
+/// The openings to compare. Where only one variant lets a player start, that is the opening to show.
 fn starts(a: &Rules, b: &Rules) -> Vec<Both> {
-    let may_start =
-        |player: &Player| [a, b].iter().all(|it| it.definition().first.is_none_or(|first| first == *player));
-    let shared: Vec<_> = Player::BOTH
-        .into_iter()
-        .filter(may_start)
-        .map(|first| [a, b].map(|it| it.start_with(first)))
-        .collect();
-    if shared.is_empty() { vec![[a.start(), b.start()]] } else { shared }
+    let starters = match [a, b].map(|it| it.definition().first) {
+        [None, None] => Player::BOTH.map(|first| [first; 2]).into(),
+        [Some(one), other] => vec![[one, other.unwrap_or(one.opponent())]],
+        [None, Some(other)] => vec![[other.opponent(), other]],
+    };
+    starters.into_iter().map(|[one, other]| [a.start_with(one), b.start_with(other)]).collect()
 }
 
 /// What a player at the board would see to be different.
-pub fn what_differs([a, b]: &Both) -> Vec<&'static str> {
+fn what_differs([a, b]: &Both) -> Aspects {
     let (board, one, other) = (a.rules().definition().board, a.state(), b.state());
     if board != b.rules().definition().board {
         return vec!["the board"];
@@ -73,10 +87,12 @@ pub fn what_differs([a, b]: &Both) -> Vec<&'static str> {
     let result = |game: &Game| game.outcome().map(|it| (it.winner, it.scores, it.unfinished));
     let is_on = a.to_move().is_some() && b.to_move().is_some();
     let aspects = [
+        ("who may start", a.rules().definition().first != b.rules().definition().first),
         ("the houses", a.houses() != b.houses()),
         ("the stores", a.stores() != b.stores()),
         ("who holds which house", board.houses().any(|house| standing(a, house.0) != standing(b, house.0))),
         ("the round", a.round() != b.round()),
+        ("the rounds won", is_on && (one.winner, one.rounds_won) != (other.winner, other.rounds_won)),
         ("whose turn it is", is_on && a.to_move() != b.to_move()),
         ("the legal moves", is_on && !one.offer.moves().eq(other.offer.moves())),
         ("the result", result(a) != result(b)),
@@ -94,13 +110,27 @@ impl Budget {
         Self { moves, until: Instant::now() + PATIENCE }
     }
 
-    /// Plays a move in both games and says whether they now differ; `None` once the budget is spent.
-    fn play(&mut self, both: &mut Both, choice: Move) -> Option<bool> {
+    /// Plays a move in both games and says what now differs; `None` once the budget is spent.
+    fn play(&mut self, both: &mut Both, choice: Move) -> Option<Aspects> {
         self.moves =
             self.moves.checked_sub(1).filter(|left| left % 64 != 0 || Instant::now() < self.until)?;
-        both.iter_mut().for_each(|game| game.make(choice));
-        Some(!what_differs(both).is_empty())
+        let [one, other] = both.each_mut().map(|game| round_scores(game, choice));
+        let mut aspects = what_differs(both);
+        aspects
+            .extend(one.iter().zip(other).any(|(one, other)| *one != other).then_some("the round's scores"));
+        Some(aspects)
     }
+}
+
+/// Makes a move, and gives the scores of the rounds that it ends, of which the next may leave no sign.
+fn round_scores(game: &mut Game, choice: Move) -> Vec<[i32; 2]> {
+    let mut all = Vec::new();
+    game.make_watched(choice, &mut |event, _| {
+        if let Event::RoundEnds { scores, .. } = event {
+            all.push(scores);
+        }
+    });
+    all
 }
 
 #[derive(PartialEq, PartialOrd, Eq, Ord)]
@@ -108,7 +138,7 @@ enum Found {
     /// Every game ended within the depth.
     OnlyEndings,
     Nothing,
-    Parting,
+    Parting(Aspects),
 }
 
 /// Tries every game of `depth` more moves, leaving in `line` one that parts.
@@ -121,10 +151,10 @@ fn deepen(both: &Both, depth: usize, line: &mut Vec<Move>, budget: &mut Budget) 
         let mut next = both.clone();
         line.push(choice);
         found = match budget.play(&mut next, choice)? {
-            true => Found::Parting,
-            false => found.max(deepen(&next, depth - 1, line, budget)?),
+            aspects if aspects.is_empty() => found.max(deepen(&next, depth - 1, line, budget)?),
+            aspects => Found::Parting(aspects),
         };
-        if found == Found::Parting {
+        if matches!(found, Found::Parting(_)) {
             break;
         }
         line.pop();
@@ -146,8 +176,8 @@ impl Search {
             for both in starts {
                 let mut moves = Vec::new();
                 match deepen(both, self.agreed + 1, &mut moves, &mut budget)? {
-                    Found::Parting => {
-                        self.parting = Some(Parting { moves, starts: both.clone() });
+                    Found::Parting(aspects) => {
+                        self.parting = Some(Parting { moves, starts: both.clone(), aspects });
                         return None;
                     }
                     found => goes_on |= found == Found::Nothing,
@@ -177,8 +207,9 @@ impl Search {
                 let at_random = || offer.moves().nth(dice.below(moves.len() as u32, offer.len()));
                 let choice = shared.get(moves.len()).copied().or_else(at_random)?;
                 moves.push(choice);
-                if budget.play(&mut both, choice)? {
-                    self.parting = Some(Parting { moves, starts: start.clone() });
+                let aspects = budget.play(&mut both, choice)?;
+                if !aspects.is_empty() {
+                    self.parting = Some(Parting { moves, starts: start.clone(), aspects });
                     break;
                 }
             }

@@ -64,3 +64,29 @@ fn new_names_and_new_orders_are_told_apart_from_new_rules() {
     assert_eq!(kinds, ["renamed", "order"]);
     assert_eq!((&found["parting"], &found["search"]["complete"]), (&Value::Null, &json!(true)));
 }
+
+/// What `sow diff` prints for two sets of changes to one variant.
+fn between(parent: &str, a: &str, b: &str) -> String {
+    let file = |lines| format!("extends {parent}\nset width = 2\nset seeds = 2\n{lines}\n");
+    Folder::new().with("a.rules", file(a)).with("b.rules", file(b)).sow(&["diff", "a.rules", "b.rules"]).ok()
+}
+
+#[test]
+fn a_start_that_only_one_allows_parts_them() {
+    for (a, b, north) in [("south", "lot", "b"), ("lot", "south", "a")] {
+        let told = between("kalah", &format!("first move by {a}"), &format!("first move by {b}"));
+        assert!(told.contains("What differs: who may start"), "{told}");
+        let shown = format!("sow replay {north}.rules --from \"2-2-2-2-0-0-N\"\n  North can play: a b");
+        assert!(told.contains(&shown), "{told}");
+    }
+    assert!(between("kalah", "first move by lot", "first move by north").contains("South can play: A B"));
+}
+
+#[test]
+fn rounds_that_leave_no_sign_on_the_board_part_them() {
+    let rounds = "replace rule empty_row when either player's houses are empty { end the round }\n\
+                  rule next when setting up the next round { reset the board, then south starts }\n\
+                  rule over when the round number is 2 { nobody wins }\n";
+    let told = between("kalah", rounds, &format!("{rounds}score 2 * mover's store"));
+    assert!(told.contains("What differs: the round's scores."), "{told}");
+}
