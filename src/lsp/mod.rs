@@ -12,15 +12,15 @@ use std::{
 };
 
 use gen_lsp_types::{
-    CodeActionParams, DidChangeTextDocumentParams, DidOpenTextDocumentParams, Position,
-    PublishDiagnosticsParams, TextDocumentIdentifier, TextDocumentPositionParams, Uri,
+    CodeActionParams, DidOpenTextDocumentParams, Position, PublishDiagnosticsParams, TextDocumentIdentifier,
+    TextDocumentPositionParams, Uri, VersionedTextDocumentIdentifier,
 };
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use messages::Incoming;
 use serde::Deserialize;
 use serde_json::{Value, from_value, json};
 use text::Text;
-use workspace::{OpenFile, Workspace};
+use workspace::{Change, OpenFile, Workspace};
 
 /// Serves an editor until it says `exit` or hangs up. False if it said `exit` before `shutdown`.
 ///
@@ -57,6 +57,13 @@ struct Server {
 #[serde(rename_all = "camelCase")]
 struct AboutFile {
     text_document: TextDocumentIdentifier,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Changed {
+    text_document: VersionedTextDocumentIdentifier,
+    content_changes: Vec<Change>,
 }
 
 fn file_named(params: &Value) -> Option<Uri> {
@@ -156,8 +163,7 @@ impl Server {
                 Some(file.uri)
             }
             "textDocument/didChange" => {
-                let DidChangeTextDocumentParams { text_document, content_changes } =
-                    from_value(params).ok()?;
+                let Changed { text_document, content_changes } = from_value(params).ok()?;
                 let uri = text_document.text_document_identifier.uri;
                 self.workspace.change(&uri, text_document.version, content_changes).then_some(())?;
                 Some(uri)

@@ -2,7 +2,8 @@
 
 use std::{fs, path::Path, sync::Arc};
 
-use gen_lsp_types::{Location, TextDocumentContentChangeEvent as Change, Uri};
+use gen_lsp_types::{Location, Range, Uri};
+use serde::Deserialize;
 
 use super::{
     text::Text,
@@ -28,6 +29,13 @@ pub struct Buffer {
     /// A change may have been lost, so the editor may hold some other text.
     pub is_stale: bool,
     place: Option<Place>,
+}
+
+/// The protocol crate's own type would take a change with a faulty range for the whole text.
+#[derive(Deserialize)]
+pub struct Change {
+    range: Option<Range>,
+    text: String,
 }
 
 /// A buffer, with the others that it may extend.
@@ -75,11 +83,11 @@ impl Workspace {
     /// False if the text that the changes lead to is not known.
     pub fn change(&mut self, uri: &Uri, version: i32, changes: Vec<Change>) -> bool {
         let known = self.file(uri).map(|file| file.buffer).filter(|buffer| !buffer.is_stale);
-        let text =
-            changes.into_iter().fold(known.map(|buffer| buffer.text.clone()), |text, change| match change {
-                Change::TextDocumentContentChangePartial(part) => text?.edited(part.range, &part.text),
-                Change::TextDocumentContentChangeWholeDocument(whole) => Some(Text::new(whole.text)),
-            });
+        let apply = |earlier: Option<Text>, Change { range, text }| match range {
+            Some(range) => earlier?.edited(range, &text),
+            None => Some(Text::new(text)),
+        };
+        let text = changes.into_iter().fold(known.map(|buffer| buffer.text.clone()), apply);
         text.map(|text| self.open(uri, version, text)).is_some()
     }
 

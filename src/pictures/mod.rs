@@ -13,7 +13,10 @@ pub use animation::animation;
 pub use board::{Look, in_words, status, svg};
 pub use handout::handout;
 
-use crate::{game::Rules, source::is_control};
+use crate::{
+    game::Rules,
+    source::{even_out, is_control},
+};
 
 /// Makes words safe in HTML and XML, between tags or in an attribute.
 fn text(words: &str) -> String {
@@ -31,7 +34,8 @@ pub fn heading(rules: &Rules) -> String {
 
 /// A whole page, which may load nothing from anywhere else.
 fn page(title: &str, style: &str, body: &str) -> String {
-    format!(
+    // The included files have whatever line ends the checkout gave them.
+    even_out(&format!(
         r#"<!doctype html>
 <html lang="en">
 <head>
@@ -48,5 +52,5 @@ fn page(title: &str, style: &str, body: &str) -> String {
 </html>
 "#,
         text(title)
-    )
+    ))
 }

@@ -300,6 +300,7 @@ fn no_edit_is_made_from_stale_text() {
     let lost = [
         json!({ "text": "# HALF" }),
         json!({ "text": 5 }),
+        json!({ "range": { "start": at(0, 0) }, "text": "GAME \"no end\"" }),
         json!({ "range": stretch(0, 3, 1), "text": "backwards" }),
         json!({ "range": stretch(0, 7, 7), "text": "inside a pair" }),
     ];
