@@ -57,6 +57,16 @@ fn any_layout_of_the_json_is_read() {
 }
 
 #[test]
+fn whole_numbers_may_have_a_point() {
+    let game = r#"{"options":{"width":2.0,"seeds":1.0},"rounds":1.0,"start":{"houses":[1.0,1.0,1.0,1.0]},
+        "plies":[{"move":"B","stores":[1.0,0.0]},{"move":"A"}],"result":{"scores":[3.0,1.0]}}"#;
+    Folder::new().with("t.jsonl", game).sow(&["test", "kalah", "--traces", "t.jsonl"]).ok();
+    assert!(
+        fault(r#"{"plies":[{"move":"A","round":1.5}]}"#).contains("has `round` 1.5, but the rules give 1")
+    );
+}
+
+#[test]
 fn a_game_that_is_cut_short_leaves_the_next_whole() {
     let whole = r#"{"plies":[{"move":"A"}]}"#;
     let text = [r#"{"plies":[{"mo"#, whole, r#"{"plies":[{"move":"A"}"#, whole].join("\r");

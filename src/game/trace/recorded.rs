@@ -6,7 +6,7 @@ use serde::{
     Deserialize, Deserializer,
     de::{Error as _, SeqAccess, Visitor},
 };
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Number, Value, json};
 
 use super::{Entry, Ply};
 use crate::{
@@ -23,6 +23,7 @@ type Keys = Map<String, Value>;
 #[serde(expecting = "a game, as an object with `start`, `plies` and `result`")]
 pub struct Recorded {
     pub variant: Option<String>,
+    #[serde(default, deserialize_with = "count")]
     pub rounds: Option<NonZeroU32>,
     #[serde(default)]
     options: Keys,
@@ -37,6 +38,25 @@ pub struct Recorded {
 
 fn present<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<Option<Keys>>, D::Error> {
     Option::deserialize(reader).map(Some)
+}
+
+fn count<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<NonZeroU32>, D::Error> {
+    let mut value = json!(Option::<Number>::deserialize(reader)?);
+    drop_points(&mut value);
+    Option::deserialize(value).map_err(D::Error::custom)
+}
+
+/// Tools for tables write 4 as `4.0`, which JSON takes for the same number.
+fn drop_points(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_points),
+        Value::Number(number) => {
+            if let Some(float) = number.as_f64().filter(|&float| f64::from(float as i32) == float) {
+                *number = (float as i32).into();
+            }
+        }
+        _ => {}
+    }
 }
 
 /// Plies kept as one text until their turn comes, as parsed JSON takes thirty times the room.
@@ -63,7 +83,8 @@ impl<'de> Visitor<'de> for Packed {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut plies: A) -> Result<Self, A::Error> {
-        while let Some(ply) = plies.next_element::<Keys>()? {
+        while let Some(mut ply) = plies.next_element::<Keys>()? {
+            ply.values_mut().for_each(drop_points);
             serde_json::to_writer(&mut self.0, &ply).map_err(A::Error::custom)?;
         }
         Ok(self)
@@ -112,7 +133,7 @@ impl Recorded {
         if !text.starts_with('{') {
             return Err(Fault::bad("it is not a trace: it does not begin with `{`"));
         }
-        serde_json::from_str(text).map_err(|error| {
+        let mut game: Self = serde_json::from_str(text).map_err(|error| {
             let (words, column) = (error.to_string(), error.column());
             let cause = printable(words.rsplit_once(" at line ").map_or(&words, |(cause, _)| cause));
             Fault::bad(match error.line() {
@@ -120,7 +141,10 @@ impl Recorded {
                 ..=1 => format!("it is not a trace: {cause} at column {column}"),
                 nth => format!("it is not a trace: {cause} at line {} column {column}", line + nth - 1),
             })
-        })
+        })?;
+        let parts = [&mut game.options, &mut game.start].into_iter().chain(game.result.iter_mut().flatten());
+        parts.flat_map(Keys::values_mut).for_each(drop_points);
+        Ok(game)
     }
 
     pub fn options(&self) -> Vec<(String, String)> {
