@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use sowlang::{
     Diagnostic, Game, Player,
     diagnostic::Code,
-    engine::Move,
+    engine::{Interrupt, Move},
     solve::{self, Bounds, Limits, Measure, Progress, Shortfall, Solution},
 };
 
@@ -82,10 +82,18 @@ fn size(text: &str) -> Result<usize, &'static str> {
 pub fn run(args: Args, out: &mut Output) -> Done {
     let rules = args.variant.load(args.rounds.rounds)?;
     let game = Game::for_moves(&rules, args.from.as_deref(), None)?;
-    let limits = Limits { memory: args.memory, every_move: args.all, is_timed: args.time.is_some() };
     // Without a handler Ctrl-C still ends the program, only with nothing to show.
     _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
     let (clock, spinner, mut redraw) = (Instant::now(), ProgressBar::new_spinner(), REDRAW);
+    let is_due = move || {
+        IS_INTERRUPTED.load(Ordering::Relaxed) || args.time.is_some_and(|time| clock.elapsed() >= time)
+    };
+    let limits = Limits {
+        memory: args.memory,
+        every_move: args.all,
+        is_timed: args.time.is_some(),
+        interrupt: Interrupt::when(is_due),
+    };
     let mut watch = |progress: &Progress| {
         let elapsed = clock.elapsed();
         if elapsed >= redraw {
@@ -93,7 +101,7 @@ pub fn run(args: Args, out: &mut Output) -> Done {
             spinner.set_message(status(progress, elapsed));
             spinner.tick();
         }
-        !IS_INTERRUPTED.load(Ordering::Relaxed) && args.time.is_none_or(|time| elapsed < time)
+        !is_due()
     };
     let solution = solve::solve(&game, &limits, &mut watch)
         .map_err(|error| Diagnostic::error(Code::Limit, format!("cannot start the search: {error}")))?;
@@ -129,6 +137,7 @@ fn explain(shortfall: Shortfall) -> (&'static str, &'static str) {
         Shortfall::Memory => ("memory", "The search ran out of memory; --memory allows more."),
         Shortfall::Unfinished => ("unfinished", "The rest depends on a case that the file has no rule for."),
         Shortfall::Repetition => ("repetition", "The rest depends on where play repeats itself."),
+        Shortfall::Length => ("length", "The perfect game is too long to list."),
     }
 }
 

@@ -172,7 +172,8 @@ impl Session {
         }
         if self.options.table_bytes() != table_bytes {
             self.finish()?;
-            self.search = None;
+            drop(self.search.take());
+            self.search = Some(self.new_search());
         }
         self.explain(format_args!("set {}", printable(&words.join(" "))))
     }
@@ -197,13 +198,16 @@ impl Session {
             complain("there is no position to search, as the last one was refused")?;
             return say("bestmove 0000");
         };
-        let search = self.search.take().unwrap_or_else(|| {
-            let mut search = Search::new(&self.rules);
-            search.set_table_bytes(self.options.table_bytes());
-            search
-        });
+        let search = self.search.take().unwrap_or_else(|| self.new_search());
         self.thinking = Some(Thinking::begin(search, game, go, self.options)?);
         Ok(())
+    }
+
+    fn new_search(&self) -> Search {
+        let mut search = Search::new(&self.rules);
+        search.set_table_bytes(self.options.table_bytes());
+        search.reserve();
+        search
     }
 
     fn stop(&mut self) -> io::Result<()> {

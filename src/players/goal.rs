@@ -3,9 +3,11 @@
 //! Where the higher score wins, the score is the goal. Where rules name the winner, a few seeded
 //! random games show what winners end with: more seeds in their houses, or fewer, and so on.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use super::throws::Throws;
 use crate::{
-    engine::{Ending, Engine, History, Outcome, State},
+    engine::{Ending, Engine, History, Interrupt, Outcome, State},
     game::Rules,
     plan::{HouseSet, counter_index, plane},
     rules::{Action, Definition, Player, Who},
@@ -21,6 +23,10 @@ const ROUND: i32 = 2 * SEED;
 const COUNTS: usize = 64;
 const TRIAL_GAMES: u64 = 40;
 const TRIAL_MOVES: u32 = 1000;
+/// Times that long moves may ask to go on in the trials.
+const TRIAL_POLLS: u32 = 10_000;
+/// A draw that is sought: better than any lead, and worse than a forced win.
+pub(super) const SOUGHT_DRAW: i32 = WIN / 4 * 3;
 
 /// What each thing that a player can have is worth to them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,27 +42,28 @@ struct Weights {
     counters: Vec<(usize, i32)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Goal {
     /// The rules stopped at the end of any round, which is as far as a player looks.
-    round: Rules,
+    round: Engine,
     last_round: u32,
     weights: Weights,
     /// What an own house is worth by its count, beyond the goal itself: mostly, having moves in hand.
     shape: Option<[i32; COUNTS]>,
     has_marked_houses: bool,
+    pub(super) draw_seeker: Option<Player>,
 }
 
 impl Goal {
     pub fn new(rules: &Rules) -> Self {
         let game = rules.definition();
-        let round = if game.has_rounds() { rules.with_rounds(1) } else { rules.clone() };
+        let round = Engine::new(game, game.has_rounds().then_some(1));
         let (last_round, has_marked_houses) =
             (rules.rounds().unwrap_or(u32::MAX), game.has_claims() || game.has_owners());
         let weights = Weights { score: SEED, claim: claim_weight(game), ..Weights::default() };
-        let mut goal = Self { round, last_round, weights, shape: None, has_marked_houses };
+        let mut goal = Self { round, last_round, weights, shape: None, has_marked_houses, draw_seeker: None };
         if !game.scores_decide() {
-            goal.learn_from_winners();
+            goal.learn_from_winners(game);
         }
         goal.shape = Some(shape(game, &goal.weights));
         goal
@@ -70,7 +77,11 @@ impl Goal {
     /// The engine to look ahead with. It stops at the end of the round.
     #[inline]
     pub(super) fn engine(&self) -> &Engine {
-        self.round.engine()
+        &self.round
+    }
+
+    pub(super) fn set_interrupt(&mut self, interrupt: Interrupt) {
+        self.round.interrupt = interrupt;
     }
 
     /// How far South is ahead in the goal itself, in hundredths of a seed.
@@ -88,6 +99,11 @@ impl Goal {
     /// What an ending is worth to South: [`WIN`] if it wins the whole game.
     #[inline]
     pub(super) fn judge(&self, state: &State, outcome: &Outcome) -> i32 {
+        if let (Some(seeker), None, Ending::Rule(_) | Ending::LastRound) =
+            (self.draw_seeker, outcome.winner, outcome.ending)
+        {
+            return sign_of(seeker) * SOUGHT_DRAW;
+        }
         let sign = outcome.winner.map_or(0, sign_of);
         if outcome.ending != Ending::LastRound || state.round >= self.last_round {
             return sign * WIN;
@@ -152,8 +168,11 @@ impl Goal {
         (sum(state.owned_by(plan, Player::South)) - sum(state.owned_by(plan, Player::North))).into()
     }
 
-    fn learn_from_winners(&mut self) {
+    fn learn_from_winners(&mut self, game: &Definition) {
+        let polls = AtomicU32::new(0);
+        self.set_interrupt(Interrupt::when(move || polls.fetch_add(1, Relaxed) >= TRIAL_POLLS));
         let wins: Vec<_> = (0..TRIAL_GAMES).filter_map(|index| self.trial(index)).collect();
+        self.set_interrupt(Interrupt::default());
         let weigh = |lead: &dyn Fn(&State) -> i64| {
             let leads = wins.iter().map(|(sign, state)| (i64::from(*sign) * lead(state)).signum());
             let agreement = leads.sum::<i64>();
@@ -164,7 +183,6 @@ impl Goal {
                 0
             }
         };
-        let game = self.round.definition();
         let counters = game.counters.iter().filter(|counter| counter.for_each_player);
         let seed = weigh(&|state| self.over_houses(state, i32::from));
         let learnt = Weights {
@@ -191,7 +209,7 @@ impl Goal {
     fn trial(&self, index: u64) -> Option<(i32, State)> {
         let (engine, mut history, mut throws) = (self.engine(), History::default(), Throws::new(index));
         let mut state = engine.start(Player::BOTH[index as usize % 2], &mut history);
-        for _ in 0..TRIAL_MOVES {
+        for _ in (0..TRIAL_MOVES).take_while(|_| !engine.interrupt.has_fired()) {
             if let Some(outcome) = state.outcome() {
                 return Some((sign_of(outcome.winner?), state));
             }

@@ -11,16 +11,17 @@ mod tree;
 
 pub use dice::Dice;
 pub use goal::{Goal, SEED, WIN};
-pub use search::{Analysis, Limits, MOST_DEPTH, Search};
+pub use search::{Analysis, Limits, MOST_DEPTH, Noise, Search};
 pub use strategy::Strategy;
+pub use throws::Throws;
 
-use self::{patience::Patience, throws::Throws, tree::Tree};
+use self::{patience::Patience, search::TIE, tree::Tree};
 use crate::{
     engine::{History, Move, State},
     game::Rules,
 };
 
-/// How far a player that has no depth of its own looks when it breaks a deadlock.
+/// How far the Monte Carlo player looks when it breaks a deadlock.
 const DEADLOCK_DEPTH: u32 = 4;
 
 /// A strategy with its working memory. Its choices in a game depend on that game's dice alone.
@@ -88,7 +89,12 @@ impl Mind {
         if state.offer.len() <= 1 {
             return state.offer.nth(0);
         }
+        let noise = |limit| Some(Noise { limit, throws: throws.clone() });
         let limits = match (strategy, slack) {
+            // A search that varies its move keeps to its time too.
+            (Strategy::Timed(time), _) => {
+                Limits { time: Some(time), noise: noise(slack.clamp(2, WIN / 4)), ..Limits::default() }
+            }
             (Strategy::Random, _) => return self.settle_for(i32::MAX, 1, state, history, &mut throws),
             (Strategy::Greedy, _) => return self.settle_for(slack, 1, state, history, &mut throws),
             (Strategy::AlphaBeta(depth), 1..) => {
@@ -98,10 +104,11 @@ impl Mind {
             (Strategy::Mcts(playouts), _) => {
                 return self.tree.choose(self.search.goal(), state, history, playouts, &mut throws);
             }
-            (Strategy::AlphaBeta(depth), _) => Limits { depth: Some(depth), ..Limits::default() },
-            (Strategy::Timed(time), _) => Limits { time: Some(time), ..Limits::default() },
+            (Strategy::AlphaBeta(depth), _) => {
+                Limits { depth: Some(depth), noise: noise(TIE), ..Limits::default() }
+            }
         };
-        self.search.choose(state, history, limits, &mut throws)
+        self.search.choose(state, history, limits)
     }
 
     /// Any of the moves that are within `slack` of the best.

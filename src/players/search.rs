@@ -4,17 +4,20 @@
 
 use std::{
     cmp::Reverse,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
 use super::{
-    goal::{Goal, SEED, WIN, sign_of},
+    goal::{Goal, SEED, SOUGHT_DRAW, WIN, sign_of},
     table::{Bound, Finding, Table, key},
     throws::Throws,
 };
 use crate::{
-    engine::{History, Move, State},
+    engine::{History, Interrupt, Move, State},
     game::Rules,
     rules::{Direction, Player},
 };
@@ -26,18 +29,27 @@ const INFINITY: i32 = 2 * WIN;
 /// A win at once. Each move that it takes costs a seed, so the quickest is best.
 const WIN_NOW: i32 = WIN + 1000 * SEED;
 /// At a fixed depth, moves this close count as tied. Exact ties are too rare to make games differ.
-const TIE: usize = SEED as usize / 2;
+pub(super) const TIE: i32 = SEED / 2;
 /// From this depth it pays to order the moves by trying each.
 const TRY_FIRST: u32 = 4;
 /// Nodes between looks at the clock.
 const GLANCE: u64 = 256;
 
-/// When to stop. With no limit a search goes on to [`MOST_DEPTH`]. Depth 1 is always finished.
-#[derive(Clone, Copy, Debug, Default)]
+/// When to stop. With no limit a search goes on to [`MOST_DEPTH`]. Depth 1 is finished unless
+/// its moves are very long.
+#[derive(Clone, Debug, Default)]
 pub struct Limits<'a> {
     pub depth: Option<u32>,
     pub time: Option<Duration>,
-    pub stop: Option<&'a AtomicBool>,
+    pub stop: Option<&'a Arc<AtomicBool>>,
+    pub noise: Option<Noise>,
+}
+
+/// Each first move gets a random bonus below `limit`, in hundredths of a seed.
+#[derive(Clone, Debug)]
+pub struct Noise {
+    pub limit: i32,
+    pub throws: Throws,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -51,6 +63,11 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// Whether play ends in a draw that one player was seeking.
+    pub fn is_sought_draw(&self) -> bool {
+        self.score.abs() == SOUGHT_DRAW
+    }
+
     /// The moves, by both players, to a forced win; negative for a forced loss.
     pub fn moves_to_win(&self) -> Option<i32> {
         (self.score.abs() > WIN).then(|| (WIN_NOW - self.score.abs()) / SEED * self.score.signum())
@@ -74,7 +91,7 @@ struct Walk<'a> {
     history: History,
     killers: [u8; MOST_DEPTH as usize + 1],
     deadline: Option<Instant>,
-    stop: Option<&'a AtomicBool>,
+    stop: Option<&'a Arc<AtomicBool>>,
     next_glance: u64,
     is_stopped: bool,
     /// Whether any line was left before its end, so that looking deeper could change something.
@@ -92,6 +109,18 @@ impl Search {
     /// Replaces the table with an empty one of this size. The default is 32 MiB.
     pub fn set_table_bytes(&mut self, bytes: usize) {
         self.table = Table::new(bytes);
+    }
+
+    /// Takes the table's memory now, which otherwise counts against the time of the first search.
+    pub fn reserve(&mut self) {
+        self.table.begin_search();
+    }
+
+    /// Makes a draw worth more to this player than anything but a forced win.
+    pub fn set_draw_seeker(&mut self, player: Option<Player>) {
+        if std::mem::replace(&mut self.goal.draw_seeker, player) != player {
+            self.clear();
+        }
     }
 
     /// Forgets everything, at next to no cost.
@@ -121,8 +150,7 @@ impl Search {
         limits: Limits,
         report: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        let moves = state.offer.moves().map(|choice| (choice, 0)).collect();
-        self.deepen(state, history, limits, moves, Some(report))
+        self.deepen(state, history, limits, Some(report))
     }
 
     /// Every legal move with its score at this depth, the best first, and ties in house order.
@@ -138,26 +166,15 @@ impl Search {
         ranked
     }
 
-    /// The best move, with ties broken by the throws.
-    pub(super) fn choose(
-        &mut self,
-        state: &State,
-        history: &History,
-        limits: Limits,
-        throws: &mut Throws,
-    ) -> Move {
-        let tie = if limits.time.is_some() { 2 } else { TIE };
-        let moves = state.offer.moves().map(|choice| (choice, throws.below(tie) as i32)).collect();
-        self.deepen(state, history, limits, moves, None).line.first().copied().unwrap_or(Move::Decline)
+    pub(super) fn choose(&mut self, state: &State, history: &History, limits: Limits) -> Move {
+        self.deepen(state, history, limits, None).line.first().copied().unwrap_or(Move::Decline)
     }
 
-    /// Each move comes with a small bonus, which settles ties.
     fn deepen(
         &mut self,
         state: &State,
         history: &History,
         limits: Limits,
-        mut moves: Vec<(Move, i32)>,
         mut report: Option<&mut dyn FnMut(&Analysis)>,
     ) -> Analysis {
         if let Some(outcome) = state.outcome() {
@@ -165,7 +182,12 @@ impl Search {
             return Analysis { score: sign * WIN_NOW, ..Analysis::default() };
         }
         let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+        let mut noise = limits.noise;
+        let mut bonus = || noise.as_mut().map_or(0, |noise| noise.throws.below(noise.limit as usize) as i32);
+        let mut moves: Vec<_> = state.offer.moves().map(|choice| (choice, bonus())).collect();
         let (before, mut analysis) = (self.nodes, Analysis::default());
+        let stop = limits.stop.cloned();
+        self.goal.set_interrupt(Interrupt::when(move || is_due(stop.as_ref(), deadline)));
         let mut walk = Walk::new(self, history);
         walk.is_selective = limits.depth.is_none() || limits.time.is_some();
         for depth in 1..=limits.depth.unwrap_or(MOST_DEPTH).clamp(1, MOST_DEPTH) {
@@ -186,6 +208,10 @@ impl Search {
                 break;
             }
         }
+        if analysis.line.is_empty() {
+            analysis.line.push(moves[0].0);
+        }
+        self.goal.set_interrupt(Interrupt::default());
         Analysis { nodes: self.nodes - before, ..analysis }
     }
 }
@@ -208,8 +234,7 @@ impl<'a> Walk<'a> {
     }
 
     fn must_stop(&mut self) -> bool {
-        self.is_stopped |= self.stop.is_some_and(|stop| stop.load(Relaxed))
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        self.is_stopped |= is_due(self.stop, self.deadline);
         self.is_stopped
     }
 
@@ -241,6 +266,7 @@ impl<'a> Walk<'a> {
         let goal = &self.search.goal;
         goal.engine().play(&mut next, choice, &mut self.history);
         self.search.nodes += 1;
+        self.is_stopped |= goal.engine().interrupt.has_fired();
         let score = if let Some(outcome) = next.outcome() {
             let value = goal.judge(&next, outcome) * sign_of(chooser);
             if value.abs() == WIN { value.signum() * (WIN_NOW - (ply as i32 + 1) * SEED) } else { value }
@@ -384,6 +410,10 @@ impl<'a> Walk<'a> {
         self.history.rewind(mark);
         line
     }
+}
+
+fn is_due(stop: Option<&Arc<AtomicBool>>, deadline: Option<Instant>) -> bool {
+    stop.is_some_and(|stop| stop.load(Relaxed)) || deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }
 
 /// The same score if any win in it comes `moves` later.

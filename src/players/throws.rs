@@ -7,6 +7,7 @@ use rand_xoshiro::{
 
 use crate::engine::{Move, Offer};
 
+#[derive(Clone, Debug)]
 pub struct Throws(SplitMix64);
 
 impl Throws {

@@ -2,6 +2,7 @@
 
 use super::{
     analysis::Circling,
+    budget::is_stack_low,
     search::{Found, Search, Stop, winner},
     table::{Kind, Proof, Spot, sign},
 };
@@ -23,6 +24,9 @@ pub struct Child<const WORDS: usize> {
 impl<const WORDS: usize> Search<'_, WORDS> {
     /// `run` is the number of moves made in this era so far.
     pub fn dive(&mut self, state: &State, spot: &Spot<WORDS>, target: i64, run: u32) -> Found<i64> {
+        if is_stack_low() {
+            return self.on_new_segment(|search| search.dive(state, spot, target, run));
+        }
         if let Some(answer) = self.sprint(state, spot, target, run) {
             return answer;
         }
@@ -83,8 +87,8 @@ impl<const WORDS: usize> Search<'_, WORDS> {
     ) -> Found<T> {
         self.count()?;
         let mut children = self.spare.pop().unwrap_or_default();
-        let count = self.survey(state, target, &mut children)?;
-        let result = then(self, &mut children[..count]);
+        let result =
+            self.survey(state, target, &mut children).and_then(|count| then(self, &mut children[..count]));
         self.spare.push(children);
         result
     }
@@ -94,7 +98,11 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         let count = state.offer.len();
         let blank =
             || Child { state: state.clone(), choice: Move::Decline, spot: None, proof: None, promise: 0 };
-        children.resize_with(count.max(children.len()), blank);
+        if count > children.len() {
+            self.held.children += (count - children.len()) * size_of::<Child<WORDS>>();
+            children.reserve_exact(count - children.len());
+            children.resize_with(count, blank);
+        }
         // The foremost houses are the likeliest to win at once.
         for (made, child) in children[..count].iter_mut().enumerate() {
             child.choice = state.offer.nth(count - 1 - made);

@@ -3,13 +3,11 @@
 use super::{
     analysis::Circling,
     key::{Key, QuickMap},
+    past::Reached,
     search::{Found, Search, Stop, winner},
     table::MANY,
 };
-use crate::{
-    engine::{Move, State},
-    game::Game,
-};
+use crate::engine::{Move, State};
 
 const LONGEST: usize = 200_000;
 /// Times at one position after which play that nothing stops is taken to be endless.
@@ -26,30 +24,36 @@ pub struct Line {
 type Visits<const WORDS: usize> = QuickMap<Key<WORDS>, u32>;
 
 impl<const WORDS: usize> Search<'_, WORDS> {
-    /// `None` if some move cannot be proved, or the game is too long.
-    pub fn line(&mut self, root: &Game, first: Move, value: i64) -> Found<Option<Line>> {
+    /// `None` if some move cannot be proved.
+    pub fn line(&mut self, root: &Reached, first: Move, value: i64) -> Found<Option<Line>> {
         self.allowance = u64::MAX;
         self.effort.renew();
         let (mut game, mut moves, mut visits) = (root.clone(), vec![first], Visits::default());
         let mut first_circle = None;
-        visits.insert(self.whole_key(game.state()), 1);
-        game.make(first);
-        while game.state().outcome().is_none() && moves.len() < LONGEST {
-            let times = visits.entry(self.whole_key(game.state())).or_default();
+        visits.insert(self.whole_key(&game.state), 1);
+        game = self.after(&game, first);
+        while game.state.outcome().is_none() {
+            if moves.len() == LONGEST {
+                return Err(Stop::Length);
+            }
+            self.held.line = 4 * visits.capacity() * size_of::<(Key<WORDS>, u32)>();
+            self.check_limits()?;
+            let times = visits.entry(self.whole_key(&game.state)).or_default();
             *times += 1;
-            if *times > 1 && self.is_endless_worth(game.state(), value) {
+            if *times > 1 && self.is_endless_worth(&game.state, value) {
                 let length = *first_circle.get_or_insert(moves.len());
                 if *times > MOST_VISITS {
                     moves.truncate(length);
                     return Ok(Some(Line { moves, is_endless: true }));
                 }
             }
-            self.pass_through(game.state());
+            self.pass_through(&game.state);
             let Some(choice) = self.keep(&game, value, &visits)? else { return Ok(None) };
-            game.make(choice);
+            game = self.after(&game, choice);
             moves.push(choice);
         }
-        let is_perfect = game.state().outcome().is_some() && self.range(game.state()) == [value; 2];
+        self.check_interrupt()?;
+        let is_perfect = self.range(&game.state) == [value; 2];
         Ok(is_perfect.then_some(Line { moves, is_endless: false }))
     }
 
@@ -67,8 +71,8 @@ impl<const WORDS: usize> Search<'_, WORDS> {
     }
 
     /// A move that keeps the value.
-    fn keep(&mut self, game: &Game, value: i64, visits: &Visits<WORDS>) -> Found<Option<Move>> {
-        let chooser = game.state().offer.by;
+    fn keep(&mut self, game: &Reached, value: i64, visits: &Visits<WORDS>) -> Found<Option<Move>> {
+        let chooser = game.state.offer.by;
         let target = value + chooser.index() as i64;
         loop {
             self.prover = self.prover.and(Some(chooser));
@@ -84,16 +88,15 @@ impl<const WORDS: usize> Search<'_, WORDS> {
     }
 
     /// Tries first the moves that are proved already and that bring the end nearer.
-    fn first_to_win(&mut self, game: &Game, target: i64, visits: &Visits<WORDS>) -> Found<Option<Move>> {
-        let (state, chooser) = (game.state(), game.state().offer.by);
+    fn first_to_win(&mut self, game: &Reached, target: i64, visits: &Visits<WORDS>) -> Found<Option<Move>> {
+        let (state, chooser) = (&game.state, game.state.offer.by);
         let seeks_repetition = matches!(self.analysis.circling, Circling::Repetition(_))
             && !self.analysis.has_endless_rounds
             && self.stall(state, target)?.is_some_and(|bound| winner(bound, target) == chooser);
         let mut options = Vec::new();
         for choice in state.offer.moves() {
-            let mut next = game.clone();
-            next.make(choice);
-            let (child, mut visited, mut need) = (next.state(), 0, 0);
+            let next = self.after(game, choice);
+            let (child, mut visited, mut need) = (&next.state, 0, 0);
             if child.outcome().is_none() {
                 let spot = self.spot(child);
                 let proof = self

@@ -4,6 +4,7 @@
 //! into tests of the form "at least this much?", `search` answers them, and `line` plays the game out.
 
 mod analysis;
+mod budget;
 mod dive;
 mod graph;
 mod guess;
@@ -27,14 +28,15 @@ use self::{
     analysis::Analysis,
     key::{Layout, MOST_WORDS},
     narrow::Root,
+    past::Reached,
     pocket::Pockets,
     search::{Search, Stop},
     stall::Engines,
 };
-use crate::{engine::Move, game::Game};
-
-/// Bytes of stack set aside for the search. Only those that it reaches are ever used.
-const STACK: usize = 512 << 20;
+use crate::{
+    engine::{Interrupt, Move},
+    game::Game,
+};
 
 /// What a value counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -58,7 +60,7 @@ impl Bounds {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Limits {
     /// Bytes for all that the search keeps.
     pub memory: usize,
@@ -66,6 +68,8 @@ pub struct Limits {
     pub every_move: bool,
     /// The watcher will stop the solve, so it should prove bounds as it goes and never give up by itself.
     pub is_timed: bool,
+    /// Stops the solve in the middle of a long move, where the watcher is not asked.
+    pub interrupt: Interrupt,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,7 +80,7 @@ pub struct Progress {
 }
 
 /// Called often. The solve stops once it returns false.
-pub type Watch<'a> = &'a mut (dyn FnMut(&Progress) -> bool + Send);
+pub type Watch<'a> = &'a mut dyn FnMut(&Progress) -> bool;
 
 /// Why something that was asked for is missing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +92,8 @@ pub enum Shortfall {
     Unfinished,
     /// The value hangs on where play happens to repeat itself.
     Repetition,
+    /// The perfect game has too many moves to list.
+    Length,
 }
 
 #[derive(Clone, Debug)]
@@ -106,7 +112,7 @@ pub struct Solution {
 /// Solves a game from its start or from a position that was set up: earlier moves are not remembered.
 ///
 /// # Errors
-/// Fails if the system cannot give the search its thread, or any memory.
+/// Fails if the system cannot give the search any memory.
 pub fn solve(game: &Game, limits: &Limits, watch: Watch) -> std::io::Result<Solution> {
     let analysis = Analysis::new(game.rules(), game.state());
     let solve = match Layout::new(&analysis, &game.rules().engine().plan, game.state()).words() {
@@ -114,11 +120,10 @@ pub fn solve(game: &Game, limits: &Limits, watch: Watch) -> std::io::Result<Solu
         2..=3 => solve_with::<3>,
         _ => solve_with::<MOST_WORDS>,
     };
-    std::thread::scope(|scope| {
-        let builder = std::thread::Builder::new().stack_size(STACK);
-        let thread = builder.spawn_scoped(scope, || solve(game, analysis, limits, watch))?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    if !budget::has_room(budget::SLACK) {
+        return Err(std::io::ErrorKind::OutOfMemory.into());
+    }
+    stacker::grow(budget::SEGMENT, || solve(game, analysis, limits, watch))
 }
 
 fn solve_with<const WORDS: usize>(
@@ -127,13 +132,14 @@ fn solve_with<const WORDS: usize>(
     limits: &Limits,
     watch: Watch,
 ) -> std::io::Result<Solution> {
-    let (engines, measure) = (Engines::new(game.rules()), analysis.measure);
+    let (engines, measure) = (Engines::new(game.rules(), &limits.interrupt), analysis.measure);
     let pockets = Pockets::new(&engines.free.plan, &analysis);
     let search = Search::<WORDS>::new(game, &engines, pockets.as_ref(), analysis, limits, watch)?;
+    let game = &Reached { state: game.state().clone(), history: game.history().clone() };
     let mut root = Root::new(search, game);
     let count = root.branches.len();
     if count == 0 {
-        let [lower, upper] = root.search.range(game.state());
+        let [lower, upper] = root.search.range(&game.state);
         let (bounds, is_exact) = (Bounds { lower, upper }, lower == upper);
         let line = is_exact.then_some(Line { moves: Vec::new(), is_endless: false });
         let shortfall = (!is_exact).then_some(Shortfall::Unfinished);
@@ -158,6 +164,7 @@ fn solve_with<const WORDS: usize>(
     }
     let shortfall = match stop {
         Some(Stop::Memory) => Some(Shortfall::Memory),
+        Some(Stop::Length) => Some(Shortfall::Length),
         Some(_) => Some(Shortfall::Told),
         None if line.is_some() && asked.into_iter().all(|among| root.bounds(among).value().is_some()) => None,
         None if root.search.has_met_unfinished => Some(Shortfall::Unfinished),

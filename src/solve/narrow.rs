@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::{
     Bounds,
+    past::Reached,
     search::{Found, Search, Stop, barely, winner},
     table::sign,
 };
 use crate::{
     engine::{Move, State},
-    game::Game,
     rules::Player,
 };
 
@@ -22,7 +22,7 @@ const SHORT_STEPS: u32 = 6;
 /// A first move, and what is known of it.
 pub struct Branch {
     pub choice: Move,
-    pub game: Game,
+    pub game: Reached,
     /// The lower and the upper bound: what South, and North, is sure of.
     proved: [i64; 2],
     /// The furthest that each could still get while doubts go against them.
@@ -69,13 +69,13 @@ pub struct Root<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Root<'a, WORDS> {
-    pub fn new(mut search: Search<'a, WORDS>, game: &Game) -> Self {
-        let state = game.state();
+    pub fn new(mut search: Search<'a, WORDS>, game: &Reached) -> Self {
+        let state = &game.state;
         search.pass_through(state);
         let branch = |choice| {
-            let mut game = game.clone();
-            game.make(choice);
-            let [lower, upper] = search.range(game.state());
+            let game = search.after(game, choice);
+            let known = if search.check_interrupt().is_ok() { &game.state } else { state };
+            let [lower, upper] = search.range(known);
             Branch { choice, game, proved: [lower, upper], hopes: [upper, lower], has_led: false }
         };
         let branches = state.offer.moves().map(branch).collect();
@@ -105,6 +105,7 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
     /// Narrows the bounds on the best of some branches as far as they will go.
     pub fn narrow(&mut self, among: Range<usize>) -> Found<()> {
         loop {
+            self.search.check_interrupt()?;
             match Player::BOTH.into_iter().try_for_each(|player| self.narrow_for(player, among.clone())) {
                 Err(Stop::Doubt) => {
                     self.has_doubts = true;
@@ -183,7 +184,7 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
             let branch = &self.branches[place];
             (
                 branch.has_led,
-                self.search.guess.promise(&self.state, branch.choice, branch.game.state(), target),
+                self.search.guess.promise(&self.state, branch.choice, &branch.game.state, target),
             )
         };
         order.sort_by_key(|place| std::cmp::Reverse(promise(place)));

@@ -5,10 +5,14 @@ use super::{
     key::{Key, QuickMap},
     search::{Era, Found, Search},
 };
-use crate::{
-    engine::{Move, State, Status},
-    game::Game,
-};
+use crate::engine::{History, Move, State, Status};
+
+/// A position on the line of play, or one move on from it, with its real history.
+#[derive(Clone)]
+pub struct Reached {
+    pub state: State,
+    pub history: History,
+}
 
 #[derive(Default)]
 pub struct Past<const WORDS: usize> {
@@ -18,7 +22,20 @@ pub struct Past<const WORDS: usize> {
     spent: Option<Era>,
 }
 
+impl<const WORDS: usize> Past<WORDS> {
+    /// Counts the map several times over, as it is copied when it grows.
+    pub fn bytes(&self) -> usize {
+        4 * self.times.capacity() * size_of::<(Key<WORDS>, u32)>()
+    }
+}
+
 impl<const WORDS: usize> Search<'_, WORDS> {
+    pub fn after(&self, game: &Reached, choice: Move) -> Reached {
+        let mut next = game.clone();
+        self.engines.real.play(&mut next.state, choice, &mut next.history);
+        next
+    }
+
     /// Adds a position to the line of play, before the moves from it are tested.
     pub fn pass_through(&mut self, state: &State) {
         let Circling::Repetition(limit) = self.analysis.circling else { return };
@@ -53,8 +70,8 @@ impl<const WORDS: usize> Search<'_, WORDS> {
     }
 
     /// Tests a position one move on from the line of play.
-    pub fn test_in_round(&mut self, game: &Game, target: i64) -> Found<i64> {
-        let state = game.state();
+    pub fn test_in_round(&mut self, game: &Reached, target: i64) -> Found<i64> {
+        let state = &game.state;
         self.rounds.current = state.round;
         if let Some(bound) = self.obvious(state, target)? {
             return Ok(bound);
@@ -62,7 +79,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         let spot = self.spot(state);
         match self.recorded(&spot, state, target) {
             Some(proof) => Ok(proof.bound),
-            None => self.work_out(state, &spot, target, Some(game.history())),
+            None => self.work_out(state, &spot, target, Some(&game.history)),
         }
     }
 }

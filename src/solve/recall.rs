@@ -4,6 +4,7 @@
 //! that has one, and so never meets the positions before it.
 
 use super::{
+    budget::is_stack_low,
     search::{Found, Search, winner},
     table::{Kind, Proof, Spot, sign},
 };
@@ -81,6 +82,9 @@ impl<const WORDS: usize> Search<'_, WORDS> {
     fn follow(&mut self, state: &State, target: i64, line: &mut Line, depth: u32) -> Found<Option<i64>> {
         if line.steps == 0 || self.effort.left == 0 {
             return Ok(None);
+        }
+        if is_stack_low() {
+            return self.on_new_segment(|search| search.follow(state, target, line, depth));
         }
         if depth > DEEPEST {
             return self.doubt(target).map(Some);

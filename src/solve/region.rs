@@ -5,6 +5,7 @@
 
 use super::{
     analysis::Circling,
+    budget::is_stack_low,
     dive::Child,
     graph::{Graph, Id},
     key::{Key, QuickMap},
@@ -58,6 +59,9 @@ impl<const WORDS: usize> Region<'_, WORDS> {
 impl<const WORDS: usize> Search<'_, WORDS> {
     /// `None` if neither player has a safe proof.
     pub fn explore(&mut self, entry: &State, spot: &Spot<WORDS>, target: i64) -> Found<Option<Proof>> {
+        if is_stack_low() {
+            return self.on_new_segment(|search| search.explore(entry, spot, target));
+        }
         if self.is_gap(spot, target) {
             return Ok(None);
         }
@@ -77,7 +81,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         };
         let before = self.progress.positions;
         let proof = self.settle(&mut region, spot.key);
-        self.held -= region.bytes;
+        self.held.regions -= region.bytes;
         if let Ok(Some(proof)) = proof {
             let (winner, work) = (winner(proof.bound, target), self.progress.positions - before);
             self.table.record(spot, Kind::Safe, winner, proof, work);
@@ -99,6 +103,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
                 self.follow_move(region, parent, choice, cost)?;
                 continue;
             }
+            self.check_limits()?;
             self.label(region)?;
             let (graph, staller) = (&mut region.graph, region.staller);
             if !(graph.close(staller) || graph.widen() || graph.close(staller.opponent())) {
@@ -148,7 +153,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         // A map is copied when it grows, so it counts more than once.
         let each = size_of::<(Key<WORDS>, Id)>();
         let bytes = region.graph.bytes() + (region.keys.capacity() + 4 * region.ids.capacity()) * each;
-        (self.held, region.bytes) = (self.held - region.bytes + bytes, bytes);
+        (self.held.regions, region.bytes) = (self.held.regions - region.bytes + bytes, bytes);
         if self.is_gap(&self.spot_in(region, key), region.target) {
             return Ok(region.graph.add(state.offer.by, cost, 0, &[]));
         }

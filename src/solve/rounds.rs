@@ -5,9 +5,10 @@
 
 use super::{
     key::{Key, QuickMap},
+    past::Reached,
     search::{Found, Search, winner},
 };
-use crate::{engine::State, game::Game, rules::Player};
+use crate::{engine::State, rules::Player};
 
 #[derive(Default)]
 pub struct Rounds<const WORDS: usize> {
@@ -35,9 +36,10 @@ impl<const WORDS: usize> Rounds<WORDS> {
 
 impl<const WORDS: usize> Search<'_, WORDS> {
     /// Tests a position one move on from the line of play.
-    pub fn test(&mut self, game: &Game, target: i64) -> Found<i64> {
+    pub fn test(&mut self, game: &Reached, target: i64) -> Found<i64> {
         loop {
             let bound = self.test_in_round(game, target)?;
+            self.check_interrupt()?;
             let is_assumed = self.analysis.has_endless_rounds && winner(bound, target) == winner(0, target);
             if !is_assumed || self.openings(target).checked == self.openings(target).list.len() {
                 return Ok(bound);

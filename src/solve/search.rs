@@ -9,6 +9,7 @@ use std::io;
 use super::{
     Limits, Measure, Progress, Watch,
     analysis::{Analysis, Circling, is_between_rounds},
+    budget::Held,
     dive::Child,
     guess::Guess,
     key::{Layout, Packer},
@@ -26,8 +27,6 @@ use crate::{
     rules::Player,
 };
 
-/// Positions between two looks at the clock and the memory.
-const CHECK_EVERY: u64 = 256;
 /// Wider than any difference of two scores.
 const ANY_MARGIN: i64 = 1 << 32;
 
@@ -43,6 +42,8 @@ pub enum Stop {
     Doubt,
     /// A dive has gone too long without a capture.
     Circles,
+    /// The perfect game has too many moves to list.
+    Length,
 }
 
 pub type Found<T> = Result<T, Stop>;
@@ -67,7 +68,7 @@ pub struct Era {
 
 pub struct Search<'a, const WORDS: usize> {
     pub plan: &'a Plan,
-    pub engines: &'a Engines<'a>,
+    pub engines: &'a Engines,
     pub pockets: Option<&'a Pockets>,
     pub analysis: Analysis,
     pub packer: Packer,
@@ -83,17 +84,15 @@ pub struct Search<'a, const WORDS: usize> {
     pub progress: Progress,
     /// The test is given up when the positions come to this.
     pub allowance: u64,
-    /// Bytes in the regions that are being explored.
-    pub held: usize,
+    pub held: Held,
     /// Lists of children and a state to use again, and a history for engines that keep none.
     pub spare: Vec<Vec<Child<WORDS>>>,
     pub scratch: State,
     pub no_history: History,
     /// By the seeds in play: whether diving has been found to go round in circles.
     pub circles: Vec<bool>,
-    memory: usize,
-    stack_top: usize,
-    watch: Watch<'a>,
+    pub memory: usize,
+    pub watch: Watch<'a>,
 }
 
 impl<'a, const WORDS: usize> Search<'a, WORDS> {
@@ -122,13 +121,12 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             effort: Effort::new(limits.is_timed),
             progress: Progress::default(),
             allowance: u64::MAX,
-            held: 0,
+            held: Held::default(),
             spare: Vec::new(),
             scratch: root.clone(),
             no_history: History::default(),
             circles: vec![false; 1 << u16::BITS],
             memory: limits.memory,
-            stack_top: stack_address(),
             watch,
         })
     }
@@ -289,36 +287,8 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     pub fn is_exit(&self, parent: &State, child: &State) -> bool {
         self.era(child).is_none_or(|era| Some(era) != self.era(parent))
     }
-
-    /// Counts a position, and now and then sees whether the search may go on.
-    #[inline]
-    pub fn count(&mut self) -> Found<()> {
-        self.progress.positions += 1;
-        if self.progress.positions.is_multiple_of(CHECK_EVERY) { self.check() } else { Ok(()) }
-    }
-
-    #[cold]
-    fn check(&mut self) -> Found<()> {
-        // Each level of a search holds a list of children too, which is several times its frame.
-        let stack = self.stack_top.abs_diff(stack_address());
-        let others = self.held + self.packer.bytes() + self.rounds.bytes() + 4 * stack;
-        self.table.grow(self.memory.saturating_sub(others + self.memory / 8));
-        self.progress.bytes = others + self.table.bytes();
-        if self.progress.bytes > self.memory || stack > super::STACK / 2 {
-            return Err(Stop::Memory);
-        }
-        if !(self.watch)(&self.progress) {
-            return Err(Stop::Told);
-        }
-        if self.progress.positions >= self.allowance { Err(Stop::Spent) } else { Ok(()) }
-    }
 }
 
 pub fn margin([south, north]: [i32; 2]) -> i64 {
     i64::from(south) - i64::from(north)
-}
-
-#[inline(never)]
-fn stack_address() -> usize {
-    std::ptr::from_ref(std::hint::black_box(&0_u8)).addr()
 }

@@ -5,6 +5,7 @@
 use std::hint::select_unpredictable;
 
 use super::{
+    budget::is_stack_low,
     dive::LONGEST_RUN,
     guess::{LARGE_PILE, Sight, Step},
     key::Key,
@@ -83,6 +84,9 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     fn gain<const HALF: usize>(&mut self, pockets: &Pockets, test: &Test<WORDS>, run: u32) -> Found<i32> {
         if run > LONGEST_RUN {
             return Err(Stop::Circles);
+        }
+        if is_stack_low() {
+            return self.on_new_segment(|search| search.gain::<HALF>(pockets, test, run));
         }
         let before = self.progress.positions;
         self.count()?;

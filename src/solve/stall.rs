@@ -6,32 +6,32 @@ use super::{
     search::{Found, Search, margin},
 };
 use crate::{
-    engine::{Engine, State},
+    engine::{Engine, Interrupt, State},
     game::Rules,
     rules::{Condition, Counts, Fact, Moment, Number, Rule},
 };
 
-pub struct Engines<'a> {
-    pub real: &'a Engine,
+pub struct Engines {
+    pub real: Engine,
     /// Takes no notice of repetition.
     pub free: Engine,
     /// Takes any position for a repetition, except the first of a round.
     stalling: Engine,
 }
 
-impl<'a> Engines<'a> {
-    pub fn new(rules: &'a Rules) -> Self {
+impl Engines {
+    pub fn new(rules: &Rules, interrupt: &Interrupt) -> Self {
         let altered = |alter: fn(&mut Rule)| {
             let mut game = rules.definition().clone();
             game.rules.iter_mut().filter(|rule| rule.moment == Moment::Repetition).for_each(alter);
-            Engine::new(&game, rules.rounds())
+            Engine { interrupt: interrupt.clone(), ..Engine::new(&game, rules.rounds()) }
         };
         let stalling = altered(|rule| {
             let later = Counts::MoreThan(Number::Constant(1));
             rule.when = Condition::Number(Box::new(Number::Fact(Fact::MoveNumber)), Box::new(later));
             rule.times = Some(1);
         });
-        Self { real: rules.engine(), free: altered(|rule| rule.times = None), stalling }
+        Self { real: altered(|_| {}), free: altered(|rule| rule.times = None), stalling }
     }
 }
 

@@ -5,7 +5,10 @@ use std::{hash::Hasher, io};
 use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
 
-use super::key::{Key, Mixer};
+use super::{
+    budget::{SLACK, has_room},
+    key::{Key, Mixer},
+};
 use crate::rules::Player;
 
 const WAYS: usize = 4;
@@ -91,8 +94,12 @@ impl<const WORDS: usize> Table<WORDS> {
     pub fn new(most: usize) -> io::Result<Self> {
         let least = FIRST_BUCKETS * Self::BUCKET;
         let room = match MmapMut::map_anon(most.max(least)) {
-            Err(_) if most > least => return Self::new(most / 2),
-            room => room?,
+            Ok(room) if most <= least || has_room(4 * SLACK) => room,
+            Err(error) if most <= least => return Err(error),
+            too_much => {
+                drop(too_much);
+                return Self::new(most / 2);
+            }
         };
         // With small pages, finding a bucket's page takes longer than fetching the bucket. A small table does without.
         #[cfg(target_os = "linux")]
@@ -185,12 +192,15 @@ impl<const WORDS: usize> Table<WORDS> {
         self.has_passing |= spot.flags & PASSING != 0;
     }
 
-    /// Doubles if it is getting full, as far as `most` bytes allow.
-    pub fn grow(&mut self, most: usize) {
+    /// Doubles if it is getting full, as far as `most` bytes allow. That can take seconds, so it asks as it goes.
+    pub fn grow(&mut self, most: usize, mut may_go_on: impl FnMut() -> bool) {
         if self.filled * 2 < self.buckets * WAYS {
             return;
         }
-        for _ in self.buckets..(2 * self.buckets).min(most.min(self.room.len()) / Self::BUCKET) {
+        for bucket in self.buckets..(2 * self.buckets).min(most.min(self.room.len()) / Self::BUCKET) {
+            if bucket.is_multiple_of(1 << 16) && !may_go_on() {
+                break;
+            }
             self.split();
         }
         self.written = self.written.max(self.buckets);

@@ -1,4 +1,7 @@
-use std::{sync::atomic::AtomicBool, time::Duration};
+use std::{
+    sync::{Arc, atomic::AtomicBool},
+    time::Duration,
+};
 
 use sowlang::{
     Player, Rules, Simulation, Strategy,
@@ -84,7 +87,7 @@ fn analysis_reports_each_depth_with_a_legal_line() {
 
 #[test]
 fn a_search_that_is_stopped_at_once_still_has_a_move() {
-    let (rules, stop) = (one_round("kalah"), AtomicBool::new(true));
+    let (rules, stop) = (one_round("kalah"), Arc::new(AtomicBool::new(true)));
     let (state, history) = after(&rules, 0, 0);
     let stopped = Limits { stop: Some(&stop), ..Limits::default() };
     for limits in [stopped, Limits { time: Some(Duration::ZERO), ..Limits::default() }] {

@@ -21,7 +21,7 @@ fn variant(name: &str, settings: &[(&str, &str)]) -> Rules {
 
 /// Gives up after `most` positions. Checks that any line is legal and ends with the value.
 fn solved_within(game: &Game, every_move: bool, most: u64) -> Solution {
-    let limits = Limits { memory: 256 << 20, every_move, is_timed: false };
+    let limits = Limits { memory: 256 << 20, every_move, is_timed: false, interrupt: Default::default() };
     let solution = solve::solve(game, &limits, &mut |progress| progress.positions < most).unwrap();
     if let Some(line) = &solution.line {
         let mut game = game.clone();

@@ -14,7 +14,8 @@ pub struct Options {
     /// In MiB.
     hash: u32,
     uses_table: bool,
-    pub seeks_draw: bool,
+    seeks_draw: bool,
+    side: Option<Player>,
     /// How much worse than the best a move may be, in hundredths of a seed.
     pub noise: u32,
     pub is_debugging: bool,
@@ -22,7 +23,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { hash: 32, uses_table: true, seeks_draw: false, noise: 0, is_debugging: false }
+        Self { hash: 32, uses_table: true, seeks_draw: false, side: None, noise: 0, is_debugging: false }
     }
 }
 
@@ -45,6 +46,11 @@ impl Options {
 
     pub fn table_bytes(&self) -> usize {
         if self.uses_table { (self.hash as usize).saturating_mul(1 << 20) } else { 0 }
+    }
+
+    /// Whom a draw suits: the engine's side, or the player to move if that has not been named.
+    pub fn draw_seeker(&self, to_move: Player) -> Option<Player> {
+        self.seeks_draw.then_some(self.side.unwrap_or(to_move))
     }
 
     /// Takes the words after `setoption`. The error says why nothing was changed.
@@ -71,8 +77,8 @@ impl Options {
             "UseCache" => self.uses_table = flag()?,
             "DrawSearch" => self.seeks_draw = flag()?,
             "NoiseLevel" => self.noise = number(NOISE)?,
-            // The engine plays for whoever is to move, and ponders when told to. It has no book and no tables.
-            "EngineTurn" => _ = value.parse::<Player>().map_err(|_| refuse("`south` or `north`"))?,
+            "EngineTurn" => self.side = Some(value.parse().map_err(|_| refuse("`south` or `north`"))?),
+            // The engine ponders when told to, and has no book and no tables.
             _ => _ = flag()?,
         }
         Ok(())

@@ -13,15 +13,10 @@ use std::{
 
 use sowlang::{
     Game,
-    players::{Analysis, Limits, Search},
+    players::{Analysis, Limits, Noise, SEED, Search, Throws},
 };
 
 use super::{go::Go, options::Options, say};
-
-/// The dialect has only `cp` scores, so a forced win is this less the moves that it takes.
-const FORCED_WIN: i32 = 1_000_000;
-/// The most depth at which every move is scored, to choose one that is not the best.
-const RANKING_DEPTH: u32 = 4;
 
 /// A flag that can be waited for.
 #[derive(Default)]
@@ -41,7 +36,7 @@ impl Latch {
 
 #[derive(Default)]
 struct Signals {
-    stop: AtomicBool,
+    stop: Arc<AtomicBool>,
     /// `go infinite` and `go ponder` hold their answer back, even if there is nothing left to search.
     may_answer: Latch,
     has_answered: Latch,
@@ -120,8 +115,11 @@ struct Job {
 impl Job {
     fn run(mut self, time: Option<Duration>) -> io::Result<Search> {
         let (began, stop, game) = (Instant::now(), &self.signals.stop, &self.game);
-        let limits = Limits { depth: self.go.depth(), time, stop: Some(stop) };
-        let mut analysis = self.search.analyse(game.state(), game.history(), limits, &mut |analysis| {
+        let throws = Throws::new(RandomState::new().hash_one(()));
+        let noise = Some(Noise { limit: self.options.noise as i32 + 1, throws });
+        let limits = Limits { depth: self.go.depth(), time, stop: Some(stop), noise };
+        self.search.set_draw_seeker(self.options.draw_seeker(game.state().offer.by));
+        let analysis = self.search.analyse(game.state(), game.history(), limits, &mut |analysis| {
             let is_unheard = say(info(game, analysis)).is_err();
             stop.fetch_or(is_unheard || self.go.nodes.is_some_and(|nodes| analysis.nodes >= nodes), Relaxed);
         });
@@ -132,43 +130,39 @@ impl Job {
                 began.elapsed().as_millis()
             ))?;
         }
-        self.weaken(&mut analysis);
         self.signals.may_answer.wait(Duration::MAX);
         let said = say(self.answer(&analysis));
         self.signals.has_answered.open();
         said.map(|()| self.search)
     }
 
-    /// Puts another move in place of the best, where `DrawSearch` or `NoiseLevel` asks for that.
-    fn weaken(&mut self, analysis: &mut Analysis) {
-        let Options { seeks_draw, noise, .. } = self.options;
-        if analysis.line.is_empty() || !seeks_draw && noise == 0 {
-            return;
-        }
-        let (state, dice) = (self.game.state(), RandomState::new());
-        let ranked = self.search.rank(state, self.game.history(), analysis.depth.min(RANKING_DEPTH));
-        let worth = |&(choice, score): &(_, i32)| {
-            let luck = dice.hash_one(choice) % (u64::from(noise) + 1);
-            (if seeks_draw { -score.abs() } else { score }) + luck as i32
-        };
-        analysis.line = ranked.into_iter().rev().max_by_key(worth).map(|best| best.0).into_iter().collect();
-    }
-
     fn answer(&self, analysis: &Analysis) -> String {
         let Some(&best) = analysis.line.first() else { return "bestmove 0000".to_owned() };
-        let mut after = self.game.clone();
-        after.make(best);
         // After an extra turn the next move is our own, and so nothing to ponder on.
-        let is_reply = |next: &&_| after.to_move() != self.game.to_move() && after.state().offer.has(**next);
+        let is_reply = |next: &&_| {
+            let mut after = self.game.clone();
+            after.make(best);
+            after.to_move() != self.game.to_move() && after.state().offer.has(**next)
+        };
         match analysis.line.get(1).filter(is_reply) {
-            Some(&reply) => format!("bestmove {} ponder {}", after.name(best), after.name(reply)),
-            None => format!("bestmove {}", after.name(best)),
+            Some(&reply) => format!("bestmove {} ponder {}", self.game.name(best), self.game.name(reply)),
+            None => format!("bestmove {}", self.game.name(best)),
         }
     }
 }
 
+/// The dialect has only scores in hundredths of a seed. A forced win is worth all the seeds, less one
+/// hundredth for each move that it takes, and no lead is worth as much.
+fn score(game: &Game, analysis: &Analysis) -> i32 {
+    let all = game.rules().definition().total_seeds().max(2) as i32 * SEED;
+    match analysis.moves_to_win() {
+        Some(moves) => all * analysis.score.signum() - moves.clamp(1 - SEED, SEED - 1),
+        None if analysis.is_sought_draw() => 0,
+        None => analysis.score.clamp(SEED - all, all - SEED),
+    }
+}
+
 fn info(game: &Game, analysis: &Analysis) -> String {
-    let score = analysis.moves_to_win().map_or(analysis.score, |moves| FORCED_WIN * moves.signum() - moves);
     let line: String = analysis.line.iter().map(|&choice| game.name(choice)).collect();
-    format!("info depth {} score cp {score} pv {line}", analysis.depth)
+    format!("info depth {} score cp {} pv {line}", analysis.depth, score(game, analysis))
 }
