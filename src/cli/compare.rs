@@ -58,8 +58,8 @@ Examples:
 
 pub fn run(mut args: Args, out: &mut Output) -> Done {
     let variants = args.formats.variants(args.variants);
-    let targets = args.formats.targets(out.is_json)?;
     let entries = report::entries(&variants, &args.set, args.rounds.rounds)?;
+    let targets = args.formats.targets(out.is_json)?;
     let order = match args.sort {
         Sort::Fairness => Order::Fairness,
         Sort::Minutes => Order::Minutes,

@@ -43,8 +43,8 @@ pub fn run(mut args: Args, out: &mut Output) -> Done {
     let [variant] = variants.as_slice() else {
         formats::bad_usage("a report is about one variant; `sow compare` takes several")
     };
-    let targets = args.formats.targets(out.is_json)?;
     let rules = args.settings.load(variant, args.rounds.rounds)?;
+    let targets = args.formats.targets(out.is_json)?;
     let report = args.method.run(|method, progress| Report::new(&rules, method, progress));
     formats::deliver(&report, &targets, out)
 }

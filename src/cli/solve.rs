@@ -2,7 +2,6 @@
 
 use std::{
     io::Write,
-    sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
 
@@ -12,6 +11,7 @@ use sowlang::{
     Diagnostic, Game, Player,
     diagnostic::Code,
     engine::{Interrupt, Move},
+    host::signals,
     solve::{self, Bounds, Limits, Measure, Progress, Shortfall, Solution},
 };
 
@@ -23,8 +23,6 @@ use super::{
 
 const LEAST_MEMORY: f64 = (1 << 20) as f64;
 const REDRAW: Duration = Duration::from_millis(200);
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -82,12 +80,9 @@ fn size(text: &str) -> Result<usize, &'static str> {
 pub fn run(args: Args, out: &mut Output) -> Done {
     let rules = args.variant.load(args.rounds.rounds)?;
     let game = Game::for_moves(&rules, args.from.as_deref(), None)?;
-    // Without a handler Ctrl-C still ends the program, only with nothing to show.
-    _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
+    signals::catch();
     let (clock, spinner, mut redraw) = (Instant::now(), ProgressBar::new_spinner(), REDRAW);
-    let is_due = move || {
-        IS_INTERRUPTED.load(Ordering::Relaxed) || args.time.is_some_and(|time| clock.elapsed() >= time)
-    };
+    let is_due = move || signals::is_stopping() || args.time.is_some_and(|time| clock.elapsed() >= time);
     let limits = Limits {
         memory: args.memory,
         every_move: args.all,
@@ -130,9 +125,7 @@ fn in_json(bounds: Bounds) -> Value {
 /// Its name in JSON, and its words.
 fn explain(shortfall: Shortfall) -> (&'static str, &'static str) {
     match shortfall {
-        Shortfall::Told if IS_INTERRUPTED.load(Ordering::Relaxed) => {
-            ("interrupt", "The search was interrupted.")
-        }
+        Shortfall::Told if signals::is_stopping() => ("interrupt", "The search was interrupted."),
         Shortfall::Told => ("time", "The time ran out; --time allows more."),
         Shortfall::Memory => ("memory", "The search ran out of memory; --memory allows more."),
         Shortfall::Unfinished => ("unfinished", "The rest depends on a case that the file has no rule for."),

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     engine::Move,
     game::Rules,
-    players::{Goal, Strategy},
+    players::{Dice, Goal, Strategy},
 };
 
 const FEWEST_GAMES: u64 = 8;
@@ -24,9 +24,13 @@ const FEWEST_GAMES: u64 = 8;
 const MOST_GAMES: f64 = 100_000.0;
 /// The most work for one game, unless the user has chosen the player or the number of games.
 const LONGEST_GAME: u64 = SECOND / 2;
-/// The default skilled player makes one move in this many at random when it plays itself.
+/// The skilled player makes one move in this many at random when it plays itself.
 /// Without that it keeps to a few lines, and its figures tell of its own quirks.
 pub const SLIPS: usize = 8;
+/// Games between two different skilled players open with this many random moves, or they would be alike.
+pub const RANDOM_OPENING: u32 = 2;
+/// By default the deeper player is used if it could play so many games in so many seconds.
+const ENOUGH: (u64, f64) = (200, 5.5);
 /// Records held at once.
 const WAVE: u64 = 8192;
 
@@ -50,8 +54,9 @@ impl Method {
         (seconds * self.effort * SECOND as f64) as u64
     }
 
-    /// The skilled player: `alphabeta:4` if it could play `games` games in `seconds`, or else `alphabeta:2`.
-    pub(super) fn skilled(&self, rules: &Rules, pace: Pace, seconds: f64, games: u64) -> Strategy {
+    /// The skilled player: `alphabeta:4` if that is affordable, or else `alphabeta:2`.
+    pub(super) fn skilled(&self, rules: &Rules, pace: Pace) -> Strategy {
+        let (games, seconds) = ENOUGH;
         self.player.unwrap_or_else(|| {
             // The choice does not hang on the seed, so that two seeds can be compared.
             let method = Method { seed: 0, games: None, ..self.clone() };
@@ -88,7 +93,15 @@ impl<'a> Batch<'a> {
     }
 
     pub fn has_slips(&self) -> bool {
-        self.method.player.is_none() && !self.takes_turns() && self.players[0] != Strategy::Random
+        !self.takes_turns() && self.players[0] != Strategy::Random
+    }
+
+    /// Whether this move is made at random, to vary the games.
+    pub fn is_random(&self, dice: Dice, ply: u32) -> bool {
+        match self.takes_turns() {
+            true => ply < RANDOM_OPENING && !self.players.contains(&Strategy::Random),
+            false => self.has_slips() && dice.below(ply | 1 << 31, SLIPS) == 0,
+        }
     }
 
     pub fn goes_on(&self, record: &Record) -> bool {

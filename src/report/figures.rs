@@ -6,13 +6,13 @@ use serde::Serialize;
 
 use super::{
     batch::{Batch, Method, SLIPS},
+    estimate::{Estimate, Mean, Results, ratio, rounded},
     pace::Pace,
-    totals::{Tally, Totals, barren_rules},
+    totals::{Totals, barren_rules},
 };
 use crate::{
     game::Rules,
     players::{Goal, Strategy},
-    simulate::wilson,
 };
 
 const BINS: u64 = 12;
@@ -32,25 +32,6 @@ impl Timing {
     }
 }
 
-/// A figure with its 95% confidence interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Estimate {
-    pub value: f64,
-    pub low: f64,
-    pub high: f64,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Results {
-    pub games: u64,
-    pub wins: u64,
-    pub losses: u64,
-    pub draws: u64,
-    pub unfinished: u64,
-    /// Wins and half the draws, over the finished games, if there were any.
-    pub score: Option<Estimate>,
-}
-
 /// Games between two players of one kind.
 #[derive(Clone, Debug, Serialize)]
 pub struct Play {
@@ -60,6 +41,8 @@ pub struct Play {
     pub games: u64,
     pub different_games: u64,
     pub first_player: Results,
+    /// The first player's final score less the other's, over the finished games.
+    pub margin: Option<Mean>,
     pub draws: Estimate,
     pub unfinished: Estimate,
     /// Unfinished games that were still going when their moves or their work ran out.
@@ -81,7 +64,7 @@ pub struct Play {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Spread {
-    pub mean: Estimate,
+    pub mean: Mean,
     pub least: f64,
     pub p10: f64,
     pub median: f64,
@@ -128,48 +111,8 @@ pub struct RuleUse {
     pub name: String,
     pub times: u64,
     pub per_game: f64,
-    /// The games in which it fired at all.
+    /// The games in which it did anything.
     pub games: u64,
-}
-
-/// Digits beyond these would be noise.
-pub fn rounded(value: f64) -> f64 {
-    (value * 1e6).round() / 1e6
-}
-
-pub fn ratio(part: u64, whole: u64) -> f64 {
-    rounded(part as f64 / whole.max(1) as f64)
-}
-
-impl Estimate {
-    fn share(successes: f64, trials: u64) -> Self {
-        let (low, high) = wilson(successes, trials);
-        Self { value: rounded(successes / trials.max(1) as f64), low: rounded(low), high: rounded(high) }
-    }
-
-    fn mean(values: &[f64]) -> Self {
-        let count = values.len() as f64;
-        let mean = values.iter().sum::<f64>() / count;
-        let squares = values.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>();
-        let margin = 1.96 * (squares / (count - 1.0).max(1.0) / count).sqrt();
-        Self { value: rounded(mean), low: rounded((mean - margin).max(0.0)), high: rounded(mean + margin) }
-    }
-
-    /// How far a score is from even.
-    pub fn tilt(self) -> Self {
-        let (one, other) = ((self.low - 0.5).abs(), (self.high - 0.5).abs());
-        let low = if (self.low..=self.high).contains(&0.5) { 0.0 } else { one.min(other) };
-        Self { value: rounded((self.value - 0.5).abs()), low: rounded(low), high: rounded(one.max(other)) }
-    }
-}
-
-impl From<Tally> for Results {
-    fn from(tally: Tally) -> Self {
-        let Tally { wins, losses, draws, unfinished } = tally;
-        let finished = wins + losses + draws;
-        let score = (finished > 0).then(|| Estimate::share(wins as f64 + draws as f64 / 2.0, finished));
-        Self { games: tally.games(), wins, losses, draws, unfinished, score }
-    }
 }
 
 impl Play {
@@ -182,15 +125,15 @@ impl Play {
         Self { slips, ..Self::new(rules, method, player, totals) }
     }
 
-    pub(super) fn describe_player(&self) -> String {
+    pub(super) fn describe(&self, player: &str) -> String {
         let slips =
             if self.slips > 0.0 { format!(", with one move in {SLIPS} at random") } else { String::new() };
-        format!("skilled play is {}{slips}", self.player)
+        format!("skilled play is {player}{slips}")
     }
 
     fn new(rules: &Rules, method: &Method, player: Strategy, mut totals: Totals) -> Self {
         let games = totals.tally.games();
-        let share = |count| Estimate::share(count as f64, games);
+        let share = |count| Estimate::share(count, games);
         let mut endings: Vec<_> =
             totals.endings.into_iter().map(|(ending, games)| Ending { ending, games }).collect();
         endings.sort_by_key(|ending| Reverse(ending.games));
@@ -203,6 +146,7 @@ impl Play {
             games,
             different_games: totals.signatures.len() as u64,
             first_player: totals.tally.into(),
+            margin: (!totals.margins.is_empty()).then(|| Mean::of(&totals.margins)),
             draws: share(totals.tally.draws),
             unfinished: share(totals.tally.unfinished),
             cut_off: totals.cut_off,
@@ -213,7 +157,7 @@ impl Play {
             seeds_per_move: ratio(totals.seeds_sown, totals.choices.iter().sum()),
             branching: Branching::new(&totals.choices),
             lead_changes: ratio(totals.lead_changes, totals.rounds),
-            comebacks: (totals.decided > 0).then(|| Estimate::share(totals.comebacks as f64, totals.decided)),
+            comebacks: (totals.decided > 0).then(|| Estimate::share(totals.comebacks, totals.decided)),
             stalls: Stalls { endless_relay, repetition, no_captures, any: share(totals.stalls[3]) },
             endings,
             rules: fired
@@ -233,8 +177,9 @@ impl Spread {
     fn new(values: &mut [f64]) -> Self {
         values.sort_by(f64::total_cmp);
         let at = |percent| rounded(percentile(values, percent));
+        let mean = Mean::of(values);
         Self {
-            mean: Estimate::mean(values),
+            mean: Mean { low: mean.low.map(|low| low.max(0.0)), ..mean },
             least: at(0),
             p10: at(10),
             median: at(50),

@@ -1,20 +1,27 @@
 //! The answers of a report, in plain words. They claim no more than the intervals allow.
 
 use super::{
-    figures::{Estimate, Play},
-    page::{number, percent},
+    estimate::Estimate,
+    figures::Play,
+    page::{interval, number, percent},
+    perfect::Perfect,
     study::{Opening, Report},
 };
-use crate::rules::{Definition, Moment};
+use crate::{
+    players::Strategy,
+    rules::{Definition, Moment},
+};
 
 /// Distances from an even score: within the first a game is fair, and beyond the second lopsided.
-const FAIR: f64 = 0.05;
-const LOPSIDED: f64 = 0.15;
+pub const FAIR: f64 = 0.05;
+pub const LOPSIDED: f64 = 0.15;
+pub const MORE_GAMES: &str = "Play more with --effort or --games.";
 
 pub fn of(report: &Report, game: &Definition) -> Vec<String> {
     let findings = [
         Some(fairness(&report.random, "With random play")),
         Some(fairness(&report.skilled, "With skilled play")),
+        report.perfect.map(Perfect::sentence),
         sameness(&report.skilled),
         Some(length(report)),
         Some(choices_and_lead(report)),
@@ -27,32 +34,42 @@ pub fn of(report: &Report, game: &Definition) -> Vec<String> {
     findings.into_iter().flatten().collect()
 }
 
+/// "A, B or C", or the first few of many.
+pub fn some_of(names: &[String]) -> String {
+    match names {
+        [] => String::new(),
+        [only] => only.clone(),
+        [first @ .., last] if names.len() <= 6 => format!("{} or {last}", first.join(", ")),
+        _ => format!("{} or {} others", names[..4].join(", "), names.len() - 4),
+    }
+}
+
 fn fairness(play: &Play, lead_in: &str) -> String {
     let Some(score) = play.first_player.score else { return format!("{lead_in} no game finished.") };
-    let (tilt, favoured) = (score.tilt(), if score.value > 0.5 { "first" } else { "second" });
-    let verdict = match tilt {
-        Estimate { high: ..=FAIR, low: 0.0, .. } => "the game is fair".to_owned(),
-        Estimate { low: 0.0, .. } => "these games show no advantage to either player".to_owned(),
+    let favoured = if score.value > 0.5 { "first" } else { "second" };
+    let verdict = match play.first_player.cautious_score().tilt() {
+        Estimate { high: ..=FAIR, low: 0.0, .. } => {
+            format!("the game is fair to within {} points", FAIR * 100.0)
+        }
+        Estimate { low: 0.0, .. } => "these games do not show whether either player is favoured".to_owned(),
         Estimate { low: LOPSIDED.., .. } => format!("the {favoured} player has a large advantage"),
-        Estimate { value: ..FAIR, .. } => {
+        Estimate { high: ..=FAIR, .. } => {
             format!("the game is nearly fair, and leans to the {favoured} player")
         }
         _ => format!("the {favoured} player has an advantage"),
     };
     format!(
-        "{lead_in} {verdict}. The first player scores {} ({} to {}), and {} of games are drawn.",
-        percent(score.value),
-        percent(score.low),
-        percent(score.high),
-        percent(play.draws.value)
+        "{lead_in} {verdict}. The first player scores {}{}, and {} of games are drawn.",
+        interval(score),
+        if play.first_player.unfinished > 0 { " in the games that finish" } else { "" },
+        interval(play.draws)
     )
 }
 
 fn sameness(play: &Play) -> Option<String> {
-    (play.slips == 0.0 && play.different_games * 2 < play.games).then(|| {
+    (play.different_games * 2 < play.games).then(|| {
         format!(
-            "Only {} of the {} skilled games differ, so they say more about this player than about the game; \
-             the default player varies more.",
+            "Only {} of the {} skilled games differ, so they tell of the lines that this player likes.",
             number(play.different_games as f64),
             number(play.games as f64)
         )
@@ -61,18 +78,21 @@ fn sameness(play: &Play) -> Option<String> {
 
 fn length(report: &Report) -> String {
     let typical = |play: &Play| {
-        format!("{} moves, or about {} minutes", number(play.moves.median), number(play.minutes.median))
+        let least = if play.first_player.unfinished > 0 { "at least " } else { "" };
+        format!(
+            "{least}{} moves, or about {} minutes",
+            number(play.moves.median),
+            number(play.minutes.median)
+        )
     };
     let mut words = format!(
-        "A typical {} takes {}, with skilled play, and {}, with random play.",
+        "Of those played, a typical {} took {}, with skilled play, and {}, with random play.",
         if report.subject.is_match { "match" } else { "game" },
         typical(&report.skilled),
         typical(&report.random)
     );
-    if let (Some(limit), Some(skilled), Some(random)) =
-        (report.timing.minutes, report.skilled.in_time, report.random.in_time)
-    {
-        let (skilled, random) = (percent(skilled.value), percent(random.value));
+    if let Some(limit) = report.timing.minutes {
+        let [random, skilled] = report.plays().map(|(_, play)| interval(play.in_time));
         words +=
             &format!(" {skilled} of skilled games and {random} of random ones end within {limit} minutes.");
     }
@@ -82,18 +102,18 @@ fn length(report: &Report) -> String {
 fn choices_and_lead(report: &Report) -> String {
     let (play, unit) = (&report.skilled, if report.subject.is_match { "round" } else { "game" });
     let comebacks = play.comebacks.map_or(String::new(), |share| {
-        format!(", and {} of wins come from behind at half way", percent(share.value))
+        format!(", and {} of wins came from behind at half way", interval(share))
     });
     format!(
-        "Skilled players have {} moves to choose from on average. The lead changes hands {} times a {unit}{comebacks}.",
+        "Skilled players had {} moves to choose from on average. The lead changed hands {} times a {unit}{comebacks}.",
         number(play.branching.mean),
         number(play.lead_changes)
     )
 }
 
 fn skill(report: &Report) -> Option<String> {
-    let contest = report.skill.first()?;
-    let score = contest.results.score?;
+    let contest = report.skill.iter().find(|contest| contest.against == Strategy::Random.to_string())?;
+    let score = contest.results.cautious_score();
     let verdict = match score.low {
         0.9.. => "Skill matters a great deal",
         0.7.. => "Skill matters",
@@ -101,42 +121,39 @@ fn skill(report: &Report) -> Option<String> {
         _ if score.low > 0.5 => "Skill helps",
         _ => "These games do not show that skill matters",
     };
-    let others = report.skill[1..].iter().filter(|other| other.player == contest.player);
-    let others: String = others
-        .filter_map(|other| {
-            Some(format!(", {} against {}", percent(other.results.score?.value), other.against))
-        })
+    let own = report.skill.iter().filter(|other| other.player == contest.player);
+    let scores: Vec<_> = own
+        .filter_map(|other| Some(format!("{} against {}", interval(other.results.score?), other.against)))
         .collect();
-    Some(format!(
-        "{verdict}: {} scores {} against {}{others}.",
-        contest.player,
-        percent(score.value),
-        contest.against
-    ))
+    (!scores.is_empty()).then(|| format!("{verdict}: {} scores {}.", contest.player, scores.join(", ")))
 }
 
 fn openings(report: &Report) -> Option<String> {
     let moves = &report.openings.moves;
-    let wins: Vec<_> = moves.iter().filter(|opening| opening.forced == Some("win")).collect();
+    let named = |test: &dyn Fn(&Opening) -> bool| -> Vec<_> {
+        moves.iter().filter(|opening| test(opening)).map(|opening| opening.name.clone()).collect()
+    };
+    let (wins, what) = (
+        named(&|opening| opening.forced == Some("win")),
+        if report.subject.is_match { "the first round" } else { "the game" },
+    );
     if !wins.is_empty() {
-        let names: Vec<_> = wins.iter().map(|opening| opening.name.as_str()).collect();
-        let what = if report.subject.is_match { "the first round" } else { "the game" };
-        return Some(format!(
-            "The first player can force a win of {what} by opening with {}.",
-            names.join(" or ")
-        ));
+        return Some(format!("Whoever opens can force a win of {what} with {}.", some_of(&wins)));
     }
-    let scored = |opening: &Opening| Some((opening.name.clone(), opening.skilled.score?));
-    let mut scores: Vec<_> = moves.iter().filter_map(scored).collect();
-    scores.sort_by(|one, other| other.1.value.total_cmp(&one.1.value));
-    let [(best, high), .., (worst, low)] = scores.as_slice() else { return None };
-    Some(if high.low > low.high {
-        let (high, low) = (percent(high.value), percent(low.value));
-        format!(
-            "With skilled play the best opening is {best}, which scores {high}, and the worst is {worst}, at {low}."
-        )
-    } else {
-        "With skilled play no opening is clearly better than another.".to_owned()
+    // An opening could be the best if no other's interval lies wholly above its own.
+    let score = |opening: &Opening| opening.skilled.cautious_score();
+    let best = named(&|opening| moves.iter().all(|other| score(other).low <= score(opening).high));
+    let worst = named(&|opening| moves.iter().all(|other| score(other).high >= score(opening).low));
+    let verdict =
+        |names: &[String], rank: &str| match moves.iter().find(|opening| names == [opening.name.clone()]) {
+            Some(only) => {
+                format!("the {rank} opening is {}, which scores {}", only.name, interval(only.skilled.score))
+            }
+            None => format!("these games cannot tell whether {} is the {rank} opening", some_of(names)),
+        };
+    (moves.len() > 1).then(|| match best.len() == moves.len() {
+        true => "With skilled play no opening is clearly better than another.".to_owned(),
+        false => format!("With skilled play {}; {}.", verdict(&best, "best"), verdict(&worst, "worst")),
     })
 }
 
@@ -152,22 +169,27 @@ fn idle_rules(report: &Report, game: &Definition) -> Option<String> {
 }
 
 fn stalls(report: &Report) -> String {
-    match report.plays().map(|(_, play)| play.stalls.any.value) {
-        [0.0, 0.0] => "No game stalled.".to_owned(),
-        [random, skilled] => format!(
+    let [random, skilled] = report.plays().map(|(_, play)| play.stalls.any);
+    if random.value + skilled.value > 0.0 {
+        return format!(
             "{} of random games and {} of skilled ones meet a stall: an endless relay, a repetition or a long \
              run with no capture.",
-            percent(random),
-            percent(skilled)
-        ),
+            interval(random),
+            interval(skilled)
+        );
     }
+    match report.random.first_player.unfinished + report.skilled.first_player.unfinished {
+        0 => "No game stalled.",
+        _ => "No game met an endless relay or a rule for stalls, but those left unfinished may have stalled.",
+    }
+    .to_owned()
 }
 
 fn unfinished(report: &Report) -> Option<String> {
     let [random, skilled] = report.plays().map(|(_, play)| play);
     let unfinished = random.first_player.unfinished + skilled.first_player.unfinished;
     let advice = if unfinished > random.cut_off + skilled.cut_off {
-        "Play reaches a case that the file has no rule for; see how games end, below."
+        "Play reaches a limit, or a case that the file has no rule for; see how games end, below."
     } else {
         "They were cut off while still going, so the true lengths are greater."
     };

@@ -2,12 +2,9 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::{
-    batch::{Batch, SLIPS},
-    pace::EVENT,
-};
+use super::{batch::Batch, firing::Firings, pace::EVENT};
 use crate::{
-    engine::{Event, History, Move, Outcome, State},
+    engine::{Ending, Event, History, Move, Outcome, State},
     players::{Agent, Dice, Goal},
     rules::Player,
 };
@@ -59,7 +56,7 @@ impl<'a> Seats<'a> {
         Self { batch, agents, history: History::default() }
     }
 
-    /// With like players, no slips and no forced opening, this is the game that `sow simulate` plays at this index.
+    /// With random players and no forced opening, this is the game that `sow simulate` plays at this index.
     pub fn play(&mut self, index: u64) -> Record {
         let (batch, dice) = (self.batch, Dice::new(self.batch.method.seed, index));
         let (engine, game) = (batch.rules.engine(), batch.rules.definition());
@@ -68,12 +65,12 @@ impl<'a> Seats<'a> {
         let mut record = Record {
             is_north: (starter == Player::North) != (batch.takes_turns() && index % 2 == 1),
             opening: (index % batch.openings.len().max(1) as u64) as usize,
-            fired: vec![0; game.rules.len()],
             ..Record::default()
         };
+        let mut firings = Firings::new(game);
         let mut state = engine.start(starter, &mut self.history);
         if batch.goal.is_some() && state.outcome().is_none() && engine.question(&state).is_none() {
-            engine.explain_offer(&state, &mut |event, _| record.see(event));
+            engine.explain_offer(&state, &mut |event, state| firings.see(event, state));
         }
         self.agents.iter_mut().for_each(Agent::new_game);
         let mut signature = DefaultHasher::new();
@@ -82,36 +79,47 @@ impl<'a> Seats<'a> {
             let (before, ply) = (agent.nodes(), record.moves);
             let choice = match batch.openings.get(record.opening) {
                 Some(&opening) if ply == 0 => opening,
-                _ if batch.has_slips() && dice.below(ply | 1 << 31, SLIPS) == 0 => {
-                    state.offer.pick(|count| dice.below(ply, count))
-                }
+                _ if batch.is_random(dice, ply) => state.offer.pick(|count| dice.below(ply, count)),
                 _ => agent.choose(&state, &self.history, dice, ply),
             };
             record.work += (agent.nodes() - before + 1) * batch.pace.node;
             record.moves += 1;
             choice.hash(&mut signature);
             match batch.goal {
-                Some(goal) => self.watch(goal, &mut state, choice, &mut record),
+                Some(goal) => self.watch(goal, &mut state, choice, &mut record, &mut firings),
                 None => engine.play(&mut state, choice, &mut self.history),
             }
+        }
+        // No event tells of an ending under an `if`, or of one before the first move.
+        if let Some(Outcome { ending: Ending::Rule(rule), .. }) = state.outcome() {
+            let count = &mut firings.counts[usize::from(*rule)];
+            *count = (*count).max(1);
         }
         record.lead.leaders = Vec::new();
         Record {
             outcome: state.outcome().copied(),
+            fired: firings.counts,
             rounds: state.round,
             signature: signature.finish(),
             ..record
         }
     }
 
-    fn watch(&mut self, goal: &Goal, state: &mut State, choice: Move, record: &mut Record) {
+    fn watch(
+        &mut self,
+        goal: &Goal,
+        state: &mut State,
+        choice: Move,
+        record: &mut Record,
+        firings: &mut Firings,
+    ) {
         let legal = state.offer.len();
         record.choices.resize(record.choices.len().max(legal + 1), 0);
         record.choices[legal] += 1;
-        self.batch
-            .rules
-            .engine()
-            .play_watched(state, choice, &mut self.history, &mut |event, _| record.see(event));
+        self.batch.rules.engine().play_watched(state, choice, &mut self.history, &mut |event, state| {
+            record.see(event);
+            firings.see(event, state);
+        });
         if !record.lead.is_between_rounds {
             let lead = goal.lead(state);
             record.lead.pass_to((lead != 0).then_some(Player::BOTH[usize::from(lead < 0)]));
@@ -125,9 +133,6 @@ impl Record {
         self.work += EVENT;
         match event {
             Event::Dropped(_) => self.seeds_sown += 1,
-            Event::Fired(rule) | Event::Barred { rule, .. } => {
-                self.fired[rule] = self.fired[rule].saturating_add(1)
-            }
             Event::Endless { .. } => self.has_endless_relay = true,
             Event::RoundEnds { winner, .. } | Event::GameEnds(Outcome { winner, .. }) => {
                 self.lead.close(winner)

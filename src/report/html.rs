@@ -1,7 +1,7 @@
 //! A page as one HTML file, with its charts as inline SVG. It has no script and loads nothing.
 
 use super::{
-    figures::Estimate,
+    estimate::Estimate,
     page::{Histogram, Page, Section, interval, percent},
 };
 use crate::source::printable;

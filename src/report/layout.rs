@@ -2,14 +2,17 @@
 
 use super::{
     Document, Page,
-    figures::{Bin, Play, Results, Spread, Timing, ratio},
-    page::{Histogram, Section, interval, number, percent},
+    batch::RANDOM_OPENING,
+    estimate::{Results, ratio},
+    figures::{Bin, Play, Spread, Timing},
+    page::{Histogram, Section, interval, mean, number, percent},
     sheet,
     study::{Report, Subject},
 };
+use crate::solve::Measure;
 
 pub const SCORE: &str = "A score is wins and half the draws, over the finished games. \
-    Brackets hold 95% confidence intervals.";
+    A margin is the first player's final score less the other's. Brackets hold 95% confidence intervals.";
 
 impl Document for Report {
     fn page(&self) -> Page {
@@ -29,7 +32,7 @@ impl Document for Report {
                 self.subject.label(),
                 rounds(self.subject.rounds),
                 self.seed,
-                self.skilled.describe_player()
+                self.skilled.describe(&self.skilled.player)
             ),
             findings: self.findings.clone(),
             sections: sections.into_iter().filter(|section| !section.rows.is_empty()).collect(),
@@ -84,10 +87,13 @@ impl Report {
         let share =
             |play: &Play, games: fn(&Results) -> u64| percent(ratio(games(&play.first_player), play.games));
         let score = |(name, play): &(&str, &Play)| Some((format!("{name} play"), play.first_player.score?));
-        Section {
+        let mut section = Section {
             rows: vec![
                 self.row("Games", |play| count(play.games)),
                 self.row("First player's score", |play| interval(play.first_player.score)),
+                self.row("Mean margin", |play| {
+                    play.margin.map_or("-".to_owned(), |margin| mean(margin, |seeds| format!("{seeds:+.1}")))
+                }),
                 self.row("First player wins", |play| share(play, |results| results.wins)),
                 self.row("Second player wins", |play| share(play, |results| results.losses)),
                 self.row("Draws", |play| interval(play.draws)),
@@ -95,13 +101,24 @@ impl Report {
             ],
             scores: self.plays().iter().filter_map(score).collect(),
             ..Section::new("Fairness", &["", "Random", "Skilled"], SCORE)
+        };
+        if let Some(perfect) = self.perfect {
+            let score = ["0%", "50%", "100%"][(perfect.value.signum() + 1) as usize].to_owned();
+            let margin = if perfect.measure == Measure::Margin {
+                format!("{:+}", perfect.value)
+            } else {
+                String::new()
+            };
+            section.head.push("Perfect".to_owned());
+            let cells = [String::new(), score, margin].into_iter().chain(std::iter::repeat(String::new()));
+            section.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
         }
+        section
     }
 
     fn length(&self) -> Section {
         let range = |low, high| format!("{}-{}", number(low), number(high));
-        let mean =
-            |Spread { mean, .. }: &Spread| format!("{} ({})", number(mean.value), range(mean.low, mean.high));
+        let mean = |spread: &Spread| mean(spread.mean, number);
         let mut rows = vec![
             self.row("Mean moves", |play| mean(&play.moves)),
             self.row("Median moves", |play| number(play.moves.median)),
@@ -138,8 +155,10 @@ impl Report {
     }
 
     fn skill(&self) -> Section {
-        let mut section =
-            Section::new("Skill", &["", "Games", "Score"], "The players take turns to move first.");
+        let note = format!(
+            "The players take turns to move first. Games between two skilled players open with {RANDOM_OPENING} random moves."
+        );
+        let mut section = Section::new("Skill", &["", "Games", "Score"], note);
         for contest in &self.skill {
             let (label, results) =
                 (format!("{} against {}", contest.player, contest.against), &contest.results);
@@ -173,7 +192,7 @@ impl Report {
     }
 
     fn rules(&self) -> Section {
-        let note = "A rule about choosing a move counts when it takes a move away.";
+        let note = "A rule counts when it does something, or takes a move away. The setting out of the first round is not counted.";
         let head = ["Rule", "Random: a game", "in games", "Skilled: a game", "in games"];
         let row = |nth: usize| {
             let cells = self.plays().map(|(_, play)| {

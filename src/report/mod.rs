@@ -1,18 +1,22 @@
 //! Design reports: how fair, long and deep a variant is, alone or beside others.
 //!
-//! Games are played (`game`, `batch`), added up (`totals`) and turned into figures (`figures`,
-//! `study`, `compare`). Those are JSON as they stand, or are laid out (`layout`, `findings`) as a
-//! `page` for the terminal or for HTML, or as CSV (`sheet`).
+//! Games are played (`game`, `batch`), added up (`totals`) and turned into figures (`estimate`,
+//! `figures`, `study`, `compare`). Those are JSON as they stand, or are laid out (`layout`, `findings`,
+//! `ranking`) as a `page` for the terminal or for HTML, or as CSV (`sheet`).
 
 mod batch;
 mod compare;
+mod estimate;
 mod figures;
 mod findings;
+mod firing;
 mod game;
 mod html;
 mod layout;
 mod pace;
 mod page;
+mod perfect;
+mod ranking;
 mod sheet;
 mod study;
 mod sweep;

@@ -1,6 +1,9 @@
 //! What a report shows, apart from how: headings, sentences, tables and charts.
 
-use super::figures::{Bin, Estimate};
+use super::{
+    estimate::{Estimate, Mean},
+    figures::Bin,
+};
 
 pub struct Page {
     pub(super) title: String,
@@ -73,6 +76,12 @@ pub fn number(value: f64) -> String {
         0.01.. => format!("{value:.2}"),
         _ => "<0.01".to_owned(),
     }
+}
+
+/// "+3.2 (+1.0 to +5.4)".
+pub fn mean(mean: Mean, show: impl Fn(f64) -> String) -> String {
+    let range = mean.low.zip(mean.high).map(|(low, high)| format!(" ({} to {})", show(low), show(high)));
+    show(mean.value) + &range.unwrap_or_default()
 }
 
 /// "52.1% (50.3-53.9)", or a dash where there is no figure.

@@ -1,16 +1,25 @@
 //! Figures as CSV.
 
-use serde_json::Value;
+use csv::{QuoteStyle, WriterBuilder};
+use serde_json::{Value, json};
 
-use super::{compare::Comparison, figures::Estimate, study::Report};
+use super::{compare::Comparison, estimate::Estimate, study::Report};
 
 /// The keys that name an item in a list of figures.
 const NAMES: [&str; 7] = ["name", "move", "ending", "player", "against", "from", "to"];
 
-/// A spreadsheet would run a cell that begins like a formula, so it gets a leading apostrophe.
+/// What begins a formula. Spreadsheets for East Asia take the full-width signs too.
+const SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+/// A spreadsheet would run a cell that begins like a formula, so it gets a leading apostrophe. So does a
+/// stretch between two semicolons, which is a whole cell to one that splits there and ignores the quotes.
 fn text(words: &str) -> String {
     let words = words.replace(char::is_control, " ");
-    if words.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{words}") } else { words }
+    let guard = |(nth, part): (usize, &str)| {
+        let is_cell = nth == 0 || part.ends_with(';');
+        if is_cell && part.trim_start().starts_with(SIGNS) { format!("'{part}") } else { part.to_owned() }
+    };
+    words.split_inclusive(';').enumerate().map(guard).collect()
 }
 
 fn cell(value: &Value) -> String {
@@ -22,16 +31,23 @@ fn cell(value: &Value) -> String {
 }
 
 fn write(rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    // Writing to memory fails only for rows of unequal length.
-    rows.into_iter().for_each(|row| writer.write_record(row).expect("rows are of one length"));
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+    let mut bytes = Vec::new();
+    for row in rows {
+        // Many spreadsheets split at a semicolon too, unless it is in quotes.
+        let has_semicolon = row.iter().any(|cell| cell.contains(';'));
+        let style = if has_semicolon { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
+        let mut writer = WriterBuilder::new().quote_style(style).from_writer(&mut bytes);
+        writer.write_record(row).expect("memory can be written");
+    }
+    // Without a byte order mark, Excel reads UTF-8 as the local code page.
+    let mark = if bytes.is_ascii() { "" } else { "\u{feff}" };
+    format!("{mark}{}", String::from_utf8_lossy(&bytes))
 }
 
 /// One row for each figure of the JSON form.
 pub fn of_report(report: &Report) -> String {
     let mut rows = vec![["measure", "item", "value", "low", "high"].map(str::to_owned).to_vec()];
-    flatten("", "", &serde_json::json!(report), &mut rows);
+    flatten("", "", &json!(report), &mut rows);
     write(rows)
 }
 
@@ -102,6 +118,18 @@ pub fn of_comparison(comparison: &Comparison) -> String {
         }
         cells.push(("fits".to_owned(), row.fits.map_or(String::new(), |fits| fits.to_string())));
         cells.push(("error".to_owned(), text(row.error.as_deref().unwrap_or_default())));
+        let margins = [&row.random, &row.skilled].map(|play| play.as_ref()?.margin);
+        let more = [
+            ("player", json!(row.skilled.as_ref().map(|play| &play.player))),
+            ("seed", json!(comparison.seed)),
+            ("tilt_low", json!(row.tilt.map(|tilt| tilt.low))),
+            ("tilt_high", json!(row.tilt.map(|tilt| tilt.high))),
+            ("random_margin", json!(margins[0].map(|margin| margin.value))),
+            ("skilled_margin", json!(margins[1].map(|margin| margin.value))),
+            ("perfect_value", json!(row.perfect.map(|perfect| perfect.value))),
+            ("perfect_measure", json!(row.perfect.map(|perfect| perfect.measure))),
+        ];
+        cells.extend(more.map(|(name, value)| (name.to_owned(), cell(&value))));
         cells.into_iter().unzip()
     });
     let (heads, rows): (Vec<Vec<_>>, Vec<Vec<_>>) = cells.unzip();

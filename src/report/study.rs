@@ -5,9 +5,11 @@ use serde::Serialize;
 use super::{
     Progress, VERSION,
     batch::{Batch, Method},
-    figures::{Play, Results, Timing},
+    estimate::Results,
+    figures::{Play, Timing},
     findings,
     pace::Pace,
+    perfect::Perfect,
     totals::Tally,
 };
 use crate::{
@@ -24,8 +26,6 @@ const CONTESTS: f64 = 3.0;
 const OPENINGS: [f64; 2] = [1.0, 3.5];
 const OPENING_SEARCH: f64 = 0.5;
 const WHOLE: f64 = RANDOM + SKILLED + CONTESTS + OPENINGS[0] + OPENINGS[1] + OPENING_SEARCH;
-/// Skilled games that are worth more than a deeper search.
-const ENOUGH_GAMES: u64 = 200;
 const DEEPEST_OPENING: u32 = 16;
 
 #[derive(Clone, Debug, Serialize)]
@@ -39,6 +39,8 @@ pub struct Report {
     pub findings: Vec<String>,
     pub random: Play,
     pub skilled: Play,
+    /// `None` where the solver is not quick.
+    pub perfect: Option<Perfect>,
     pub skill: Vec<Contest>,
     pub openings: Openings,
 }
@@ -103,8 +105,10 @@ impl Report {
         progress("random play", 0.0);
         let random = Play::measure(rules, pace, method, Strategy::Random, method.work(RANDOM));
         progress("skilled play", RANDOM / WHOLE);
-        let player = method.skilled(rules, pace, SKILLED, ENOUGH_GAMES);
-        let skilled = Play::measure(rules, pace, method, player, method.work(SKILLED));
+        let player = method.skilled(rules, pace);
+        let (perfect, skilled) = Perfect::beside(rules, pace, method, || {
+            Play::measure(rules, pace, method, player, method.work(SKILLED))
+        });
         progress("skill", (RANDOM + SKILLED) / WHOLE);
         let skill = contests(rules, pace, method, player);
         progress("openings", (RANDOM + SKILLED + CONTESTS) / WHOLE);
@@ -116,6 +120,7 @@ impl Report {
             findings: Vec::new(),
             random,
             skilled,
+            perfect,
             skill,
             openings: openings(&rules.with_rounds(1), pace, method, player),
         };

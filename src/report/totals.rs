@@ -40,6 +40,8 @@ pub struct Totals {
     /// Of each game.
     pub moves: Vec<f64>,
     pub minutes: Vec<f64>,
+    /// Of each finished game: the first player's score less the other's.
+    pub margins: Vec<f64>,
     pub rounds: u64,
     pub seeds_sown: u64,
     pub choices: Vec<u64>,
@@ -65,6 +67,10 @@ impl Totals {
         self.signatures.insert(record.signature);
         self.moves.push(record.moves.into());
         self.minutes.push(minutes);
+        if let Some(outcome) = record.outcome.filter(|_| is_finished) {
+            let own = usize::from(record.is_north);
+            self.margins.push(f64::from(outcome.scores[own]) - f64::from(outcome.scores[1 - own]));
+        }
         self.rounds += u64::from(record.rounds);
         self.seeds_sown += record.seeds_sown;
         self.choices.resize(self.choices.len().max(record.choices.len()), 0);

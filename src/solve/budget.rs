@@ -5,7 +5,7 @@ use memmap2::MmapMut;
 use super::search::{Found, Search, Stop};
 
 /// Positions between two looks at the clock and the memory.
-const CHECK_EVERY: u64 = 256;
+pub const CHECK_EVERY: u64 = 256;
 /// The stack is taken in segments of this size, as the search goes deeper.
 pub const SEGMENT: usize = 1 << 20;
 /// The end of a segment is left for the engine.

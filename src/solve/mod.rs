@@ -22,6 +22,7 @@ mod stall;
 mod symmetry;
 mod table;
 
+pub use budget::CHECK_EVERY;
 pub use line::Line;
 
 use self::{

@@ -1,8 +1,10 @@
 //! The computer players, and the reports that are made from their games.
 
+mod claims;
 #[path = "../common/mod.rs"]
 mod common;
 mod compare;
+mod pinned;
 mod report;
 mod search;
 mod strength;

@@ -27,28 +27,24 @@ pub fn rows(csv: &str) -> Vec<Vec<String>> {
     reader.into_records().map(|row| row.unwrap().iter().map(str::to_owned).collect()).collect()
 }
 
-fn named<'a>(list: &'a Value, key: &str, name: &str) -> &'a Value {
+pub fn named<'a>(list: &'a Value, key: &str, name: &str) -> &'a Value {
     list.as_array().unwrap().iter().find(|item| item[key] == name).unwrap()
 }
 
 #[test]
 fn a_report_counts_the_games_that_simulate_plays() {
-    let report = run("report kalah --games 60 --seed 3 --player alphabeta:2 --json").json();
-    for (play, player) in [(&report["random"], "random"), (&report["skilled"], "alphabeta:2")] {
-        let player = player.parse().unwrap();
-        let run = sowlang::Simulation::new(&crate::one_round("kalah")).games(60).seed(3);
-        let summary = run.players(player, player).run();
-        assert_eq!(play["first_player"]["wins"], summary.wins(sowlang::Player::South));
-        assert_eq!(play["first_player"]["draws"], summary.draws());
-        assert_eq!((play["moves"]["mean"]["value"].as_f64().unwrap() * 60.0).round() as u64, summary.moves());
-        let total = |bins: &Value| {
-            bins.as_array().unwrap().iter().map(|bin| bin["count"].as_u64().unwrap()).sum::<u64>()
-        };
-        assert_eq!(total(&play["moves"]["histogram"]), 60);
-        assert_eq!(total(&play["branching"]["histogram"]), summary.moves());
-        assert_eq!(named(&play["rules"], "name", "empty_row")["times"], 60);
-        assert_eq!(play["endings"], json!([{ "ending": "rule empty_row", "games": 60 }]));
-    }
+    let report = run("report kalah --games 60 --seed 3 --player greedy --json").json();
+    let (play, summary) =
+        (&report["random"], sowlang::Simulation::new(&crate::one_round("kalah")).games(60).seed(3).run());
+    assert_eq!(play["first_player"]["wins"], summary.wins(sowlang::Player::South));
+    assert_eq!(play["first_player"]["draws"], summary.draws());
+    assert_eq!((play["moves"]["mean"]["value"].as_f64().unwrap() * 60.0).round() as u64, summary.moves());
+    let total =
+        |bins: &Value| bins.as_array().unwrap().iter().map(|bin| bin["count"].as_u64().unwrap()).sum::<u64>();
+    assert_eq!(total(&play["moves"]["histogram"]), 60);
+    assert_eq!(total(&play["branching"]["histogram"]), summary.moves());
+    assert_eq!(named(&play["rules"], "name", "empty_row")["times"], 60);
+    assert_eq!(play["endings"], json!([{ "ending": "rule empty_row", "games": 60 }]));
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn every_variant_answers_with_legal_moves_and_lines() {
 #[test]
 fn a_win_is_found_and_a_finished_game_has_no_move() {
     let said = script("abapa", &format!("{WIN_AT_ONCE}\ngo\n{WIN_AT_ONCE} moves F\ngo depth 3\n"));
-    assert_eq!(said, "info depth 1 score cp 999999 pv F\nbestmove F\nbestmove 0000\n");
+    assert_eq!(said, "info depth 1 score cp 4799 pv F\nbestmove F\nbestmove 0000\n");
 }
 
 #[test]
@@ -178,6 +178,14 @@ fn play_can_be_weakened() {
     let noisy =
         script("abapa", &format!("setoption name NoiseLevel value 1000\n{}", "go depth 1\n".repeat(40)));
     assert!(answers(&noisy).iter().any(|answer| *answer != answers(&noisy)[0]));
-    let drawing = script("abapa", &format!("setoption name DrawSearch value true\n{WIN_AT_ONCE}\ngo"));
-    assert_eq!(answers(&drawing), ["A"]);
+}
+
+#[test]
+fn a_sought_draw_beats_a_lead_but_not_a_win() {
+    let best = |options: &str, position: &str| {
+        answers(&script("abapa", &format!("{options}\nposition fen {position}\ngo depth 4"))).concat()
+    };
+    let seek = "setoption name DrawSearch value true";
+    assert_eq!(best(seek, "1-0-0-0-1-3-0-0-1-0-0-1-23-18-S"), "F");
+    assert_eq!(best(seek, "1-0-0-0-0-1-1-0-0-0-0-1-23-21-S"), "F");
 }

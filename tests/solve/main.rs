@@ -6,6 +6,8 @@ mod common;
 mod exhaustive;
 mod generated;
 mod known;
+mod limits;
+mod pinned;
 mod pockets;
 
 use sowlang::{

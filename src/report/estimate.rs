@@ -1,0 +1,171 @@
+//! Figures with their 95% confidence intervals.
+
+use serde::Serialize;
+
+use super::totals::Tally;
+
+const Z95: f64 = 1.959_964;
+
+/// A share, from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+/// Values that are all alike say nothing of how far others could stray, so their mean has no interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Mean {
+    pub value: f64,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Results {
+    pub games: u64,
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
+    pub unfinished: u64,
+    /// Wins and half the draws, over the finished games, if there were any.
+    pub score: Option<Estimate>,
+}
+
+/// Digits beyond these would be noise.
+pub fn rounded(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6
+}
+
+pub fn ratio(part: u64, whole: u64) -> f64 {
+    rounded(part as f64 / whole.max(1) as f64)
+}
+
+impl Estimate {
+    pub fn share(part: u64, whole: u64) -> Self {
+        Self::score(part, 0, whole)
+    }
+
+    /// Wilson's interval, with the variance of games that can be drawn. It is wide even if all end alike.
+    fn score(wins: u64, draws: u64, games: u64) -> Self {
+        if games == 0 {
+            return Self { value: 0.5, low: 0.0, high: 1.0 };
+        }
+        let (wins, draws, games) = (wins as f64, draws as f64, games as f64);
+        let (value, prior) = ((wins + draws / 2.0) / games, Z95 * Z95 / games);
+        let variance = (wins + draws / 4.0) / games - value * value;
+        let (centre, margin) = (value + prior / 2.0, (prior * (variance + prior / 4.0)).sqrt());
+        let end = |end: f64| rounded((end / (1.0 + prior)).clamp(0.0, 1.0));
+        Self { value: rounded(value), low: end(centre - margin), high: end(centre + margin) }
+    }
+
+    /// How far a score is from even.
+    pub fn tilt(self) -> Self {
+        let (one, other) = ((self.low - 0.5).abs(), (self.high - 0.5).abs());
+        let low = if (self.low..=self.high).contains(&0.5) { 0.0 } else { one.min(other) };
+        Self { value: rounded((self.value - 0.5).abs()), low: rounded(low), high: rounded(one.max(other)) }
+    }
+
+    /// The greater or the lesser of two figures, by `f64::max` or `f64::min`.
+    pub fn with(self, other: Self, pick: fn(f64, f64) -> f64) -> Self {
+        Self {
+            value: pick(self.value, other.value),
+            low: pick(self.low, other.low),
+            high: pick(self.high, other.high),
+        }
+    }
+}
+
+impl Mean {
+    /// Student's interval. There is at least one value.
+    pub fn of(values: &[f64]) -> Self {
+        let count = values.len() as f64;
+        let mean = values.iter().sum::<f64>() / count;
+        let squares = values.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>();
+        let varies = values.iter().any(|&value| value != values[0]);
+        let margin = varies.then(|| student(count - 1.0) * (squares / (count - 1.0) / count).sqrt());
+        let end = |sign: f64| margin.map(|margin| rounded(mean + sign * margin));
+        Self { value: rounded(mean), low: end(-1.0), high: end(1.0) }
+    }
+}
+
+/// The 97.5th percentile of Student's t, by Fisher's series where that is close.
+fn student(freedom: f64) -> f64 {
+    match freedom {
+        1.0 => 12.706,
+        2.0 => 4.303,
+        _ => [1.590, 2.556, 2.823, 2.372, Z95].iter().fold(0.0, |sum, term| sum / freedom + term),
+    }
+}
+
+impl From<Tally> for Results {
+    fn from(tally: Tally) -> Self {
+        let Tally { wins, losses, draws, unfinished } = tally;
+        let finished = wins + losses + draws;
+        let score = (finished > 0).then(|| Estimate::score(wins, draws, finished));
+        Self { games: tally.games(), wins, losses, draws, unfinished, score }
+    }
+}
+
+impl Results {
+    /// The score, with an interval that holds however the unfinished games would have ended. Verdicts rest on this.
+    pub fn cautious_score(&self) -> Estimate {
+        let [worst, best] = [self.wins, self.wins + self.unfinished]
+            .map(|wins| Estimate::score(wins, self.draws, self.games));
+        Estimate { value: self.score.map_or(0.5, |score| score.value), low: worst.low, high: best.high }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn percents(estimate: Estimate) -> [f64; 2] {
+        [estimate.low, estimate.high].map(|end| (end * 1000.0).round() / 10.0)
+    }
+
+    #[test]
+    fn draws_narrow_a_score_and_sameness_does_not_close_it() {
+        assert_eq!(percents(Estimate::score(100, 0, 200)), [43.1, 56.9]);
+        assert_eq!(percents(Estimate::score(25, 150, 200)), [46.5, 53.5]);
+        assert_eq!(percents(Estimate::score(0, 10, 10)), [36.1, 63.9]);
+        assert_eq!(percents(Estimate::score(10, 0, 10)), [72.2, 100.0]);
+    }
+
+    #[test]
+    fn a_score_is_covered_about_nineteen_times_in_twenty() {
+        let ways =
+            |all: u64, some: u64| (0..some).map(|nth| (all - nth) as f64 / (nth + 1) as f64).product::<f64>();
+        for games in [8, 30, 100] {
+            for (win, draw) in [(0.5_f64, 0.0_f64), (0.15, 0.75), (0.8, 0.1), (0.04, 0.95), (0.5, 0.5)] {
+                let mut covered = 0.0;
+                for (wins, draws) in
+                    (0..=games).flat_map(|wins| (0..=games - wins).map(move |draws| (wins, draws)))
+                {
+                    let Estimate { low, high, .. } = Estimate::score(wins, draws, games);
+                    let chance = ways(games, wins)
+                        * ways(games - wins, draws)
+                        * win.powi(wins as i32)
+                        * draw.powi(draws as i32)
+                        * (1.0 - win - draw).powi((games - wins - draws) as i32);
+                    covered += if (low..=high).contains(&(win + draw / 2.0)) { chance } else { 0.0 };
+                }
+                assert!(covered > 0.91, "{games} games, {win} won and {draw} drawn: {covered}");
+            }
+        }
+    }
+
+    #[test]
+    fn unfinished_games_could_go_either_way() {
+        let results = Results::from(Tally { wins: 500, losses: 500, draws: 0, unfinished: 1000 });
+        assert_eq!(percents(results.cautious_score()), [23.2, 76.8]);
+    }
+
+    #[test]
+    fn a_mean_of_few_values_is_unsure() {
+        assert_eq!(Mean::of(&[1.0, 3.0]).high, Some(14.706));
+        assert_eq!(Mean::of(&[7.0; 9]), Mean { value: 7.0, low: None, high: None });
+        assert!((student(9.0) - 2.262).abs() < 0.001);
+    }
+}

@@ -1,0 +1,94 @@
+//! Time, memory and stack, on games that are built to strain them.
+
+use std::{
+    fs,
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+    thread,
+};
+
+use sowlang::{
+    Rules,
+    engine::Interrupt,
+    solve::{self, Limits, Shortfall},
+};
+
+use super::{common::sow_in, solved};
+
+/// One move takes billions of drops.
+const LONG_MOVES: &str = "game \"Long\"\nboard 2 rows of 6\nstart with 5000 seeds in each house\nplay from own houses\n\
+    sow counterclockwise\nrelay limit 1000000 laps\nrule relay when the last seed makes 2 or more { relay from the house }\n\
+    rule tired when a relay is endless { end the move }\nrule stuck when there is no move { end the game }";
+
+/// Every move is forced, and takes one seed off the board.
+const DEEP: &str = "game \"Deep\"\nboard 2 rows of 1\nstart with 3000 seeds in each house\nplay from any house\n\
+    sow counterclockwise\nrule toll when the last seed makes 1 or more { south captures 1 seed from the house }\n\
+    rule stuck when there is no move { end the game }";
+
+fn in_folder(rules: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("mine.rules"), rules).unwrap();
+    folder
+}
+
+#[test]
+fn time_holds_in_the_middle_of_a_move() {
+    let folder = in_folder(LONG_MOVES);
+    let run = |line: &str, input| sow_in(folder.path(), &line.split(' ').collect::<Vec<_>>(), input);
+    let answer = run("solve mine.rules --time 0.1 --json", "").json();
+    assert_eq!(
+        [&answer["stopped"], &answer["exact"]],
+        [&serde_json::json!("time"), &serde_json::json!(false)]
+    );
+    for input in ["go movetime 50", "go infinite\nstop", "setoption name NoiseLevel value 9\ngo movetime 50"]
+    {
+        assert_eq!(run("uci mine.rules", input).ok(), "bestmove A\n");
+    }
+}
+
+#[test]
+fn an_abandoned_move_proves_nothing() {
+    let rules = Rules::builtin("kalah").unwrap().with_option("width", 2).unwrap();
+    let game = rules.start_from("260-1-1-2-0-0-S").unwrap();
+    let (polls, limits) = (
+        AtomicU32::new(0),
+        Limits { memory: 16 << 20, every_move: true, is_timed: true, interrupt: Interrupt::default() },
+    );
+    let limits = Limits { interrupt: Interrupt::when(move || polls.fetch_add(1, Relaxed) > 0), ..limits };
+    let solution = solve::solve(&game, &limits, &mut |_| true).unwrap();
+    assert_eq!(solution.shortfall, Some(Shortfall::Told));
+    assert!(solution.bounds.lower < solution.bounds.upper);
+}
+
+#[test]
+fn a_deep_game_needs_no_deep_stack() {
+    let game = Rules::parse("deep.rules", DEEP).unwrap().start();
+    let solver = thread::Builder::new().stack_size(256 << 10).spawn(move || solved(&game, false));
+    let solution = solver.unwrap().join().unwrap();
+    assert_eq!((solution.bounds.value(), solution.line.unwrap().moves.len()), (Some(6000), 6000));
+}
+
+#[test]
+fn the_stack_counts_as_memory() {
+    let answer =
+        sow_in(in_folder(DEEP).path(), &["solve", "mine.rules", "--memory", "2M", "--json"], "").json();
+    assert_eq!(answer["stopped"], "memory");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_system_with_less_memory_than_was_allowed_gives_bounds() {
+    let counting = "game \"Counting\"\nboard 1 row of 2\nstart with 1 0\nplay from any house\nsow counterclockwise\n\
+        counter moves lasts the game\nrule tick when the move ends { add 1 to counter moves }\n\
+        rule done when counter moves is 999999 { end the game }";
+    let (folder, script) =
+        (in_folder(counting), "ulimit -v 150000; exec \"$0\" solve mine.rules --memory 4G --json");
+    let ran = std::process::Command::new("sh")
+        .args(["-c", script, super::common::SOW])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert!(
+        ran.status.success() && String::from_utf8_lossy(&ran.stdout).contains("\"stopped\":\"memory\""),
+        "{ran:?}"
+    );
+}
