@@ -16,7 +16,7 @@ fn opening(name: &str, strategy: Strategy) -> String {
         moves.push(game.name(choice));
         game.make(choice);
     }
-    format!("{name}: {} = {:?}\n", moves.join(" "), game.scores())
+    format!("{name}: {} = {:?}\n", moves.join(" "), game.stores())
 }
 
 #[test]
