@@ -15,6 +15,8 @@ pub use search::{Analysis, Limits, MOST_DEPTH, Noise, Search};
 pub use strategy::Strategy;
 pub use throws::Throws;
 
+use std::sync::{Arc, atomic::AtomicBool};
+
 use self::{patience::Patience, search::TIE, tree::Tree};
 use crate::{
     engine::{History, Move, State},
@@ -35,6 +37,7 @@ struct Mind {
     search: Search,
     tree: Tree,
     patience: Patience,
+    stop: Arc<AtomicBool>,
 }
 
 impl Agent {
@@ -49,6 +52,14 @@ impl Agent {
         if let Some(mind) = &mut self.mind {
             mind.search.clear();
             mind.patience.reset();
+        }
+    }
+
+    /// Once this flag is raised it thinks no more, and its choice may be any legal move.
+    #[inline]
+    pub fn stop_on(&mut self, flag: &Arc<AtomicBool>) {
+        if let Some(mind) = &mut self.mind {
+            mind.stop = Arc::clone(flag);
         }
     }
 
@@ -79,7 +90,7 @@ impl Mind {
         if strategy == Strategy::Greedy {
             search.ignore_position();
         }
-        Box::new(Self { search, tree: Tree::default(), patience: Patience::new(rules) })
+        Box::new(Self { search, tree: Tree::default(), patience: Patience::new(rules), stop: Arc::default() })
     }
 
     #[inline(never)]
@@ -102,13 +113,20 @@ impl Mind {
             }
             (_, 1..) => return self.settle_for(slack, DEADLOCK_DEPTH, state, history, &mut throws),
             (Strategy::Mcts(playouts), _) => {
-                return self.tree.choose(self.search.goal(), state, history, playouts, &mut throws);
+                return self.tree.choose(
+                    self.search.goal(),
+                    state,
+                    history,
+                    playouts,
+                    &mut throws,
+                    &self.stop,
+                );
             }
             (Strategy::AlphaBeta(depth), _) => {
                 Limits { depth: Some(depth), noise: noise(TIE), ..Limits::default() }
             }
         };
-        self.search.choose(state, history, limits)
+        self.search.choose(state, history, Limits { stop: Some(&self.stop), ..limits })
     }
 
     /// Any of the moves that are within `slack` of the best.
@@ -120,7 +138,7 @@ impl Mind {
         history: &History,
         throws: &mut Throws,
     ) -> Move {
-        let ranked = self.search.rank(state, history, depth);
+        let ranked = self.search.rank_until(Some(&self.stop), state, history, depth);
         let Some(&(_, best)) = ranked.first() else { return Move::Decline };
         let slack = if best > WIN { 0 } else { slack };
         let good = ranked.partition_point(|&(_, score)| score >= best.saturating_sub(slack));

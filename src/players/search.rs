@@ -155,7 +155,18 @@ impl Search {
 
     /// Every legal move with its score at this depth, the best first, and ties in house order.
     pub fn rank(&mut self, state: &State, history: &History, depth: u32) -> Vec<(Move, i32)> {
-        let (mut walk, depth) = (Walk::new(self, history), depth.clamp(1, MOST_DEPTH));
+        self.rank_until(None, state, history, depth)
+    }
+
+    /// The scores mean nothing once `stop` is raised.
+    pub(super) fn rank_until(
+        &mut self,
+        stop: Option<&Arc<AtomicBool>>,
+        state: &State,
+        history: &History,
+        depth: u32,
+    ) -> Vec<(Move, i32)> {
+        let (mut walk, depth) = (Walk { stop, ..Walk::new(self, history) }, depth.clamp(1, MOST_DEPTH));
         let mut score = |choice| {
             // The shallower searches fill the table with good first moves.
             let depths = (1..=depth).filter(|step| (depth - step) % 2 == 0 && (*step > 2 || *step == depth));

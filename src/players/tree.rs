@@ -2,6 +2,8 @@
 //!
 //! It uses only arithmetic that IEEE 754 fixes exactly, so every processor makes the same choices.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::{
     goal::{Goal, SEED, WIN, sign_of},
     strategy::MOST_PLAYOUTS,
@@ -50,6 +52,7 @@ impl Tree {
         history: &History,
         playouts: u32,
         throws: &mut Throws,
+        stop: &AtomicBool,
     ) -> Move {
         let mut history = history.rewindable();
         let mark = history.mark();
@@ -61,7 +64,7 @@ impl Tree {
             let result = self.play_out(goal, &mut next, &mut history, throws);
             self.back_up(result);
             history.rewind(mark);
-            if self.branches[0].proven.is_some() {
+            if self.branches[0].proven.is_some() || stop.load(Relaxed) {
                 break;
             }
         }

@@ -149,7 +149,7 @@ fn openings(report: &Report) -> Option<String> {
             Some(only) => {
                 format!("the {rank} opening is {}, which scores {}", only.name, interval(only.skilled.score))
             }
-            None => format!("these games cannot tell whether {} is the {rank} opening", some_of(names)),
+            None => format!("the {rank} opening is too close to call: it could be {}", some_of(names)),
         };
     (moves.len() > 1).then(|| match best.len() == moves.len() {
         true => "With skilled play no opening is clearly better than another.".to_owned(),

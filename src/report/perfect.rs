@@ -55,6 +55,10 @@ impl Perfect {
         let effort = method.games.map_or(method.effort, |games| (games as f64 / GAMES).min(1.0));
         let positions =
             (SECONDS * effort.max(LEAST_EFFORT) * SECOND as f64) as u64 / (pace.node * pace.branching);
+        // Moves this costly would use the budget up before the solver first looked at it.
+        if positions < solve::CHECK_EVERY {
+            return None;
+        }
         let solve = |first| Self::solve(rules, first, positions);
         match rules.definition().first {
             Some(first) => solve(first),
@@ -67,10 +71,6 @@ impl Perfect {
             Limits { memory: MEMORY, every_move: false, is_timed: false, interrupt: Interrupt::default() };
         let mut watch =
             |so_far: &solve::Progress| so_far.positions < positions && so_far.bounds.value().is_none();
-        // The watcher is asked only now and then, and by then moves this costly would have used the budget many times.
-        if positions < solve::CHECK_EVERY {
-            return None;
-        }
         let solution = solve::solve(&rules.start_with(first), &limits, &mut watch).ok()?;
         let value = solution.bounds.value()?;
         Some(Self { value: if first == Player::South { value } else { -value }, measure: solution.measure })

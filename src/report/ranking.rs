@@ -19,7 +19,18 @@ pub fn findings(rows: &[Row], timing: &Timing) -> Vec<String> {
     let mut findings = Vec::new();
     match (ranked.iter().min_by(|one, other| one.1.high.total_cmp(&other.1.high)), timing.minutes) {
         (Some(&surest), _) => {
-            findings.extend((ranked.len() > 1).then(|| fairest(&ranked, surest.1, &among)));
+            let others_fail =
+                rows.iter().filter(|row| row.fits != Some(false) && row.error.is_none()).count() == 1;
+            match timing.minutes {
+                _ if ranked.len() > 1 => findings.push(fairest(&ranked, surest.1, &among)),
+                Some(limit) if others_fail && rows.len() > 1 => {
+                    findings.push(format!(
+                        "The only one that could fit {limit} minutes is {}.",
+                        surest.0.subject.label()
+                    ));
+                }
+                _ => {}
+            }
             findings.extend(how_fair(&ranked, surest, &among));
         }
         (None, Some(limit)) if rows.iter().all(|row| row.error.is_some() || row.fits == Some(false)) => {

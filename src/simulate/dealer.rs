@@ -2,7 +2,10 @@
 
 use std::{
     str::FromStr,
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use serde::{Deserialize, Serialize};
@@ -39,7 +42,7 @@ impl FromStr for Shard {
 #[derive(Debug, Default)]
 pub struct Progress {
     played: AtomicU64,
-    is_stopped: AtomicBool,
+    pub(super) is_stopped: Arc<AtomicBool>,
 }
 
 impl Progress {

@@ -40,16 +40,19 @@ impl<'a> Table<'a> {
             (self.run.rules.engine(), Dice::new(self.run.seed, index), self.run.starter(index));
         let mut state = self.openings[starter.index()].clone();
         engine.remember(&state, &mut self.history);
-        self.agents.iter_mut().for_each(Agent::new_game);
+        for agent in &mut self.agents {
+            agent.new_game();
+            agent.stop_on(&progress.is_stopped);
+        }
         let (mut moves, is_random) = (0, self.run.is_random());
         while let Some(player) = state.to_move().filter(|_| moves < self.run.max_moves) {
-            if progress.is_stopped() {
-                return;
-            }
             let choice = match is_random {
                 true => state.offer.pick(|count| dice.below(moves, count)),
                 false => self.agents[player.index()].choose(&state, &self.history, dice, moves),
             };
+            if progress.is_stopped() {
+                return;
+            }
             note(choice);
             engine.play(&mut state, choice, &mut self.history);
             moves += 1;

@@ -129,9 +129,9 @@ impl Packer {
         Self { layout, settings: Vec::new(), numbers: QuickMap::default() }
     }
 
-    /// Counts the map twice over, as it is copied when it grows.
+    /// Counts the map several times over, as it is copied when it grows.
     pub fn bytes(&self) -> usize {
-        (self.settings.capacity() + 3 * self.numbers.capacity()) * size_of::<Setting>()
+        (self.settings.capacity() + 4 * self.numbers.capacity()) * size_of::<Setting>()
     }
 
     /// Leaves out the count on a clock, which [`Packer::with_count`] adds.

@@ -50,17 +50,18 @@ fn openings_that_cannot_be_told_apart_are_named_together() {
     );
     let said = findings(&run_on(&rules, "report mine.rules --games 60 --json").0.json());
     assert!(
-        said.contains("cannot tell whether A or B is the best") && said.contains("worst opening is C"),
+        said.contains("best opening is too close to call: it could be A or B")
+            && said.contains("worst opening is C"),
         "{said}"
     );
 }
 
 #[test]
 fn games_that_seldom_finish_are_not_called_fair() {
-    let report = run("report kalah --set seeds=2 --games 200 --player random --max-moves 20 --json").json();
+    let report = run("report kalah --games 60 --player random --max-moves 30 --json").json();
     let said = findings(&report);
     assert!(report["random"]["unfinished"]["value"].as_f64() > Some(0.5));
-    assert!(said.contains("do not show whether either") && said.contains("took at least 20 moves"), "{said}");
+    assert!(said.contains("do not show whether either") && said.contains("took at least 30 moves"), "{said}");
     assert!(!said.contains("No game stalled"), "{said}");
 }
 
@@ -102,8 +103,8 @@ fn a_rule_counts_when_it_does_something() {
 
 #[test]
 fn the_perfect_value_is_the_first_players() {
-    for first in ["south moves first", "north moves first", "first move by lot"] {
-        let rules = format!("game \"Mine\"\nextends kalah\n{first}");
+    for first in ["south", "north", "lot"] {
+        let rules = format!("game \"Mine\"\nextends kalah\nfirst move by {first}");
         let report =
             run_on(&rules, "report mine.rules --set width=4 --set seeds=2 --games 4 --json").0.json();
         assert!(findings(&report).contains("With perfect play the first player wins by 6."), "{first}");

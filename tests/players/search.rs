@@ -97,6 +97,20 @@ fn a_search_that_is_stopped_at_once_still_has_a_move() {
 }
 
 #[test]
+fn a_player_that_is_told_to_stop_thinks_no_more() {
+    let rules = one_round("abapa");
+    let (state, history) = after(&rules, 0, 0);
+    for strategy in
+        [Strategy::AlphaBeta(60), Strategy::Timed(Duration::from_secs(3600)), Strategy::Mcts(1_000_000)]
+    {
+        let mut agent = Agent::new(&rules, strategy);
+        agent.stop_on(&Arc::new(AtomicBool::new(true)));
+        assert!(state.offer.has(agent.choose(&state, &history, Dice::new(1, 0), 0)));
+        assert!(agent.nodes() < 100, "{strategy}");
+    }
+}
+
+#[test]
 fn a_search_with_no_limit_ends_once_the_game_is_solved() {
     let rules = one_round("kalah").with_option("width", 2).unwrap().with_option("seeds", 2).unwrap();
     let (state, history) = after(&rules, 0, 0);

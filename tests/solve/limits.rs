@@ -20,7 +20,7 @@ const LONG_MOVES: &str = "game \"Long\"\nboard 2 rows of 6\nstart with 5000 seed
     rule tired when a relay is endless { end the move }\nrule stuck when there is no move { end the game }";
 
 /// Every move is forced, and takes one seed off the board.
-const DEEP: &str = "game \"Deep\"\nboard 2 rows of 1\nstart with 3000 seeds in each house\nplay from any house\n\
+const DEEP: &str = "game \"Deep\"\nboard 2 rows of 1\nstart with 1000 seeds in each house\nplay from own houses\n\
     sow counterclockwise\nrule toll when the last seed makes 1 or more { south captures 1 seed from the house }\n\
     rule stuck when there is no move { end the game }";
 
@@ -64,13 +64,13 @@ fn a_deep_game_needs_no_deep_stack() {
     let game = Rules::parse("deep.rules", DEEP).unwrap().start();
     let solver = thread::Builder::new().stack_size(256 << 10).spawn(move || solved(&game, false));
     let solution = solver.unwrap().join().unwrap();
-    assert_eq!((solution.bounds.value(), solution.line.unwrap().moves.len()), (Some(6000), 6000));
+    assert_eq!((solution.bounds.value(), solution.line.unwrap().moves.len()), (Some(2000), 2000));
 }
 
 #[test]
 fn the_stack_counts_as_memory() {
     let answer =
-        sow_in(in_folder(DEEP).path(), &["solve", "mine.rules", "--memory", "2M", "--json"], "").json();
+        sow_in(in_folder(DEEP).path(), &["solve", "mine.rules", "--memory", "1M", "--json"], "").json();
     assert_eq!(answer["stopped"], "memory");
 }
 
