@@ -188,4 +188,6 @@ fn a_sought_draw_beats_a_lead_but_not_a_win() {
     let seek = "setoption name DrawSearch value true";
     assert_eq!(best(seek, "1-0-0-0-1-3-0-0-1-0-0-1-23-18-S"), "F");
     assert_eq!(best(seek, "1-0-0-0-0-1-1-0-0-0-0-1-23-21-S"), "F");
+    let drawable = "1-0-0-0-1-0-0-0-0-0-3-0-21-22-S";
+    assert_eq!([best("", drawable), best(seek, drawable)], ["E", "A"]);
 }
