@@ -77,7 +77,11 @@ fn with_warnings(read: impl FnOnce(&mut Vec<Diagnostic>) -> Result<Record, Error
 impl Entry {
     pub(super) fn read(&self, request: &Request, known: &mut Known) -> Result<Record, Error> {
         let outline = Outline::scan(&self.source, self.start, false)?;
-        outline.read(request, known).map_err(|error| outline.with_namesake(error, request))
+        with_warnings(|warnings| {
+            let rules = outline.rules(request, known, warnings)?;
+            let starts = outline.starts(&rules, request.from.as_deref(), warnings)?;
+            outline.play(&starts, request.notation, warnings)
+        })
     }
 }
 
@@ -92,35 +96,6 @@ fn with_more_help(error: Diagnostic, more: &str) -> Diagnostic {
 }
 
 impl Outline {
-    fn read(&self, request: &Request, known: &mut Known) -> Result<Record, Error> {
-        with_warnings(|warnings| {
-            let rules = self.rules(request, known, warnings)?;
-            let starts = self.starts(&rules, request.from.as_deref(), warnings)?;
-            self.play(&starts, request.notation, warnings)
-        })
-    }
-
-    /// Adds to an illegal move that the game is legal in another variant of the same name.
-    fn with_namesake(&self, error: Error, request: &Request) -> Error {
-        let mut all = error.diagnostics().to_vec();
-        let is_legal = |name: &&str| {
-            let request = Request { variant: catalogue::source(name), ..request.clone() };
-            self.read(&request, &mut Known::new()).is_ok()
-        };
-        if let Some(tag) = self.tag(tags::VARIANT)
-            && let Some(last) = all.pop_if(|last| last.details().code == Code::IllegalMove)
-            && let Some(name) = catalogue::called(&tag.value).into_iter().find(is_legal)
-        {
-            let called = printable(tag.value.trim());
-            let more = format!(
-                "it is a legal game of `{name}`, which is also called {called}: name `{name}` on the command line"
-            );
-            all.push(with_more_help(last, &more));
-            return all.into();
-        }
-        error
-    }
-
     fn starts(
         &self,
         rules: &Rules,
@@ -163,7 +138,9 @@ impl Outline {
             None => self.choose_notation(starts, warnings)?,
         };
         warnings.extend(reading.doubts.into_iter().flatten());
-        reading.error.map_or(Ok(()), Err)?;
+        if let Some(error) = reading.error {
+            return Err(self.with_namesake(error, starts, reading.notation).into());
+        }
         let mut record = reading.record;
         if let Some(tag) = self.tag(tags::PREFACE) {
             let notes =
@@ -173,6 +150,24 @@ impl Outline {
         record.tags = self.tags.iter().map(|tag| (tag.name.clone(), tag.value.clone())).collect();
         record.carries_rules = self.tag(tags::RULES).is_some();
         Ok(Record { result: self.result(&reading.game, warnings), ..record })
+    }
+
+    /// Adds to an error that the game is legal in a variant which elsewhere goes by this one's name.
+    fn with_namesake(&self, error: Diagnostic, starts: &[Game], notation: &'static Notation) -> Diagnostic {
+        let rules = starts[0].rules();
+        let is_legal = |name: &&str| {
+            let Ok(namesake) = Rules::builtin(name) else { return false };
+            let starts: Vec<_> =
+                starts.iter().filter_map(|it| namesake.start_from(&it.position()).ok()).collect();
+            !starts.is_empty() && Reading::new(self, notation, &starts).error.is_none()
+        };
+        let mut namesakes = catalogue::called(rules.name()).into_iter().filter(|name| *name != rules.name());
+        let Some(name) = namesakes.find(is_legal) else { return error };
+        let more = format!(
+            "it is a legal game of `{name}`, which is also called {}: name `{name}` on the command line",
+            printable(rules.name())
+        );
+        with_more_help(error, &more)
     }
 
     /// Ours, or the one other notation that reads the whole game. If none does, the one that gets furthest.

@@ -73,17 +73,17 @@ impl<'a> Reading<'a> {
         let (word, board) = (self.outline.text(range), self.game.rules().definition().board);
         let is_unknown = |place: Range<usize>| notation::parse(board, &word[place]).is_none();
         let is_prose = word.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_lowercase));
-        let is_ours = !notation::places(board, word).take(MOVES).any(is_unknown);
-        if !is_ours
-            && !self.outline.is_list
+        let is_ours = || !notation::places(board, word).take(MOVES).any(is_unknown);
+        if !self.outline.is_list
             && (is_prose || !word.contains(|c: char| c.is_ascii_alphabetic()))
+            && !is_ours()
         {
             return Err(self.outline.stray(range));
         }
         for place in notation::places(board, word) {
             let end = range.start + place.end;
             // `A1R` begins as one of our moves, but is not one.
-            self.play(&(range.start + place.start..end)).inspect_err(|_| self.is_illegal &= is_ours)?;
+            self.play(&(range.start + place.start..end)).inspect_err(|_| self.is_illegal &= is_ours())?;
             if let Some(count @ 1..) = word[place.end..].strip_prefix('+').map(notation::digits) {
                 self.check_suffix(&(end..end + 1 + count));
             }

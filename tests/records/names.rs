@@ -54,6 +54,8 @@ fn a_game_that_is_legal_in_a_namesake_says_so() {
     };
     assert!(advice("B e D c").contains("it is a legal game of `abapa`"));
     assert!(!advice("B e e").contains("abapa"));
+    let list = sow_in(".".as_ref(), &["replay", "oware", "--moves", "B e D c"], "");
+    assert!(list.status == 1 && list.stderr.contains("a legal game of `abapa`"), "{list:?}");
     let record = read_as("[Variant \"Oware\"] B e D c", &Request::from(&rules("abapa"))).unwrap();
     assert!(record[0].warnings.is_empty());
 }
