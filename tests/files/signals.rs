@@ -89,7 +89,11 @@ fn part_of_a_run_goes_beside_a_finished_one() {
 
 #[test]
 fn ignored_signals_stay_ignored_and_kill_still_gives_the_answer_so_far() {
-    for (args, answer) in [(ENDLESS, "games"), ("play abapa --south alphabeta:60", "Abapa")] {
+    for (args, answer) in [
+        (ENDLESS, "games"),
+        ("play abapa --south alphabeta:60", "Abapa"),
+        ("solve kalah --set seeds=6 --memory 16M", "interrupted"),
+    ] {
         let folder = Folder::new();
         let run = Run::start(&folder, "--ignore-signal=HUP,INT", args);
         [SIGHUP, SIGINT].into_iter().for_each(|signal| run.send(signal));
