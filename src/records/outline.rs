@@ -136,6 +136,12 @@ impl Outline {
             .help("a title or a comment goes in braces, { like this }, or after a `;`")
     }
 
+    /// Its first word, if it is only some words above the next game's tags, as a title would be.
+    pub fn title(&self) -> Option<&Range<usize>> {
+        let is_bare = self.tags.is_empty() && self.number == 0 && self.result.is_none();
+        self.first_word.as_ref().filter(|_| is_bare && self.source.text[self.range.end..].starts_with('['))
+    }
+
     fn find(&self, name: &str) -> Option<&Tag> {
         self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))
     }

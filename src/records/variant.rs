@@ -180,6 +180,9 @@ impl Outline {
 
     fn variant(&self) -> Result<Arc<Source>, Diagnostic> {
         const HELP: &str = "name the variant on the command line; `sow list` shows the built-in ones";
+        if let Some(word) = self.title() {
+            return Err(self.stray(word));
+        }
         if let Some(tag) = self.tag(tags::RULES) {
             let message = "the rules that the record carries are damaged".to_owned();
             return carried::unpack(&tag.value)

@@ -131,6 +131,13 @@ fn a_record_that_must_name_its_variant_and_does_not() {
 }
 
 #[test]
+fn a_title_above_the_tags_is_named_as_the_trouble() {
+    let error = read_as("Club night\n[Variant \"abapa\"]\n\n1. F f", &Request::default()).unwrap_err();
+    assert_eq!(error.to_string(), "`Club` is not a move");
+    assert!(error.diagnostics()[0].advice().unwrap().contains("a title"));
+}
+
+#[test]
 fn doubtful_records_are_read_with_a_warning() {
     let texts = [
         "1. F+9 e+9",
