@@ -144,7 +144,7 @@ fn parent(child: &Arc<Source>, link: &Node, files: &dyn Files) -> Result<Arc<Sou
     if let Some(parent) = &child.parent {
         return Ok(Arc::clone(parent));
     }
-    let name = super::reader::unquoted(link);
+    let name = &**super::read::word(link);
     let folder = child.path.as_deref().and_then(Path::parent);
     let file = if name.ends_with(".rules") { name.to_owned() } else { format!("{name}.rules") };
     let beside = folder.map(|folder| folder.join(file)).filter(|path| files.has(path));

@@ -2,18 +2,14 @@
 //!
 //! Every command loads rules through [`check`], and whatever it accepts the engine can run.
 
-mod actions;
-mod conditions;
-mod examples;
 mod family;
-mod houses;
-mod layout;
 mod merge;
-mod numbers;
 mod options;
-mod reader;
+mod read;
 pub mod reason;
-mod settings;
+mod reports;
+mod resolve;
+mod tree;
 mod whole;
 mod wording;
 
@@ -21,7 +17,7 @@ use std::sync::Arc;
 
 pub use family::{Disk, Files, family_of, locate};
 
-use self::reader::Reader;
+use self::resolve::Resolver;
 use crate::{
     diagnostic::{Code, Diagnostic},
     rules::{Definition, Value},
@@ -46,26 +42,28 @@ pub fn check(source: &Arc<Source>, settings: &[(String, String)], files: &dyn Fi
     let mut diagnostics = Vec::new();
     let (documents, is_whole) = family::load(source, files, &mut diagnostics);
     diagnostics.extend(documents.iter().filter_map(|document| Diagnostic::not_utf8(&document.source)));
-    let definition = if is_whole { read(&documents, settings, &mut diagnostics) } else { None };
+    let definition = if is_whole { define(&documents, settings, &mut diagnostics) } else { None };
     let mut diagnostics = diagnostics.into_iter().map(|diagnostic| diagnostic.seen_from(source)).collect();
     sort(&mut diagnostics, source);
     cut_short(&mut diagnostics, source);
     Checked { definition, diagnostics, documents }
 }
 
-fn read(
+fn define(
     documents: &[Document],
     settings: &[(String, String)],
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Definition> {
-    let merged = merge::merge(documents, diagnostics);
-    let options = options::resolve(&merged, settings, &merged.own.source.name, diagnostics);
-    let game = Reader::new(documents, options.clone(), diagnostics).definition(&merged);
-    // A second reader, for what is only reasoned about and whose mistakes are not news.
+    let has_gaps = documents.iter().any(Document::has_gaps);
+    let files: Vec<_> = documents.iter().map(|document| read::lines(document, diagnostics)).collect();
+    let merged = merge::merge(&files, has_gaps, diagnostics);
+    let options = options::resolve(&merged, settings, &documents.last()?.source.name, diagnostics);
+    let game = Resolver::new(documents, &merged, options.clone(), diagnostics).definition();
+    // A second resolver, for what is only reasoned about and whose mistakes are not news.
     let mut unheard = Vec::new();
-    let mut aside = Reader::new(documents, options, &mut unheard);
-    let origins = aside.origins(&merged);
-    if !documents.iter().any(|document| document.has_gaps) {
+    let mut aside = Resolver::new(documents, &merged, options, &mut unheard);
+    let origins = aside.origins();
+    if !has_gaps {
         whole::check(&game, &origins, diagnostics);
     }
     if diagnostics.iter().any(Diagnostic::is_error) {
@@ -73,8 +71,7 @@ fn read(
     }
     let has_flags = game.options.iter().any(|option| matches!(option.value, Value::Flag(_)));
     aside.leaves_flags_open = true;
-    let undecided =
-        has_flags.then(|| Definition { options: game.options.clone(), ..aside.definition(&merged) });
+    let undecided = has_flags.then(|| Definition { options: game.options.clone(), ..aside.definition() });
     let doubts = reason::doubts(&game, undecided.as_ref().unwrap_or(&game), &origins);
     diagnostics
         .extend(doubts.into_iter().filter(|doubt| !doubt.is_allowed(&game)).map(|doubt| doubt.warning));

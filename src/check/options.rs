@@ -2,15 +2,15 @@
 
 use super::{
     MOST_DIAGNOSTICS,
-    merge::Merged,
-    reader::{name_of, unknown_name},
+    merge::{Merged, lines},
+    reports::unknown_name,
+    tree::{Line, Word},
 };
 use crate::{
     diagnostic::{Code, Diagnostic, did_you_mean},
     limits,
     rules::{GameOption, Value},
     source::printable,
-    syntax::{Kind, Node},
 };
 
 pub fn resolve(
@@ -20,26 +20,22 @@ pub fn resolve(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<GameOption> {
     let mut options = Vec::new();
-    for line in merged.heads(Kind::option) {
-        diagnostics.extend(declare(&mut options, line).err());
+    for (line, pair) in lines!(merged, Option) {
+        diagnostics.extend(declare(&mut options, line, pair).err());
     }
-    let mut earlier: Vec<&Node> = Vec::new();
-    for line in merged.heads(Kind::set) {
+    let mut earlier: Vec<(&Line, &Word)> = Vec::new();
+    for (line, pair) in lines!(merged, Set) {
         if diagnostics.len() > MOST_DIAGNOSTICS {
             break;
         }
-        diagnostics.extend(set(&mut options, line, &earlier).err());
-        earlier.push(line);
+        diagnostics.extend(set(&mut options, line, pair, &earlier).err());
+        earlier.push((line, &pair[0]));
     }
     for (name, value) in settings {
         diagnostics
             .extend(set_from_outside(&mut options, name, value).err().map(|error| error.in_file(file)));
     }
     options
-}
-
-fn name_and_value(line: &Node) -> (&Node, &Node) {
-    (&line.children[1], &line.children[3])
 }
 
 /// Reads a value, which must be of the same kind as `like`. The error says what was wanted.
@@ -59,37 +55,40 @@ fn bad_value(name: &str, text: &str, wanted: &str) -> Diagnostic {
     Diagnostic::error(Code::OptionValue, message).help(format!("it takes {wanted}"))
 }
 
-fn declare(options: &mut Vec<GameOption>, line: &Node) -> Result<(), Diagnostic> {
-    let (name, value) = name_and_value(line);
-    if let Some(first) = options.iter().find(|option| option.name == name_of(name)) {
+fn declare(options: &mut Vec<GameOption>, line: &Line, [name, value]: &[Word; 2]) -> Result<(), Diagnostic> {
+    if let Some(first) = options.iter().find(|option| option.name == **name) {
         let error =
             Diagnostic::error(Code::DuplicateName, format!("the option `{}` is declared twice", first.name));
         let error = error.label(&name.span, "the second time").label(&first.span, "the first");
-        let help = format!("to change its value, write `set {} = {}`", first.name, value.text());
-        return Err(error.help(help).fix(&line.children[0].span, "set"));
+        let help = format!("to change its value, write `set {} = {}`", first.name, value.as_str());
+        return Err(error.help(help).fix(&line.syntax.head.children[0].span, "set"));
     }
-    let parsed = parse(value.text(), None);
+    let parsed = parse(value.as_str(), None);
     let default = parsed.clone().unwrap_or(Value::Number(2));
     options.push(GameOption {
-        name: name_of(name),
+        name: name.to_string(),
         value: default,
         default,
         is_used: false,
         span: name.span.clone(),
     });
-    parsed
-        .map(drop)
-        .map_err(|wanted| bad_value(name.text(), value.text(), &wanted).label(&value.span, "too large"))
+    parsed.map(drop).map_err(|wanted| {
+        bad_value(name.span.text(), value.as_str(), &wanted).label(&value.span, "too large")
+    })
 }
 
-fn set(options: &mut [GameOption], line: &Node, earlier: &[&Node]) -> Result<(), Diagnostic> {
-    let (name, value) = name_and_value(line);
+fn set(
+    options: &mut [GameOption],
+    line: &Line,
+    [name, value]: &[Word; 2],
+    earlier: &[(&Line, &Word)],
+) -> Result<(), Diagnostic> {
     let known: Vec<_> = options.iter().map(|option| option.name.clone()).collect();
-    let option = options.iter_mut().find(|option| option.name == name_of(name));
+    let option = options.iter_mut().find(|option| option.name == **name);
     let option = option.ok_or_else(|| unknown_name(&name.span, "option", &known))?;
     let is_twin =
-        |other: &&&Node| other.span.same_file(&line.span) && name_of(name_and_value(other).0) == option.name;
-    if let Some(first) = earlier.iter().find(is_twin) {
+        |(other, name): &&(&Line, &Word)| other.span.same_file(&line.span) && ***name == option.name;
+    if let Some((first, _)) = earlier.iter().find(is_twin) {
         let error =
             Diagnostic::error(Code::Contradiction, format!("the option `{}` is set twice", option.name));
         return Err(error
@@ -97,8 +96,8 @@ fn set(options: &mut [GameOption], line: &Node, earlier: &[&Node]) -> Result<(),
             .label(&first.span, "and here")
             .help("keep one of the two"));
     }
-    option.default = parse(value.text(), Some(option.value)).map_err(|wanted| {
-        let error = bad_value(&option.name, value.text(), &wanted).label(&value.span, "this value");
+    option.default = parse(value.as_str(), Some(option.value)).map_err(|wanted| {
+        let error = bad_value(&option.name, value.as_str(), &wanted).label(&value.span, "this value");
         error.label(&option.span, "the option is declared here")
     })?;
     option.value = option.default;

@@ -17,12 +17,11 @@ pub fn check(game: &Definition, origins: &Origins, diagnostics: &mut Vec<Diagnos
 }
 
 fn ends_game(rule: &Rule) -> bool {
-    let is_ending = |step: &Step| matches!(step.action, Action::EndGame | Action::Win(_));
-    rule.moment != Moment::GameEnds && rule.steps().any(is_ending)
+    rule.moment != Moment::GameEnds && rule.does(Effects::ENDS_GAME)
 }
 
 fn round_ending(rule: &Rule) -> Option<&Step> {
-    rule.steps().find(|step| step.action == Action::EndRound)
+    rule.steps().find(|step| step.does(Effects::ENDS_ROUND))
 }
 
 fn no_ending(game: &Definition, origins: &Origins) -> Option<Diagnostic> {
@@ -72,9 +71,7 @@ fn no_rounds(game: &Definition, origins: &Origins) -> Option<Diagnostic> {
 
 /// A game keeps count of only one choice of several houses at a time.
 fn nested_choices(line: &[Step]) -> Option<Diagnostic> {
-    let is_several =
-        |step: &&Step| matches!(&step.action, Action::Choose { times, .. } if times.constant() != Some(1));
-    let mut choices = line.iter().filter(is_several);
+    let mut choices = line.iter().filter(|step| step.chooses_several());
     let (first, second) = (choices.next()?, choices.next()?);
     let error = Diagnostic::error(Code::Limit, "a line can have only one choice of several houses");
     let error = error.label(&second.span, "a second").label(&first.span, "the first");
@@ -82,8 +79,7 @@ fn nested_choices(line: &[Step]) -> Option<Diagnostic> {
 }
 
 fn too_many(game: &Definition) -> Option<Diagnostic> {
-    let memories =
-        game.parts().into_iter().filter(|part| matches!(part, Part::Condition(Condition::Before(_))));
+    let memories = game.parts().into_iter().filter(|part| part.own_reads().contains(Reads::LOOK_BACK));
     let steps = game.rules.iter().flat_map(Rule::steps);
     let (limit, what) = [
         (game.rules.len(), limits::RULES, "rules"),

@@ -1,7 +1,7 @@
 //! The words that make a game what it is. Records and results store a hash of them, so the way that
 //! they are written out here may change only with the version of the fingerprint.
 
-use super::{merge::Merged, reader::name_of};
+use super::{merge::Merged, read::word};
 use crate::{
     rules::GameOption,
     syntax::{Kind, Node},
@@ -10,7 +10,11 @@ use crate::{
 /// Layout, letter case, comments, titles, examples and the file that a line stands in make no difference.
 pub fn wording(merged: &Merged, options: &[GameOption]) -> String {
     let no_rules = [Kind::about, Kind::extends, Kind::option, Kind::set, Kind::allow, Kind::example];
-    let statements = merged.statements.iter().filter(|statement| !no_rules.contains(&statement.head.kind));
+    let statements = merged
+        .lines
+        .iter()
+        .map(|line| line.syntax)
+        .filter(|statement| !no_rules.contains(&statement.head.kind));
     let mut lines: Vec<_> = statements
         .map(|statement| {
             let parts = std::iter::once(&statement.head).chain(&statement.body);
@@ -25,7 +29,7 @@ pub fn wording(merged: &Merged, options: &[GameOption]) -> String {
 fn words(node: &Node, options: &[GameOption]) -> Vec<String> {
     let word = match node.kind {
         Kind::option_use => {
-            let option = options.iter().find(|option| option.name == name_of(node));
+            let option = options.iter().find(|option| option.name == *word(node));
             option.map(|option| option.value.to_string()).unwrap_or_default()
         }
         Kind::house_name => node.text().to_owned(),

@@ -6,7 +6,7 @@ use super::{
     voice::Voice,
     words::{listed, quoted},
 };
-use crate::rules::{Action, Condition, Houses, Moment, Number, Place, Quantifier, Relation, Who};
+use crate::rules::{Action, Condition, Houses, Number, Place, Quantifier, Relation, Who};
 
 impl Voice<'_> {
     /// A clause that can follow "if ...,".
@@ -215,7 +215,7 @@ impl Voice<'_> {
             Who::Nobody => "stays on the board".to_owned(),
             who => format!("goes to {}", self.player(who)),
         };
-        let still = if self.moment >= Moment::RoundEnds { "any seeds" } else { "the seeds" };
+        let still = if !self.moment.is_in_round() { "any seeds" } else { "the seeds" };
         format!("share {still} still in play equally{groups}; whatever is left over {rest}")
     }
 }

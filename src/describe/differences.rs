@@ -68,7 +68,7 @@ fn rule_difference(games: [&Definition; 2], pair: Pair) -> Option<Difference> {
 fn orders(b: &Definition, pairs: &[Pair]) -> Vec<Difference> {
     let shared = pairs.iter().filter_map(|[one, other]| Some([(*one)?, (*other)?]));
     let mut shared: Vec<_> = shared.filter(|[one, other]| one.moment == other.moment).collect();
-    shared.sort_by_key(|[one, _]| one.moment);
+    shared.sort_by_key(|[one, _]| one.moment.words());
     let at_moment = |in_a: &[[&Rule; 2]]| {
         let mut in_b = in_a.to_vec();
         in_b.sort_by_key(|[_, other]| b.rules.iter().position(|rule| rule.name == other.name));

@@ -39,7 +39,7 @@ impl<'a> Voice<'a> {
 
     /// Once a round or the game is over, nobody is taking a turn.
     fn speaks_to_mover(&self) -> bool {
-        self.moment < Moment::RoundEnds
+        self.moment.is_in_round()
     }
 
     pub fn is_you(&self, who: &Who) -> bool {

@@ -8,7 +8,7 @@ use crate::{
     engine::{Asking, Ending, Facts, History, Hole, Outcome, State, Status},
     limits,
     plan::{HouseSet, NOWHERE, Op, Slot, counter_index, plane},
-    rules::{Definition, Direction, Moment, Player},
+    rules::{Definition, Direction, Phase, Player},
     source::printable,
 };
 
@@ -314,7 +314,7 @@ fn check_move_under_way(rules: &Rules, state: &mut State) -> Result<(), Diagnost
                 "give `/at=` and `/origin=`",
             ))
         }
-        Status::Asking(asking) if asking.moment >= Moment::Endless && state.facts.hand > 0 => {
+        Status::Asking(asking) if asking.moment.phase() != Phase::Sowing && state.facts.hand > 0 => {
             Err(refuse("there are seeds in hand, but no sowing is under way".into(), "leave `/hand=` out"))
         }
         Status::Asking(_) => Ok(()),

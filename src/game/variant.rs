@@ -31,6 +31,7 @@ struct Loaded {
     definition: Definition,
     engine: Engine,
     warnings: Vec<Diagnostic>,
+    fingerprint: String,
 }
 
 impl Rules {
@@ -132,7 +133,10 @@ impl Rules {
         let rounds = rounds.filter(|_| definition.has_rounds());
         let (source, settings, engine) =
             (Arc::clone(source), settings.to_vec(), Engine::new(&definition, rounds));
-        Self(Arc::new(Loaded { source, settings, rounds, definition, engine, warnings }))
+        let last_round = rounds.map(|rounds| format!("\nrounds {rounds}")).unwrap_or_default();
+        let hash = Sha256::digest(format!("{}{last_round}", definition.wording));
+        let fingerprint = hash[..16].iter().fold("1:".to_owned(), |text, byte| format!("{text}{byte:02x}"));
+        Self(Arc::new(Loaded { source, settings, rounds, definition, engine, warnings, fingerprint }))
     }
 
     pub fn definition(&self) -> &Definition {
@@ -154,8 +158,6 @@ impl Rules {
 
     /// Names what the rules say, in this release and later ones. The version of the method comes before the colon.
     pub fn fingerprint(&self) -> String {
-        let rounds = self.0.rounds.map(|rounds| format!("\nrounds {rounds}")).unwrap_or_default();
-        let hash = Sha256::digest(format!("{}{rounds}", self.0.definition.wording));
-        hash[..16].iter().fold("1:".to_owned(), |text, byte| format!("{text}{byte:02x}"))
+        self.0.fingerprint.clone()
     }
 }

@@ -12,7 +12,7 @@ use super::{
     position::{Houses, Position},
 };
 use crate::{
-    plan::{self, Cond, Op, Pile, Set, Spot, Who, plane},
+    plan::{Cond, Op, Pile, Set, Spot, Who, plane},
     rules::{Direction, Moment, Part, Player},
 };
 
@@ -68,7 +68,7 @@ impl<'a> Position<'a> {
                     self.stop_at_last_seeds(run.has_captured, most)
                 }
                 Op::EndRound | Op::EndGame { .. } | Op::Win { .. }
-                    if (run.moment == Moment::Capture || run.moment >= Moment::BetweenMoves)
+                    if (run.moment == Moment::Capture || !run.moment.is_in_move())
                         && let Some(ends) = self.ends(op, lanes) =>
                 {
                     self.add_ends(&mut run.ends, ends);
@@ -96,9 +96,9 @@ impl<'a> Position<'a> {
     /// "Each player" begins with South, who in a lane is not always the same player.
     fn can_follow(&self, rule: usize) -> bool {
         let rule = &self.game.rules[rule];
-        let is_order_unseen = !self.plan.tracks.capturer && rule.moment >= Moment::BetweenMoves;
+        let is_order_unseen = !self.plan.tracks.capturer && !rule.moment.is_in_move();
         rule.steps()
-            .all(|step| !plan::is_for_each(Part::Action(&step.action)) || is_order_unseen && step.is_sweep())
+            .all(|step| !Part::Action(&step.action).is_for_each() || is_order_unseen && step.is_sweep())
     }
 
     /// Hands the move over because of a rule. What happens in those lanes from here on does not matter.
@@ -121,7 +121,7 @@ impl<'a> Position<'a> {
             }
             Op::CaptureAll(by) => run.has_captured = self.capture_all(by, lanes)?,
             // There is seldom anything to share.
-            Op::Share { .. } if run.moment >= Moment::BetweenMoves => {
+            Op::Share { .. } if !run.moment.is_in_move() => {
                 let in_play = self.in_play();
                 let is_none = self.graph.equal(in_play, NO);
                 let has_seeds = self.graph.and_not(lanes, is_none);

@@ -10,7 +10,8 @@ pub fn takes_sides(part: Part) -> bool {
 }
 
 pub fn obstacle(game: &Definition, plan: &Plan) -> Option<String> {
-    let in_play = || game.rules.iter().filter(|rule| rule.moment <= Moment::BetweenMoves);
+    let in_play =
+        || game.rules.iter().filter(|rule| rule.moment.is_in_move() || rule.moment == Moment::BetweenMoves);
     let mirrored = game.paths[0].iter().map(|&stop| game.board.mirrored(stop)).collect::<Vec<_>>().repeat(2);
     let is_mirrored = game.paths[0].len() == game.paths[1].len()
         && mirrored.windows(game.paths[1].len()).any(|path| path == game.paths[1]);

@@ -1,7 +1,7 @@
 //! Lowered expressions, and the constructors that keep them small.
 
 use super::{HouseSet, Slot, plane};
-use crate::rules::{Direction, Fact, Horizon, Operator, Player, Relation, clamped};
+use crate::rules::{Direction, Fact, Horizon, Operator, Player, Relation, clamped, join};
 
 /// One slot, or `NOWHERE`.
 #[derive(Clone, Debug, PartialEq)]
@@ -314,23 +314,13 @@ impl Cond {
             }
         }
         let first = filter.map(|filter| Cond::In(Spot::This, Set::Filter(filter)));
-        Cond::join(first.into_iter().chain(rest).collect(), true, Cond::All)
+        join(first.into_iter().chain(rest).collect(), Cond::Constant, true, Cond::All)
     }
 
     pub fn any(parts: impl IntoIterator<Item = Cond>) -> Cond {
         let flat =
             parts.into_iter().flat_map(|part| if let Cond::Any(inner) = part { inner } else { vec![part] });
-        Cond::join(flat.collect(), false, Cond::Any)
-    }
-
-    fn join(mut parts: Vec<Cond>, neutral: bool, joined: fn(Vec<Cond>) -> Cond) -> Cond {
-        parts.retain(|part| *part != Cond::Constant(neutral));
-        match parts.len() {
-            _ if parts.contains(&Cond::Constant(!neutral)) => Cond::Constant(!neutral),
-            0 => Cond::Constant(neutral),
-            1 => parts.remove(0),
-            _ => joined(parts),
-        }
+        join(flat.collect(), Cond::Constant, false, Cond::Any)
     }
 
     /// Whether a house is in a set, taken apart into the tests that need no whole set.

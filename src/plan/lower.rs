@@ -5,7 +5,7 @@ use super::{
 };
 use crate::rules::{
     self, Condition, CounterUse, Counts, Definition, Houses, Moment, Number, Operator, Part, Place, Player,
-    Property, Quantifier, Setting,
+    Property, Quantifier, Reads, Setting,
 };
 
 pub struct Lowering<'a> {
@@ -21,19 +21,6 @@ pub struct Lowering<'a> {
     pub board: HouseSet,
     /// Planes that no rule changes are worked in as constants.
     live_planes: u16,
-}
-
-pub fn speaks_of_each(part: Part) -> bool {
-    part.any(&|part| matches!(part, Part::Who(rules::Who::Each)))
-}
-
-/// Whether an action is to be done once for each player. A condition inside it can speak of either by itself.
-pub fn is_for_each(part: Part) -> bool {
-    match part {
-        Part::Who(rules::Who::Each) => true,
-        Part::Condition(_) => false,
-        other => other.children().into_iter().any(is_for_each),
-    }
 }
 
 impl<'a> Lowering<'a> {
@@ -289,7 +276,7 @@ impl<'a> Lowering<'a> {
                 }
                 Cond::Before(self.memories.iter().position(|known| *known == memory).unwrap_or(0))
             }
-            test if self.each.is_none() && speaks_of_each(Part::Condition(test)) => {
+            test if self.each.is_none() && Part::Condition(test).reads().contains(Reads::EACH) => {
                 let either = Player::BOTH.map(|player| {
                     self.each = Some(player);
                     self.condition(test)

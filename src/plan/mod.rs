@@ -17,7 +17,6 @@ pub use captures::{Catch, Taking, most_in_play, only_captures};
 pub use express::{LONGEST, QuickOffer, QuickSowing};
 pub use expression::*;
 pub use house_set::HouseSet;
-pub use lower::is_for_each;
 pub use moves::{MoveFilter, MoveTest};
 pub use program::{Op, Pile, Question};
 pub use shortcuts::{Landing, Watch};
@@ -27,8 +26,8 @@ use self::lower::Lowering;
 use crate::{
     limits,
     rules::{
-        self, Action, Board, Condition, Counts, Definition, Direction, Fact, Lifetime, Moment, Number, Part,
-        Player, Sowing,
+        Board, Condition, Counts, Definition, Direction, Effects, Lifetime, Moment, Number, Part, Player,
+        Reads, Sowing,
     },
 };
 
@@ -216,10 +215,6 @@ pub fn counter_index(game: &Definition, name: &str) -> usize {
     earlier.map(|counter| 1 + usize::from(counter.for_each_player)).sum::<usize>().min(limits::COUNTERS)
 }
 
-fn is_sown_read(game: &Definition) -> bool {
-    game.parts().iter().any(|part| matches!(part, Part::Property(rules::Property::Sown)))
-}
-
 /// Each plane that rules can change, with how long it lasts.
 fn planes(game: &Definition) -> Vec<(usize, Lifetime)> {
     let built_in = [
@@ -227,7 +222,7 @@ fn planes(game: &Definition) -> Vec<(usize, Lifetime)> {
         (game.has_claims(), plane::CLAIMED, game.claims_last),
         (game.has_claims(), plane::NORTH_CLAIMS, game.claims_last),
         (game.has_closings(), plane::CLOSED, game.closings_last),
-        (is_sown_read(game), plane::SOWN, Lifetime::Move),
+        (game.reads().contains(Reads::SOWN), plane::SOWN, Lifetime::Move),
     ];
     let marks = game.marks.iter().enumerate().map(|(nth, mark)| (plane::FIRST_MARK + nth, mark.lasts));
     built_in
@@ -256,56 +251,46 @@ fn expiring(game: &Definition) -> [(u16, u16); 5] {
 }
 
 fn tracked(game: &Definition) -> Tracked {
-    let parts = game.parts();
-    let speaks_of =
-        |who: rules::Who| parts.iter().any(|part| matches!(part, Part::Who(other) if **other == who));
-    let cap = |fact| ceiling(&parts, fact).min(i32::MAX as u32);
-    let returns = |action: &Action| {
-        matches!(action, Action::Refill { .. } | Action::Transfer { from: rules::Place::Store(_), .. })
-    };
-    let in_rounds = game.rules.iter().filter(|rule| rule.moment != Moment::NextRound);
-    let planes = live_planes(game);
-    let in_play =
-        game.rules.iter().filter(|rule| rule.moment < Moment::RoundEnds).flat_map(rules::Rule::steps);
-    let planes_in_round = in_play.fold(0, |bits, step| {
-        bits | match step.action {
-            Action::Own { .. } | Action::Buy { .. } => 1 << plane::NORTH_OWNS,
-            Action::Close(_) | Action::Open(_) => 1 << plane::CLOSED,
-            _ => 0,
-        }
-    });
-    let between_rounds = 1 << plane::NORTH_OWNS
-        | u16::from(game.closings_last as u8 >= Lifetime::Round as u8) << plane::CLOSED;
-    let planes_in_round = planes & (planes_in_round | !between_rounds);
+    let (parts, reads, planes) = (game.parts(), game.reads(), live_planes(game));
+    let cap = |count| ceiling(&parts, count).min(i32::MAX as u32);
+    let in_round = game.effects_at(Moment::is_in_round);
+    let closings_expire = ![Lifetime::Round, Lifetime::Game].contains(&game.closings_last);
+    let steady = u16::from(!in_round.contains(Effects::TRADES)) << plane::NORTH_OWNS
+        | u16::from(!in_round.intersects(Effects::CLOSES | Effects::OPENS) && !closings_expire)
+            << plane::CLOSED;
+    let planes_in_round = planes & !steady;
     Tracked {
         planes,
         planes_in_round,
         repeats_in_detail: planes_in_round != 0 || !game.counters.is_empty() || game.board.count() > 14,
         counters: counter_index(game, ""),
-        moves: cap(Fact::MoveNumber).saturating_sub(1),
-        quiet_moves: cap(Fact::MovesSinceCapture),
-        laps: ceiling(&parts, Fact::LapNumber),
-        captured: ceiling(&parts, Fact::SeedsCaptured),
-        capturer: speaks_of(rules::Who::Capturer),
-        last_mover: speaks_of(rules::Who::LastMover),
+        moves: cap(Reads::MOVE_NUMBER).saturating_sub(1),
+        quiet_moves: cap(Reads::QUIET_MOVES),
+        laps: ceiling(&parts, Reads::LAP_NUMBER),
+        captured: ceiling(&parts, Reads::CAPTURED),
+        capturer: reads.contains(Reads::CAPTURER),
+        last_mover: reads.contains(Reads::LAST_MOVER),
         repetitions: game.rules.iter().filter_map(|rule| rule.times).min().unwrap_or(0),
-        seeds_return: in_rounds.flat_map(rules::Rule::steps).any(|step| returns(&step.action)),
+        seeds_return: game.effects_at(|moment| moment != Moment::NextRound).contains(Effects::EMPTIES_STORES),
     }
 }
 
 /// The least value of a running count from which on the rules treat all values alike.
-fn ceiling(parts: &[Part], fact: Fact) -> u32 {
-    let is_fact = |number: &Number| *number == Number::Fact(fact);
-    let uses = parts.iter().filter(|part| matches!(part, Part::Number(number) if is_fact(number))).count();
-    let bound = |part: &Part| match part {
-        Part::Condition(Condition::Number(number, counts)) if is_fact(number) => match &**counts {
+fn ceiling(parts: &[Part], count: Reads) -> u32 {
+    let uses = parts.iter().filter(|part| part.own_reads().contains(count)).count();
+    let bound = |part: &Part| {
+        let Part::Condition(Condition::Number(number, counts)) = part else { return None };
+        let Number::Fact(fact) = **number else { return None };
+        let bound = match &**counts {
             Counts::Even | Counts::Odd | Counts::MultipleOf(_) => None,
-            counts => Part::Counts(counts).children().into_iter().try_fold(0, |most, part| match part {
-                Part::Number(number) => Some(number.constant()?.saturating_add(1).max(most)),
-                _ => None,
-            }),
-        },
-        _ => None,
+            Counts::OneOf(numbers) => numbers.iter().try_fold(0, |most, one| Some(one.constant()?.max(most))),
+            Counts::Between(low, high) => Some(low.constant()?.max(high.constant()?)),
+            Counts::OrMore(edge)
+            | Counts::OrFewer(edge)
+            | Counts::MoreThan(edge)
+            | Counts::FewerThan(edge) => edge.constant(),
+        };
+        bound.filter(|_| fact.reads().contains(count)).map(|bound| (bound + 1).max(0))
     };
     let bounds: Vec<_> = parts.iter().filter_map(bound).collect();
     if bounds.len() < uses { u32::MAX } else { bounds.into_iter().max().unwrap_or(0) as u32 }

@@ -1,9 +1,7 @@
 //! Lowers the rules that decide which moves there are. Where it can, a test is made of all houses at once.
 
 use super::{Cond, CountSet, HouseSet, Set, lower::Lowering, plane};
-use crate::rules::{
-    Action, Condition, Direction, Fact, Houses, Moment, Number, Part, Quantifier, Relation, Who,
-};
+use crate::rules::{Action, Condition, Direction, Houses, Moment, Part, Quantifier, Reads, Relation};
 
 #[derive(Debug)]
 pub enum MoveTest {
@@ -58,8 +56,7 @@ pub fn filters(lowering: &mut Lowering) -> Vec<MoveFilter> {
                 tests: Direction::BOTH.map(|direction| test(lowering, &when_sown(direction, &passes))),
                 shortcuts: [None, None],
                 is_preference: matches!(step.action, Action::Prefer(_)),
-                looks_ahead: Part::Condition(&passes)
-                    .any(&|part| matches!(part, Part::Condition(Condition::After(..)))),
+                looks_ahead: Part::Condition(&passes).reads().contains(Reads::LOOK_AHEAD),
             });
         }
     }
@@ -88,9 +85,7 @@ fn when_sown(direction: Direction, condition: &Condition) -> Condition {
 
 fn passing_houses(lowering: &mut Lowering, condition: &Condition) -> Option<Set> {
     let board = lowering.board;
-    let is_plain = |property| {
-        !varies(Part::Property(property)) && !super::lower::speaks_of_each(Part::Property(property))
-    };
+    let is_plain = |property| !Part::Property(property).reads().intersects(Reads::PICK | Reads::EACH);
     Some(match condition {
         _ if !varies(Part::Condition(condition)) => match lowering.condition(condition) {
             Cond::Constant(holds) => Set::fixed(if holds { board } else { HouseSet::NONE }),
@@ -116,18 +111,5 @@ fn passing_houses(lowering: &mut Lowering, condition: &Condition) -> Option<Set>
 
 /// Whether the answer could differ from one move to another in the same position.
 fn varies(part: Part) -> bool {
-    part.any(&|part| match part {
-        Part::Houses(houses) => matches!(
-            houses,
-            Houses::This
-                | Houses::Origin
-                | Houses::Base
-                | Houses::Chain { .. }
-                | Houses::Related(Relation::After | Relation::Before, _)
-        ),
-        Part::Who(who) => matches!(who, Who::Owner | Who::Claimant),
-        Part::Number(number) => matches!(number, Number::Fact(Fact::SeedsLifted)),
-        Part::Condition(condition) => matches!(condition, Condition::After(..) | Condition::Sowing(_)),
-        _ => false,
-    })
+    part.reads().contains(Reads::PICK)
 }

@@ -1,11 +1,9 @@
 //! The rules of each moment as one flat program. Its jumps only go forwards, except to repeat a choice.
 
-use super::{
-    Cond, Num, Set, Spot, Who, counter_index,
-    lower::{Lowering, is_for_each},
-    plane,
+use super::{Cond, Num, Set, Spot, Who, counter_index, lower::Lowering, plane};
+use crate::rules::{
+    Action, CounterUse, Direction, Effects, Moment, Operator, Part, Place, Player, Rule, Step,
 };
-use crate::rules::{Action, CounterUse, Direction, Moment, Operator, Part, Place, Player, Rule, Step};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Op {
@@ -161,10 +159,9 @@ impl Writer<'_, '_> {
 
     fn line(&mut self, steps: &[Step]) {
         let Some((step, rest)) = steps.split_first() else { return };
-        if self.lowering.each.is_none() && is_for_each(Part::Action(&step.action)) {
+        if self.lowering.each.is_none() && Part::Action(&step.action).is_for_each() {
             // The rest of a line belongs to a choice, so each player's choice takes it along.
-            let (repeated, once) =
-                steps.split_at(if matches!(step.action, Action::Choose { .. }) { steps.len() } else { 1 });
+            let (repeated, once) = steps.split_at(if step.does(Effects::CHOOSES) { steps.len() } else { 1 });
             for player in Player::BOTH {
                 self.lowering.each = Some(player);
                 self.line(repeated);

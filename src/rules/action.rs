@@ -20,6 +20,9 @@ pub struct Rule {
     /// The options that its text uses.
     #[serde(skip)]
     pub options: Vec<String>,
+    /// It says which rule it comes before.
+    #[serde(skip)]
+    pub is_placed: bool,
     /// Its name.
     #[serde(skip)]
     pub span: Span,
@@ -36,7 +39,7 @@ impl Rule {
 
 /// When a rule is looked at, in the order of a move. For `LastSeed` only the first rule that fits
 /// fires; at every other moment all that fit do, in the order written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Moment {
     Choosing,
@@ -61,11 +64,6 @@ pub enum Moment {
 
 impl Moment {
     pub const COUNT: usize = Moment::GameEnds as usize + 1;
-
-    /// Whether a move is under way, so that "the house" and the like mean something.
-    pub fn is_in_move(self) -> bool {
-        self <= Moment::MoveEnds
-    }
 
     /// The words for it in a rules file.
     pub fn words(self) -> &'static str {
@@ -100,6 +98,10 @@ pub struct Step {
 }
 
 impl Step {
+    pub fn chooses_several(&self) -> bool {
+        matches!(&self.action, Action::Choose { times, .. } if times.constant() != Some(1))
+    }
+
     /// "Each player captures their houses", where the seeds end up the same whoever goes first.
     pub fn is_sweep(&self) -> bool {
         let Action::Capture { by: Who::Each, houses: Houses::All(properties), limit: None, forfeit: None } =

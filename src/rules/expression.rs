@@ -107,16 +107,16 @@ pub enum Property {
 /// A test of a number.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Counts {
-    OneOf(Vec<Number>),
-    Between(Number, Number),
-    OrMore(Number),
-    OrFewer(Number),
-    MoreThan(Number),
-    FewerThan(Number),
+pub enum Counts<N = Number> {
+    OneOf(Vec<N>),
+    Between(N, N),
+    OrMore(N),
+    OrFewer(N),
+    MoreThan(N),
+    FewerThan(N),
     Even,
     Odd,
-    MultipleOf(Number),
+    MultipleOf(N),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -249,16 +249,70 @@ impl Condition {
     pub const ALWAYS: Condition = Condition::Constant(true);
 
     pub fn is_always(&self) -> bool {
-        matches!(self, Condition::Constant(true))
+        *self == Condition::ALWAYS
+    }
+
+    /// What makes a seed a passing seed.
+    pub fn is_passing_seed() -> Condition {
+        Condition::Number(
+            Box::new(Number::Fact(Fact::SeedsInHand)),
+            Box::new(Counts::MoreThan(Number::Constant(0))),
+        )
     }
 
     /// The parts that must all hold.
     pub fn conjuncts(&self) -> Vec<&Condition> {
-        match self {
-            Condition::And(parts) => parts.iter().flat_map(Condition::conjuncts).collect(),
-            Condition::Constant(true) => Vec::new(),
-            other => vec![other],
+        if let Condition::And(parts) = self {
+            return parts.iter().flat_map(Condition::conjuncts).collect();
         }
+        if self.is_always() { Vec::new() } else { vec![self] }
+    }
+
+    pub fn negated(self) -> Condition {
+        if let Condition::Constant(value) = self {
+            Condition::Constant(!value)
+        } else {
+            Condition::Not(Box::new(self))
+        }
+    }
+
+    pub fn all(parts: impl IntoIterator<Item = Condition>) -> Condition {
+        let parts: Vec<_> = parts.into_iter().collect();
+        join(
+            parts.iter().flat_map(Condition::conjuncts).cloned().collect(),
+            Condition::Constant,
+            true,
+            Condition::And,
+        )
+    }
+
+    pub fn any(parts: impl IntoIterator<Item = Condition>) -> Condition {
+        join(parts.into_iter().collect(), Condition::Constant, false, Condition::Or)
+    }
+}
+
+/// Joins conditions by `and` or `or`, with constants worked in. `neutral` is the one that changes nothing.
+pub fn join<T: PartialEq>(
+    mut parts: Vec<T>,
+    constant: fn(bool) -> T,
+    neutral: bool,
+    joined: fn(Vec<T>) -> T,
+) -> T {
+    parts.retain(|part| *part != constant(neutral));
+    match parts.len() {
+        _ if parts.contains(&constant(!neutral)) => constant(!neutral),
+        0 => constant(neutral),
+        1 => parts.remove(0),
+        _ => joined(parts),
+    }
+}
+
+impl Who {
+    pub fn opponent(self) -> Who {
+        if self == Who::Mover {
+            return Who::Opponent;
+        }
+        if self == Who::Opponent { Who::Mover } else { Who::OpponentOf(Box::new(self)) }
     }
 }
 
@@ -270,7 +324,23 @@ impl Houses {
             Houses::Named(houses) => houses.len() == 1,
             Houses::Related(relation, of) => *relation != Relation::InLine && of.is_single(),
             Houses::End { count, .. } => **count == Number::Constant(1),
-            _ => false,
+            Houses::All(_) | Houses::Chain { .. } | Houses::Run { .. } | Houses::Union(_) => false,
+        }
+    }
+}
+
+impl<N> Counts<N> {
+    pub fn map<'a, M>(&'a self, mut number: impl FnMut(&'a N) -> M) -> Counts<M> {
+        match self {
+            Counts::OneOf(numbers) => Counts::OneOf(numbers.iter().map(number).collect()),
+            Counts::Between(low, high) => Counts::Between(number(low), number(high)),
+            Counts::OrMore(low) => Counts::OrMore(number(low)),
+            Counts::OrFewer(high) => Counts::OrFewer(number(high)),
+            Counts::MoreThan(low) => Counts::MoreThan(number(low)),
+            Counts::FewerThan(high) => Counts::FewerThan(number(high)),
+            Counts::Even => Counts::Even,
+            Counts::Odd => Counts::Odd,
+            Counts::MultipleOf(step) => Counts::MultipleOf(number(step)),
         }
     }
 }
@@ -294,9 +364,6 @@ impl Counts {
 
 impl Number {
     pub fn constant(&self) -> Option<i32> {
-        match self {
-            Number::Constant(value) => Some(*value),
-            _ => None,
-        }
+        if let Number::Constant(value) = self { Some(*value) } else { None }
     }
 }

@@ -5,8 +5,8 @@ use super::*;
 type Test = fn(&Definition) -> bool;
 
 const MECHANICS: &[(&str, Test)] = &[
-    ("single-lap", |game| !relays(game)),
-    ("relay", relays),
+    ("single-lap", |game| !game.does(Effects::FILLS_HAND)),
+    ("relay", |game| game.does(Effects::FILLS_HAND)),
     ("private-circuits", |game| game.paths[0].len() <= game.board.half() + 2 && game.board.half() > 2),
     ("uneven-start", |game| game.start.iter().any(|&seeds| seeds != game.start[0])),
     ("starter-by-lot", |game| game.first.is_none()),
@@ -33,16 +33,14 @@ const MECHANICS: &[(&str, Test)] = &[
     ("forfeited-capture", |game| {
         game.actions().any(|action| matches!(action, Action::Capture { forfeit: Some(_), .. }))
     }),
-    ("extra-turn", |game| game.actions().any(|action| *action == Action::MoveAgain)),
+    ("extra-turn", |game| game.does(Effects::MOVES_AGAIN)),
     ("feeding", |game| {
         mentions(game, |part| matches!(part, Part::Condition(Condition::After(Horizon::Move, _))))
     }),
     ("last-resort-moves", |game| game.actions().any(|action| matches!(action, Action::Prefer(_)))),
-    ("opening-rule", |game| {
-        mentions(game, |part| matches!(part, Part::Number(Number::Fact(Fact::MoveNumber))))
-    }),
-    ("passing", |game| game.actions().any(|action| *action == Action::Pass)),
-    ("choice-in-move", |game| game.actions().any(|action| matches!(action, Action::Choose { .. }))),
+    ("opening-rule", |game| game.reads().contains(Reads::MOVE_NUMBER)),
+    ("passing", |game| game.does(Effects::PASSES)),
+    ("choice-in-move", |game| game.does(Effects::CHOOSES)),
     ("claimed-houses", Definition::has_claims),
     ("closed-houses", Definition::has_closings),
     ("repetition", |game| game.rules_at(Moment::Repetition).next().is_some()),
@@ -59,10 +57,6 @@ pub fn names() -> Vec<&'static str> {
 
 pub fn of(game: &Definition) -> Vec<&'static str> {
     MECHANICS.iter().filter(|(_, test)| test(game)).map(|(name, _)| *name).collect()
-}
-
-fn relays(game: &Definition) -> bool {
-    game.actions().any(|action| matches!(action, Action::Relay(_) | Action::Transfer { to: Place::Hand, .. }))
 }
 
 fn mentions(game: &Definition, test: impl Fn(Part) -> bool) -> bool {

@@ -2,12 +2,14 @@
 
 mod action;
 mod board;
+mod effects;
 mod expression;
 pub mod mechanics;
 mod visit;
 
 pub use action::*;
 pub use board::*;
+pub use effects::{Effects, Phase, Reads};
 pub use expression::*;
 use serde::Serialize;
 pub use visit::Part;
@@ -202,42 +204,48 @@ impl Definition {
     }
 
     pub fn has_rounds(&self) -> bool {
-        self.actions().any(|action| *action == Action::EndRound)
+        self.does(Effects::ENDS_ROUND)
     }
 
     pub fn has_claims(&self) -> bool {
-        self.actions().any(|action| matches!(action, Action::Claim { .. }))
+        self.does(Effects::CLAIMS)
     }
 
     pub fn has_closings(&self) -> bool {
-        self.actions().any(|action| matches!(action, Action::Close(_)))
+        self.does(Effects::CLOSES)
     }
 
     /// Whether a house can change hands.
     pub fn has_owners(&self) -> bool {
-        self.actions().any(|action| matches!(action, Action::Own { .. } | Action::Buy { .. }))
+        self.does(Effects::TRADES)
     }
 
     /// Whether the higher score always wins a round or a game: no rule names a winner outright.
     pub fn scores_decide(&self) -> bool {
-        let in_play = self.rules.iter().filter(|rule| rule.moment != Moment::NextRound);
-        !in_play.flat_map(Rule::steps).any(|step| matches!(step.action, Action::Win(_)))
+        !self.effects_at(|moment| moment != Moment::NextRound).contains(Effects::NAMES_WINNER)
     }
 
     /// Whether the stakes depend only on who owns what, and that stays the same through a round.
     pub fn has_fixed_stakes(&self) -> bool {
-        let varies = Part::Number(&self.stake).any(&|part| {
-            !matches!(
-                part,
-                Part::Number(Number::Constant(_) | Number::Arithmetic(..) | Number::NumberOf(_))
-                    | Part::Houses(Houses::All(_))
-                    | Part::Property(Property::OwnedBy(_))
-                    | Part::Who(Who::Mover | Who::Opponent)
-            )
-        });
-        let in_play = self.rules.iter().filter(|rule| rule.moment != Moment::NextRound);
-        let trades = |step: &Step| matches!(step.action, Action::Own { .. } | Action::Buy { .. });
-        self.stake.constant().is_some() || !varies && !in_play.flat_map(Rule::steps).any(trades)
+        let reads = Part::Number(&self.stake).reads() - Reads::MOVER;
+        let trades = self.effects_at(|moment| moment != Moment::NextRound).contains(Effects::TRADES);
+        reads.is_empty() || reads == Reads::OWNERS && !trades
+    }
+
+    /// Whether some rule can start another lap after a last seed.
+    pub fn relays(&self) -> bool {
+        self.rules.iter().any(Rule::relays)
+    }
+
+    pub fn sows_stores(&self) -> bool {
+        self.paths.iter().flatten().any(|stop| matches!(stop, Stop::Store(_)))
+    }
+
+    /// Whether North's path is South's, turned half a circle.
+    pub fn has_mirrored_paths(&self) -> bool {
+        let [south, north] = &self.paths;
+        let mirrored: Vec<_> = south.iter().map(|&stop| self.board.mirrored(stop)).collect();
+        (0..north.len()).any(|turn| north[turn..].iter().chain(&north[..turn]).eq(&mirrored))
     }
 
     /// The options that differ from the file's own values, as `--set` takes them.

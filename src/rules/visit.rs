@@ -32,7 +32,11 @@ impl<'a> Part<'a> {
             Part::Who(_) => Vec::new(),
             Part::Houses(houses) => in_houses(houses),
             Part::Property(property) => in_property(property),
-            Part::Counts(counts) => in_counts(counts).into_iter().map(Part::Number).collect(),
+            Part::Counts(counts) => {
+                let mut numbers = Vec::new();
+                counts.map(|number| numbers.push(Part::Number(number)));
+                numbers
+            }
             Part::Number(number) => in_number(number),
             Part::Condition(condition) => in_condition(condition),
             Part::Place(Place::Houses(houses)) => vec![Part::Houses(houses)],
@@ -91,18 +95,6 @@ fn in_property(property: &Property) -> Vec<Part<'_>> {
         Among(houses) => vec![Part::Houses(houses)],
         Where(condition) => vec![Part::Condition(condition)],
         Not(property) => vec![Part::Property(property)],
-    }
-}
-
-fn in_counts(counts: &Counts) -> Vec<&Number> {
-    use Counts::*;
-    match counts {
-        OneOf(numbers) => numbers.iter().collect(),
-        Between(low, high) => vec![low, high],
-        OrMore(number) | OrFewer(number) | MoreThan(number) | FewerThan(number) | MultipleOf(number) => {
-            vec![number]
-        }
-        Even | Odd => Vec::new(),
     }
 }
 

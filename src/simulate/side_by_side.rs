@@ -7,7 +7,7 @@ use crate::{
     engine::{Engine, History, State, Status},
     lanes::{Bank, LANES, Programs, handover},
     players::Dice,
-    rules::{Moment, Player},
+    rules::Player,
 };
 
 /// With fewer games than this left, lanes cost more than they save.
@@ -172,7 +172,7 @@ impl<'a> SideBySide<'a> {
         let Seat { state, dice, starter, .. } = &mut self.seats[lane];
         while state.outcome().is_none() {
             let has_left_round = state.round != round
-                || matches!(state.status, Status::Asking(asking) if asking.moment >= Moment::RoundEnds);
+                || matches!(state.status, Status::Asking(asking) if !asking.moment.is_in_round());
             // The history says when an era begins, as a rule for a repetition leaves a position that is not counted.
             let has_left_era = matches!(past, Past::Replayed(began) if moves > began)
                 && state.status == Status::Playing

@@ -97,7 +97,7 @@ impl Analysis {
 
 /// Whether a question is being asked between two rounds, where no position can come up twice.
 pub fn is_between_rounds(state: &State) -> bool {
-    matches!(state.status, Status::Asking(asking) if asking.moment >= Moment::RoundEnds)
+    matches!(state.status, Status::Asking(asking) if !asking.moment.is_in_round())
 }
 
 /// The game without the rules that can no longer make a difference.

@@ -56,6 +56,11 @@ impl Span {
         (before.matches('\n').count() + 1, line.chars().count() + 1)
     }
 
+    /// From the start of this one to the end of a later one.
+    pub fn until(&self, last: &Span) -> Span {
+        self.source.span(self.range.start..last.range.end)
+    }
+
     pub fn same_file(&self, other: &Span) -> bool {
         Arc::ptr_eq(&self.source, &other.source)
     }

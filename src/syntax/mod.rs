@@ -33,8 +33,15 @@ pub struct Statement {
 pub struct Document {
     pub source: Arc<Source>,
     pub statements: Vec<Statement>,
-    /// Whether some line could not be read at all, so that what seems missing may be on it.
-    pub has_gaps: bool,
+    /// The words, in lower case, of each line that could not be read at all.
+    pub unread: Vec<Vec<String>>,
+}
+
+impl Document {
+    /// Whether what seems missing may be on a line that could not be read.
+    pub fn has_gaps(&self) -> bool {
+        !self.unread.is_empty()
+    }
 }
 
 /// The block that the parser is in: its opening line, what its lines are, and whether its head was read.
@@ -55,7 +62,7 @@ struct Parser<'a> {
 const MOST_MISTAKES: usize = 50;
 
 pub fn parse(source: &Arc<Source>, diagnostics: &mut Vec<Diagnostic>) -> Document {
-    let document = Document { source: Arc::clone(source), statements: Vec::new(), has_gaps: false };
+    let document = Document { source: Arc::clone(source), statements: Vec::new(), unread: Vec::new() };
     let mut parser = Parser { document, block: None, repairs: repair::Budget::default(), diagnostics };
     for (count, piece) in pieces(&source.text).into_iter().enumerate() {
         let span = source.span(piece.range.clone());
@@ -70,7 +77,8 @@ pub fn parse(source: &Arc<Source>, diagnostics: &mut Vec<Diagnostic>) -> Documen
         let here = line::opening(&span);
         let error = Diagnostic::error(Code::Limit, excess).label(&here, "not read from here on");
         parser.diagnostics.push(error.help("check that this is a rules file"));
-        (parser.document.has_gaps, parser.block) = (true, None);
+        parser.document.unread.push(Vec::new());
+        parser.block = None;
         break;
     }
     parser.report_unclosed();
@@ -139,7 +147,8 @@ impl Parser<'_> {
         let repaired = repair::attempt(kind, span, &failure, &mut self.repairs);
         let Some((node, reports)) = repaired else {
             self.diagnostics.push(expected::report(kind, span, &failure));
-            self.document.has_gaps = true;
+            let words = words::words(span.text()).into_iter().map(|word| span.text()[word].to_lowercase());
+            self.document.unread.push(words.skip_while(|word| word == "replace").collect());
             return None;
         };
         self.diagnostics.extend(reports);

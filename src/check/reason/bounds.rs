@@ -27,28 +27,26 @@ pub struct Limits<'a> {
 impl<'a> Limits<'a> {
     pub fn new(game: &'a Definition) -> Self {
         use Action::*;
-        let captures = game.actions().any(|action| matches!(action, Capture { .. } | CaptureAll(_)));
-        let stores = |action: &Action| matches!(action, Share { .. } | Transfer { to: Place::Store(_), .. });
-        let marks_made = game.actions().filter_map(|action| match action {
-            Mark { name, on: true, .. } => Some(name.as_str()),
-            _ => None,
-        });
-        let counters_changed = game.actions().filter_map(|action| match action {
-            SetCounter(counter, _) | AddToCounter(counter, _) => Some(counter.name.as_str()),
-            _ => None,
-        });
+        let (mut marks_made, mut counters_changed) = (Vec::new(), Vec::new());
+        for action in game.actions() {
+            if let Mark { name, on: true, .. } = action {
+                marks_made.push(name.as_str());
+            } else if let SetCounter(counter, _) | AddToCounter(counter, _) = action {
+                counters_changed.push(counter.name.as_str());
+            }
+        }
         Self {
             game,
             total: game.total_seeds() as i32,
-            fills_stores: captures || sows_stores(game) || game.actions().any(stores),
-            captures,
-            relays: game.rules.iter().any(relays),
+            fills_stores: game.sows_stores() || game.does(Effects::FILLS_STORES),
+            captures: game.does(Effects::CAPTURES),
+            relays: game.relays(),
             has_rounds: game.has_rounds(),
             has_claims: game.has_claims(),
             has_closings: game.has_closings(),
             has_owners: game.has_owners(),
-            marks_made: marks_made.collect(),
-            counters_changed: counters_changed.collect(),
+            marks_made,
+            counters_changed,
         }
     }
 
@@ -86,9 +84,9 @@ impl<'a> Limits<'a> {
 
     /// The numbers in a test, if they are all known before play.
     pub fn settled(&self, counts: &Counts) -> Option<Vec<i32>> {
-        let value = |part| match part {
-            Part::Number(number) => Some(self.bounds(number)).filter(|(low, high)| low == high),
-            _ => None,
+        let value = |part| {
+            let Part::Number(number) = part else { return None };
+            Some(self.bounds(number)).filter(|(low, high)| low == high)
         };
         Part::Counts(counts).children().into_iter().map(|part| Some(value(part)?.0)).collect()
     }
@@ -109,26 +107,11 @@ impl<'a> Limits<'a> {
     }
 }
 
-pub fn sows_stores(game: &Definition) -> bool {
-    game.paths.iter().flatten().any(|stop| matches!(stop, Stop::Store(_)))
-}
-
-/// Whether a rule can start another lap.
-pub fn relays(rule: &Rule) -> bool {
-    let lifts =
-        |step: &Step| matches!(step.action, Action::Relay(_) | Action::Transfer { to: Place::Hand, .. });
-    rule.moment == Moment::LastSeed && rule.steps().any(lifts)
-}
-
 /// Whether a number is a store, or a store and some houses.
 pub fn counts_seeds_once(number: &Number) -> bool {
     use Number::*;
-    match number {
-        Arithmetic(Operator::Add, left, right) => {
-            matches!((&**left, &**right), (Store(_), SeedsIn(_)) | (SeedsIn(_), Store(_)))
-        }
-        other => matches!(other, Store(_)),
-    }
+    let Arithmetic(Operator::Add, left, right) = number else { return matches!(number, Store(_)) };
+    matches!((&**left, &**right), (Store(_), SeedsIn(_)) | (SeedsIn(_), Store(_)))
 }
 
 fn combine(operator: Operator, left: Bounds, right: Bounds) -> Bounds {
@@ -136,7 +119,13 @@ fn combine(operator: Operator, left: Bounds, right: Bounds) -> Bounds {
     match operator {
         Operator::Remainder if !is_known => (0, right.0.saturating_abs().max(right.1).max(1) - 1),
         Operator::Divide if !is_known && right.0 < 1 => (i32::MIN, i32::MAX),
-        _ => {
+        Operator::Add
+        | Operator::Subtract
+        | Operator::Multiply
+        | Operator::Divide
+        | Operator::Remainder
+        | Operator::Smaller
+        | Operator::Larger => {
             let corners = [(left.0, right.0), (left.0, right.1), (left.1, right.0), (left.1, right.1)];
             let values = corners.map(|(left, right)| clamped(operator.exact(left.into(), right.into())));
             values

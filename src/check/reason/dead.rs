@@ -3,8 +3,7 @@
 use super::{
     Doubt, Reasoner,
     formula::Formula,
-    is_ending, is_final,
-    situation::{Cause, Situation, speaks_of_each},
+    situation::{Cause, Situation},
     sure_steps,
 };
 use crate::{
@@ -66,7 +65,7 @@ impl Reasoner<'_> {
                 Place::Houses(houses @ (Houses::Origin | Houses::Base | Houses::Named(_))) => {
                     Some(!situation.some(&Houses::This, &Property::Among(houses.clone())))
                 }
-                _ => None,
+                Place::Store(_) | Place::Houses(_) | Place::Hand | Place::Away => None,
             });
         }
         Formula::all(facts)
@@ -74,36 +73,31 @@ impl Reasoner<'_> {
 
     /// Whether a lap can end with no seed falling, because a rule has emptied the hand.
     fn may_lose_hand(&self) -> bool {
-        let empties = |step: &Step| {
-            matches!(
-                step.action,
-                Action::CaptureAll(_) | Action::Share { .. } | Action::Transfer { from: Place::Hand, .. }
-            )
-        };
         let in_lap = |rule: &&Rule| matches!(rule.moment, Moment::LapBegins | Moment::Seed | Moment::Capture);
-        self.game.rules.iter().filter(in_lap).any(|rule| rule.steps().any(empties) && !always_stops(rule))
+        self.game
+            .rules
+            .iter()
+            .filter(in_lap)
+            .any(|rule| rule.does(Effects::EMPTIES_HAND) && !always_stops(rule))
     }
 
     /// Whether a rule for any seed may fire for the last one, ahead of that seed's own rules.
     fn acts_on_last_seed(&self) -> bool {
-        let is_passing = |test: &&Condition| {
-            matches!(test, Condition::Number(number, counts) if **number == Number::Fact(Fact::SeedsInHand)
-                && **counts == Counts::MoreThan(Number::Constant(0)))
-        };
-        self.game.rules_at(Moment::Seed).any(|rule| !rule.when.conjuncts().iter().any(is_passing))
+        self.game
+            .rules_at(Moment::Seed)
+            .any(|rule| !rule.when.conjuncts().contains(&&Condition::is_passing_seed()))
     }
 
     fn moment_never_comes(&self, rule: &Rule) -> Option<Diagnostic> {
-        let why = match rule.moment {
-            Moment::Capture if !self.limits.captures => "no rule of this game captures",
-            _ => return None,
-        };
+        if rule.moment != Moment::Capture || self.limits.captures {
+            return None;
+        }
         let warning =
             Diagnostic::warning(Code::NeverFired, format!("the rule `{}` can never fire", rule.name));
         Some(
             warning
                 .label(&rule.when_span, "this moment never comes")
-                .help(format!("{why}: add one that does")),
+                .help("no rule of this game captures: add one that does"),
         )
     }
 
@@ -113,19 +107,14 @@ impl Reasoner<'_> {
         };
         let causes = self.impossible(fits)?;
         let message = format!("the rule `{}` can never fire", rule.name);
-        let mut warning =
-            self.explain(message, &rule.when_span, &causes, rule.steps().any(|step| is_ending(&step.action)));
+        let mut warning = self.explain(message, &rule.when_span, &causes, rule.does(Effects::ENDS_PLAY));
         if self.impossible(|situation| situation.condition(&rule.when)).is_none() {
-            warning = warning.help(match rule.moment {
-                Moment::Choosing => {
-                    "a move is chosen among the occupied houses that the `play from` line allows"
-                }
-                _ if mentions(&rule.when, |test| matches!(test, Condition::SeedInStore(_))) => {
-                    "seeds fall only in a store that is on the path, as with `path shared through own store`"
-                }
-                _ => {
-                    "a seed falls only where the path goes and nothing is skipped, and makes 1 or more there"
-                }
+            warning = warning.help(if rule.moment == Moment::Choosing {
+                "a move is chosen among the occupied houses that the `play from` line allows"
+            } else if mentions(&rule.when, |test| matches!(test, Condition::SeedInStore(_))) {
+                "seeds fall only in a store that is on the path, as with `path shared through own store`"
+            } else {
+                "a seed falls only where the path goes and nothing is skipped, and makes 1 or more there"
             });
         }
         Some(warning)
@@ -228,19 +217,17 @@ impl Reasoner<'_> {
         let warning = rivals.iter().fold(warning, |warning, rival| {
             warning.label(&rival.when_span, format!("`{}` gets there first", rival.name))
         });
-        let why = match rule.moment {
-            Moment::LastSeed => "of the rules for the last seed, only the first that fits fires",
-            _ => "no more rules are looked at after a pass or an ending",
+        let why = match rule.moment == Moment::LastSeed {
+            true => "of the rules for the last seed, only the first that fits fires",
+            false => "no more rules are looked at after a pass or an ending",
         };
-        let is_placed =
-            rule.span.source.text[rule.span.range.end..].trim_start().to_lowercase().starts_with("before");
         let warning =
             warning.help(format!("{why}; write `rule {name} before {first} when ...`, or join the two"));
-        Some(if is_placed { warning } else { warning.fix(&rule.span, format!("{name} before {first}")) })
+        Some(if rule.is_placed { warning } else { warning.fix(&rule.span, format!("{name} before {first}")) })
     }
 
     fn dead_steps(&self, rule: &Rule) -> Vec<Diagnostic> {
-        let stop = sure_steps(rule).find(|step| is_final(&step.action));
+        let stop = sure_steps(rule).find(|step| step.does(Effects::STOPS));
         let mut warnings = Vec::new();
         let mut steps = rule.steps().enumerate();
         for (index, step) in steps.by_ref() {
@@ -261,7 +248,7 @@ impl Reasoner<'_> {
 
     /// Only for a rule's first step is the position still the one that its condition was tested in.
     fn dead_step(&self, rule: &Rule, step: &Step, is_first: bool) -> Option<Diagnostic> {
-        let is_for_each = rule.steps().any(|step| speaks_of_each(Part::Action(&step.action)));
+        let is_for_each = rule.steps().any(|step| Part::Action(&step.action).reads().contains(Reads::EACH));
         let is_taken = |situation: &mut Situation| {
             let when = if is_first { situation.condition(&rule.when) } else { Formula::known(true) };
             let ways = [None, Some(Player::South), Some(Player::North)].into_iter();
@@ -275,22 +262,26 @@ impl Reasoner<'_> {
             Some(step).filter(|step| !step.guard.is_always()).and_then(|_| self.impossible(is_taken))
         {
             let message = format!("this action of the rule `{}` never happens", rule.name);
-            return Some(self.explain(message, &step.span, &causes, is_ending(&step.action)));
+            return Some(self.explain(message, &step.span, &causes, step.does(Effects::ENDS_PLAY)));
         }
-        let (message, causes) = match &step.action {
-            Action::Require(test) | Action::Prefer(test) => {
-                ("no move can pass this test", self.impossible(|situation| situation.condition(test))?)
+        let gains = Effects::CAPTURES
+            | Effects::CLAIMS
+            | Effects::TRADES
+            | Effects::ASKS
+            | Effects::MARKS
+            | Effects::CLOSES;
+        let (message, causes) = Part::Action(&step.action).children().into_iter().find_map(|part| {
+            if let (Part::Condition(test), true) = (part, step.does(Effects::BARS_MOVES)) {
+                return Some((
+                    "no move can pass this test",
+                    self.impossible(|situation| situation.condition(test))?,
+                ));
             }
-            Action::Capture { houses, .. }
-            | Action::Claim { houses, .. }
-            | Action::Own { houses, .. }
-            | Action::Choose { houses, .. }
-            | Action::Buy { houses, .. }
-            | Action::Refill { houses, .. }
-            | Action::Mark { houses, on: true, .. }
-            | Action::Close(houses) => ("there are never any such houses", self.no_such_houses(houses)?),
-            _ => return None,
-        };
+            let (Part::Houses(houses), true) = (part, step.does(gains | Effects::FILLS_HOUSES)) else {
+                return None;
+            };
+            Some(("there are never any such houses", self.no_such_houses(houses)?))
+        })?;
         Some(self.explain(message.to_owned(), &step.span, &causes, false))
     }
 
@@ -309,9 +300,8 @@ impl Reasoner<'_> {
             let causes = self.impossible(|situation| situation.condition(when))?;
             Some(self.explain("this line never applies".to_owned(), span, &causes, false))
         });
-        let skipped = game.skips.iter().filter_map(|skip| match &skip.value {
-            Place::Houses(houses) => Some((houses, &skip.span)),
-            _ => None,
+        let skipped = game.skips.iter().filter_map(|skip| {
+            if let Place::Houses(houses) = &skip.value { Some((houses, &skip.span)) } else { None }
         });
         let houses =
             skipped.chain([(&game.play_from.value, &game.play_from.span)]).filter_map(|(houses, span)| {
@@ -323,7 +313,7 @@ impl Reasoner<'_> {
 }
 
 fn always_stops(rule: &Rule) -> bool {
-    sure_steps(rule).any(|step| is_final(&step.action))
+    sure_steps(rule).any(|step| step.does(Effects::STOPS))
 }
 
 fn mentions(condition: &Condition, test: impl Fn(&Condition) -> bool) -> bool {

@@ -2,14 +2,7 @@
 //!
 //! Here the benefit of the doubt goes to the author: a rule that seems to cover a case is taken to.
 
-use super::{
-    Doubt, Reasoner,
-    bounds::{relays, sows_stores},
-    formula::Formula,
-    is_ending, is_final,
-    situation::Situation,
-    sure_steps,
-};
+use super::{Doubt, Reasoner, formula::Formula, situation::Situation, sure_steps};
 use crate::{
     diagnostic::{Code, Diagnostic},
     rules::*,
@@ -36,15 +29,10 @@ impl Reasoner<'_> {
     }
 
     /// Holds if some rule for this moment comes to an action of the kind wanted.
-    fn handled(
-        &self,
-        situation: &mut Situation,
-        moment: Moment,
-        is_wanted: impl Fn(&Action) -> bool,
-    ) -> Formula {
+    fn handled(&self, situation: &mut Situation, moment: Moment, wanted: Effects) -> Formula {
         let mut ways = Vec::new();
         for rule in self.game.rules_at(moment) {
-            for step in rule.steps().filter(|step| is_wanted(&step.action)) {
+            for step in rule.steps().filter(|step| step.does(wanted)) {
                 ways.push(Formula::all([situation.condition(&rule.when), situation.condition(&step.guard)]));
             }
         }
@@ -62,10 +50,12 @@ impl Reasoner<'_> {
 
     /// The round or the game has ended on the way here.
     fn has_ended(&self, situation: &mut Situation) -> Formula {
-        let mut ways = vec![self.handled(situation, Moment::BetweenMoves, is_ending)];
-        let may_move_again = self.game.actions().any(|action| *action == Action::MoveAgain);
-        let after_own_move = may_move_again.then(|| self.handled(situation, Moment::MoveEnds, is_ending));
-        let after_theirs = as_opponent(situation, |them| self.handled(them, Moment::MoveEnds, is_ending));
+        let mut ways = vec![self.handled(situation, Moment::BetweenMoves, Effects::ENDS_PLAY)];
+        let may_move_again = self.game.does(Effects::MOVES_AGAIN);
+        let after_own_move =
+            may_move_again.then(|| self.handled(situation, Moment::MoveEnds, Effects::ENDS_PLAY));
+        let after_theirs =
+            as_opponent(situation, |them| self.handled(them, Moment::MoveEnds, Effects::ENDS_PLAY));
         ways.push(Formula::all(after_own_move.into_iter().chain([after_theirs])));
         Formula::any(ways)
     }
@@ -86,9 +76,10 @@ impl Reasoner<'_> {
                 parts.push(
                     situation.condition(&fact_is(Fact::SeedsInPlay, Counts::OrFewer(Number::Constant(0)))),
                 );
-                parts.push(Formula::known(self.limits.fills_stores || self.game.actions().any(discards)));
+                parts.push(Formula::known(self.limits.fills_stores || self.game.does(Effects::DISCARDS)));
                 parts.extend(
-                    (!sows_stores(self.game)).then(|| !self.handled(situation, Moment::Capture, is_ending)),
+                    (!self.game.sows_stores())
+                        .then(|| !self.handled(situation, Moment::Capture, Effects::ENDS_PLAY)),
                 );
             }
             Formula::all(parts)
@@ -100,9 +91,9 @@ impl Reasoner<'_> {
         let is_shared = !Part::Houses(&houses.value).any(&|part| matches!(part, Part::Who(_)));
         let is_unruled = |situation: &mut Situation| {
             let mut parts =
-                vec![self.is_stuck(situation), !self.handled(situation, Moment::NoMove, may_unblock)];
-            parts.push(!self.handled(situation, Moment::BetweenMoves, may_unblock));
-            parts.extend(is_shared.then(|| !self.handled(situation, Moment::NobodyCanMove, may_unblock)));
+                vec![self.is_stuck(situation), !self.handled(situation, Moment::NoMove, UNBLOCKS)];
+            parts.push(!self.handled(situation, Moment::BetweenMoves, UNBLOCKS));
+            parts.extend(is_shared.then(|| !self.handled(situation, Moment::NobodyCanMove, UNBLOCKS)));
             Formula::all(parts)
         };
         if !self.is_uncovered(is_unruled) {
@@ -113,7 +104,7 @@ impl Reasoner<'_> {
         let partial = self.game.rules_at(Moment::NoMove).next();
         let barring = self.game.rules.iter().find_map(|rule| Some((rule, requirement(rule)?)));
         let warning = match (partial, barring) {
-            (Some(rule), _) if rule.steps().any(|step| may_unblock(&step.action)) => warning
+            (Some(rule), _) if rule.does(UNBLOCKS) => warning
                 .label(&rule.when_span, "this covers only some cases")
                 .help("add a rule for the other cases, such as `rule stuck when there is no move { end the game }`"),
             (Some(rule), _) => warning
@@ -131,8 +122,8 @@ impl Reasoner<'_> {
     }
 
     fn nobody_can_move(&self) -> Option<Doubt> {
-        let (rule, pass) = self.find_step(|action| *action == Action::Pass)?;
-        let resolves = |action: &Action| may_unblock(action) && *action != Action::Pass;
+        let (rule, pass) = self.find_step(Effects::PASSES)?;
+        let resolves = UNBLOCKS - Effects::PASSES;
         let is_unruled = |situation: &mut Situation| {
             let moments = [Moment::NobodyCanMove, Moment::NoMove];
             let answers = Formula::any(moments.map(|moment| self.handled(situation, moment, resolves)));
@@ -143,7 +134,7 @@ impl Reasoner<'_> {
                 Diagnostic::warning(Code::NoRule, "the rules do not say what happens when nobody can move")
                     .label(&pass.span, "the players would pass to each other for ever")
                     .help("add a rule such as `rule all_stuck when nobody can move { end the game }`");
-            let ends = |rule: &Rule| rule.steps().any(|step| is_ending(&step.action));
+            let ends = |rule: &Rule| rule.does(Effects::ENDS_PLAY);
             Doubt::new(self.origins.blame(warning, ends), Some(rule))
         })
     }
@@ -154,7 +145,7 @@ impl Reasoner<'_> {
         if has_ruling || self.relays_feed_a_store() {
             return None;
         }
-        let rule = self.game.rules.iter().find(|rule| relays(rule) && self.may_relay_for_ever(rule))?;
+        let rule = self.game.rules.iter().find(|rule| rule.relays() && self.may_relay_for_ever(rule))?;
         let warning =
             Diagnostic::warning(Code::NoRule, "the rules do not say what happens when a relay never ends")
                 .label(&rule.when_span, "this may be so lap after lap")
@@ -164,30 +155,28 @@ impl Reasoner<'_> {
 
     /// A relay that goes steadily round, past a store, runs out of seeds.
     fn relays_feed_a_store(&self) -> bool {
-        let strays = |action: &Action| match action {
-            Action::Relay(Houses::This) => false,
-            Action::Relay(next) => *next != Houses::Related(Relation::After, Box::new(Houses::This)),
-            Action::Choose { with_direction, .. } => *with_direction,
-            Action::Turn(_) | Action::SowOn { .. } => true,
-            Action::Transfer { from, to, .. } => matches!(from, Place::Store(_)) || *to == Place::Hand,
-            _ => false,
+        let onward =
+            [Houses::This, Houses::Related(Relation::After, Box::new(Houses::This))].map(Action::Relay);
+        let strays = |step: &Step| {
+            step.does(Effects::FILLS_HAND | Effects::STEERS | Effects::EMPTIES_STORES)
+                && !onward.contains(&step.action)
         };
         let in_move = self.game.rules.iter().filter(|rule| rule.moment.is_in_move());
         self.game.paths.iter().all(|path| path.iter().any(|stop| matches!(stop, Stop::Store(_))))
             && !self.game.skips.iter().any(|skip| matches!(skip.value, Place::Store(_)))
-            && !in_move.flat_map(Rule::steps).any(|step| strays(&step.action))
+            && !in_move.flat_map(Rule::steps).any(|step| strays(step))
     }
 
     /// It cannot if it captures each time, or if it stops at some lap.
     fn may_relay_for_ever(&self, rule: &Rule) -> bool {
         let is_late = fact_is(Fact::LapNumber, Counts::OrMore(Number::Constant(1_000)));
         let earlier = || self.game.rules_at(Moment::LastSeed).take_while(|other| !std::ptr::eq(*other, rule));
-        let lifts = |step: &&Step| matches!(step.action, Action::Relay(_) | Action::Transfer { .. });
+        let lifts = |step: &&Step| step.does(Effects::FILLS_HAND);
         !sure_steps(rule).any(|step| matches!(step.action, Action::Capture { houses: Houses::This, .. }))
             && self.is_possible(|situation| {
                 let mut parts = vec![situation.condition(&is_late), situation.condition(&rule.when)];
                 parts.extend(earlier().map(|other| !situation.condition(&other.when)));
-                parts.push(!self.handled(situation, Moment::LapBegins, is_final));
+                parts.push(!self.handled(situation, Moment::LapBegins, Effects::STOPS));
                 parts.push(Formula::any(
                     rule.steps().filter(lifts).map(|step| situation.condition(&step.guard)),
                 ));
@@ -199,13 +188,14 @@ impl Reasoner<'_> {
     fn next_round_with(&self, also: impl Fn(&mut Situation) -> Formula) -> bool {
         self.is_possible(|situation| {
             let moments = [Moment::RoundEnds, Moment::NextRound];
-            let is_over = Formula::any(moments.map(|moment| self.handled(situation, moment, is_ending)));
+            let is_over =
+                Formula::any(moments.map(|moment| self.handled(situation, moment, Effects::ENDS_PLAY)));
             Formula::all([!is_over, also(situation)])
         })
     }
 
     fn no_starter(&self) -> Option<Doubt> {
-        let (ending_rule, ending) = self.find_step(|action| *action == Action::EndRound)?;
+        let (ending_rule, ending) = self.find_step(Effects::ENDS_ROUND)?;
         let is_unsaid = |situation: &mut Situation| {
             let mut ways = Vec::new();
             for rule in self.game.rules_at(Moment::NextRound) {
@@ -228,7 +218,7 @@ impl Reasoner<'_> {
         if !self.next_round_with(is_unsaid) {
             return None;
         }
-        let starts = |action: &Action| matches!(action, Action::Start(_));
+        let starts = Effects::NAMES_STARTER;
         let warning =
             Diagnostic::warning(Code::NoRule, "the rules do not always say who starts the next round");
         let (rule, warning) = match self.find_step(starts) {
@@ -248,34 +238,27 @@ impl Reasoner<'_> {
                 (ending_rule, warning.label(&ending.span, "another round follows this").help(help))
             }
         };
-        let warning = self.origins.blame(warning, |rule| rule.steps().any(|step| starts(&step.action)));
+        let warning = self.origins.blame(warning, |rule| rule.does(starts));
         Some(Doubt::new(warning, Some(rule)))
     }
 
     fn no_new_board(&self) -> Option<Doubt> {
-        let (rule, ending) = self.find_step(|action| *action == Action::EndRound)?;
-        let fills = |action: &Action| {
-            matches!(
-                action,
-                Action::ResetBoard | Action::Refill { .. } | Action::Transfer { to: Place::Houses(_), .. }
-            )
-        };
-        (!self.game.actions().any(fills) && self.next_round_with(|_| Formula::known(true))).then(|| {
-            let warning =
-                Diagnostic::warning(Code::NoRule, "the rules do not put seeds back for the next round")
-                    .label(&ending.span, "the next round begins with the board as this leaves it")
-                    .help(
-                        "put `reset the board`, or a `refills`, in a rule `when setting up the next round`",
-                    );
-            Doubt::new(
-                self.origins.blame(warning, |rule| rule.steps().any(|step| fills(&step.action))),
-                Some(rule),
-            )
-        })
+        let (rule, ending) = self.find_step(Effects::ENDS_ROUND)?;
+        (!self.game.does(Effects::FILLS_HOUSES) && self.next_round_with(|_| Formula::known(true))).then(
+            || {
+                let warning = Diagnostic::warning(
+                    Code::NoRule,
+                    "the rules do not put seeds back for the next round",
+                )
+                .label(&ending.span, "the next round begins with the board as this leaves it")
+                .help("put `reset the board`, or a `refills`, in a rule `when setting up the next round`");
+                Doubt::new(self.origins.blame(warning, |rule| rule.does(Effects::FILLS_HOUSES)), Some(rule))
+            },
+        )
     }
 
     fn closed_but_sown(&self) -> Option<Doubt> {
-        let (rule, closing) = self.find_step(|action| matches!(action, Action::Close(_)))?;
+        let (rule, closing) = self.find_step(Effects::CLOSES)?;
         let skips =
             self.game.skips.iter().flat_map(|skip| [Part::Place(&skip.value), Part::Condition(&skip.when)]);
         let landings =
@@ -290,10 +273,10 @@ impl Reasoner<'_> {
         })
     }
 
-    fn find_step(&self, is_wanted: impl Fn(&Action) -> bool) -> Option<(&Rule, &Step)> {
+    fn find_step(&self, wanted: Effects) -> Option<(&Rule, &Step)> {
         let live = self.game.rules.iter().filter(|rule| rule.when != Condition::Constant(false));
         let mut steps = live.flat_map(|rule| rule.steps().map(move |step| (rule, step)));
-        steps.find(|(_, step)| is_wanted(&step.action) && step.guard != Condition::Constant(false))
+        steps.find(|(_, step)| step.does(wanted) && step.guard != Condition::Constant(false))
     }
 }
 
@@ -312,22 +295,10 @@ fn requirement(rule: &Rule) -> Option<&Step> {
     rule.steps().find(|step| matches!(step.action, Action::Require(_)))
 }
 
-fn discards(action: &Action) -> bool {
-    matches!(action, Action::Transfer { to: Place::Away, .. })
-}
-
-/// Whether an action can get play past a player who has no move.
-fn may_unblock(action: &Action) -> bool {
-    use Action::*;
-    is_final(action)
-        || matches!(
-            action,
-            Transfer { to: Place::Houses(_), .. }
-                | Refill { .. }
-                | Open(_)
-                | Unclaim(_)
-                | Own { .. }
-                | Buy { .. }
-                | Mark { on: false, .. }
-        )
-}
+/// What can get play past a player who has no move.
+const UNBLOCKS: Effects = Effects::STOPS
+    .union(Effects::FILLS_HOUSES)
+    .union(Effects::OPENS)
+    .union(Effects::UNCLAIMS)
+    .union(Effects::TRADES)
+    .union(Effects::UNMARKS);

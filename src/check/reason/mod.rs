@@ -7,7 +7,7 @@ mod gaps;
 mod situation;
 mod unused;
 
-pub use bounds::{counts_seeds_once, relays};
+pub use bounds::counts_seeds_once;
 
 use self::{bounds::Limits, formula::Work, situation::Situation};
 use super::merge::Origins;
@@ -59,18 +59,9 @@ pub fn doubts(game: &Definition, undecided: &Definition, origins: &Origins) -> V
     doubts
 }
 
-/// Whether nothing more is done at this moment once the action is.
-fn is_final(action: &Action) -> bool {
-    matches!(action, Action::Pass | Action::EndMove) || is_ending(action)
-}
-
-fn is_ending(action: &Action) -> bool {
-    matches!(action, Action::EndRound | Action::EndGame | Action::Win(_))
-}
-
 /// The steps that are taken whenever the rule fires: those with no `if`, and that hang on no choice.
 fn sure_steps(rule: &Rule) -> impl Iterator<Item = &Step> {
-    let is_plain = |step: &&Step| !matches!(step.action, Action::Choose { .. });
+    let is_plain = |step: &&Step| !step.does(Effects::CHOOSES);
     rule.lines
         .iter()
         .flat_map(move |line| line.iter().take_while(is_plain))

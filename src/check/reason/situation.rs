@@ -70,10 +70,10 @@ impl<'a> Situation<'a> {
     }
 
     fn binding(&self, part: Part) -> Binding {
-        let speaks_of = |who: Who| part.any(&|part| matches!(part, Part::Who(other) if *other == who));
+        let reads = part.reads();
         [
-            Some(self.mover).filter(|_| speaks_of(Who::Mover) || speaks_of(Who::Opponent)),
-            self.each.filter(|_| speaks_of(Who::Each)),
+            Some(self.mover).filter(|_| reads.contains(Reads::MOVER)),
+            self.each.filter(|_| reads.contains(Reads::EACH)),
         ]
     }
 
@@ -189,7 +189,7 @@ impl<'a> Situation<'a> {
                 self.causes.append(&mut then.causes);
                 Formula::known(false)
             }
-            _ if self.each.is_none() && speaks_of_each(Part::Condition(condition)) => {
+            _ if self.each.is_none() && Part::Condition(condition).reads().contains(Reads::EACH) => {
                 let either = Player::BOTH.map(|player| {
                     self.each = Some(player);
                     self.condition(condition)
@@ -330,10 +330,6 @@ impl<'a> Situation<'a> {
             _ => opaque(self),
         }
     }
-}
-
-pub fn speaks_of_each(part: Part) -> bool {
-    part.any(&|part| matches!(part, Part::Who(Who::Each)))
 }
 
 fn bit_of(player: Option<Player>) -> Values {
