@@ -88,8 +88,8 @@ pub mod pictures;
 #[doc(inline)]
 pub use self::{
     diagnostic::{Diagnostic, Error, Severity},
-    game::{Game, Outcome, Rules},
+    game::{Game, Outcome, Player, Rules},
     players::Strategy,
-    rules::Player,
+    rules::Seat,
     simulate::{Simulation, Summary},
 };

@@ -12,8 +12,10 @@ pub const NESTING: usize = 64;
 pub const WHERES: usize = 4;
 /// Files in a chain of `extends`.
 pub const EXTENDS: usize = 16;
-/// Houses on the board. With both stores and "no house" they fit a 128-bit set.
+/// Houses on the board. With the stores and "no house" they fit a 128-bit set.
 pub const HOUSES: usize = 120;
+/// Players.
+pub const SEATS: usize = 5;
 /// Rows on the board.
 pub const ROWS: usize = 8;
 /// Seeds in a game, so that any pile of them fits 16 bits.

@@ -48,8 +48,8 @@ pub enum Statement {
     /// Rows and width.
     Board([Phrase<Number>; 2]),
     Start(Start),
-    FirstMove(Option<rules::Player>),
-    Path((Option<rules::Player>, Route)),
+    FirstMove(Option<rules::Seat>),
+    Path((Option<rules::Seat>, Route)),
     Play(Phrase<Houses>),
     Sow(Sowing),
     Skip(Phrase<Place>),
@@ -101,7 +101,7 @@ pub enum Route {
 }
 
 pub enum Stop {
-    Store(rules::Player),
+    Store(rules::Seat),
     Houses(Range),
 }
 

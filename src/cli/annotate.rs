@@ -8,7 +8,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use sowlang::{
-    Player,
+    Seat,
     host::Kind,
     players::MOST_DEPTH,
     records::{Blunder, Request, Reviewer},
@@ -89,7 +89,7 @@ pub fn run(args: Args, out: &mut Output) -> Done {
         }));
     }
     out.flush()?;
-    let [south, north] = Player::BOTH.map(|player| blunders.iter().filter(|it| it.player == player).count());
+    let [south, north] = Seat::BOTH.map(|player| blunders.iter().filter(|it| it.player == player).count());
     _ = writeln!(io::stderr(), "{}: {south} by South, {north} by North.", counted(blunders.len(), "blunder"));
     Ok(())
 }

@@ -59,7 +59,7 @@ pub fn run(args: Args, out: &mut Output) -> Done {
                 "other_names": game.about.other_names,
                 "origin": game.about.origin,
                 "region": game.about.region,
-                "board": game.board,
+                "board": &game.board,
                 "seeds": game.total_seeds(),
                 "mechanics": mechanics::of(game),
                 "options": game.options,

@@ -16,7 +16,7 @@ use std::{
 };
 
 use sowlang::{
-    Error, Player,
+    Error, Seat,
     game::trace::Trace,
     host::signals,
     pictures,
@@ -29,7 +29,7 @@ use self::{
     plain::Plain,
     saving::Saving,
     screen::Screen,
-    seat::{Level, Seat},
+    seat::{Controller, Level},
     table::Table,
 };
 use super::{
@@ -71,11 +71,11 @@ pub struct Args {
 
     /// Who plays South: human, easy, medium, hard, random, greedy, alphabeta:DEPTH or mcts:PLAYOUTS [default: human]
     #[arg(long, value_name = "PLAYER")]
-    south: Option<Seat>,
+    south: Option<Controller>,
 
     /// Who plays North [default: the computer, at --level]
     #[arg(long, value_name = "PLAYER")]
-    north: Option<Seat>,
+    north: Option<Controller>,
 
     /// How well the computer plays, on a side that --south or --north does not name [default: medium]
     #[arg(long, ignore_case = true)]
@@ -87,7 +87,7 @@ pub struct Args {
 
     /// Who moves first, whatever the rules or a lot would say
     #[arg(long, value_name = "S|N", conflicts_with = "from")]
-    first: Option<Player>,
+    first: Option<Seat>,
 
     /// Milliseconds for each seed sown; 0 shows moves at once
     #[arg(long, value_name = "MS", default_value_t = 200, value_parser = clap::value_parser!(u64).range(..=MOST_PACE))]
@@ -113,7 +113,7 @@ pub struct Args {
 /// A game that is ready to be played.
 struct Opening {
     record: Record,
-    seats: [Seat; 2],
+    seats: [Controller; 2],
     dice: Dice,
     saving: Saving,
     /// What to say before the first move.
@@ -159,12 +159,13 @@ impl Args {
         let dice = Dice::new(seed, 0);
         let mut record = resumed.map_or_else(|| self.new_game(dice, &mut notes), Ok)?;
         saving.aim_at(self.save.as_deref())?;
-        let seats = Player::BOTH.map(|player| self.seat(player, &record));
-        Player::BOTH.into_iter().zip(seats).for_each(|(player, seat)| seat.write(player, &mut record));
+        let seats = Seat::BOTH.map(|player| self.seat(player, &record));
+        Seat::BOTH.into_iter().zip(seats).for_each(|(player, seat)| seat.write(player, &mut record));
         saving::set_tag(&mut record, SEED_TAG, seed.to_string());
-        let ([south, north], title) = (seats.map(Seat::in_words), pictures::heading(record.start.rules()));
+        let ([south, north], title) =
+            (seats.map(Controller::in_words), pictures::heading(record.start.rules()));
         let mut greeting = vec![format!("{title}. South is {south}, and North is {north}. Seed {seed}.")];
-        if seats.contains(&Seat::Human) {
+        if seats.contains(&Controller::Human) {
             greeting.push("Type a house to sow it, or undo, hint, rules, save, help or quit.".to_owned());
         }
         greeting.append(&mut notes);
@@ -204,10 +205,10 @@ impl Args {
     }
 
     /// The command line wins over a saved game, and that over the defaults.
-    fn seat(&self, player: Player, record: &Record) -> Seat {
-        let usual = [Seat::Human, Seat::Level(Level::Medium)][player.index()];
-        let unnamed = match (Seat::read(player, record).unwrap_or(usual), self.level) {
-            (seat, Some(level)) if seat != Seat::Human => Seat::Level(level),
+    fn seat(&self, player: Seat, record: &Record) -> Controller {
+        let usual = [Controller::Human, Controller::Level(Level::Medium)][player.index()];
+        let unnamed = match (Controller::read(player, record).unwrap_or(usual), self.level) {
+            (seat, Some(level)) if seat != Controller::Human => Controller::Level(level),
             (seat, _) => seat,
         };
         [self.south, self.north][player.index()].unwrap_or(unnamed)

@@ -13,7 +13,7 @@ use std::{
 
 use clap::value_parser;
 use sowlang::{
-    Player, Rules, Simulation, Strategy,
+    Rules, Seat, Simulation, Strategy,
     host::{Kind, OutputFile},
     simulate::{MAX_MOVES, MOST_THREADS, Path, Preference, Results, Shard},
 };
@@ -62,7 +62,7 @@ pub struct Args {
 
     /// Who moves first, whatever the rules say
     #[arg(long, value_name = "S|N", value_parser = side)]
-    first: Option<Player>,
+    first: Option<Seat>,
 
     /// Play only part I of N of the games, for `sow merge` to add up; needs --seed
     #[arg(long, value_name = "I/N", requires = "seed")]
@@ -97,10 +97,10 @@ enum Way {
     Portable,
 }
 
-fn side(text: &str) -> Result<Player, &'static str> {
+fn side(text: &str) -> Result<Seat, &'static str> {
     match text.to_lowercase().as_str() {
-        "s" | "south" => Ok(Player::South),
-        "n" | "north" => Ok(Player::North),
+        "s" | "south" => Ok(Seat::South),
+        "n" | "north" => Ok(Seat::North),
         _ => Err("write S for South or N for North"),
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use indicatif::{HumanBytes, ProgressBar};
 use serde_json::{Value, json};
 use sowlang::{
-    Diagnostic, Game, Player,
+    Diagnostic, Game, Seat,
     diagnostic::Code,
     engine::{Interrupt, Move},
     host::signals,
@@ -177,7 +177,7 @@ impl Answer {
 
     fn verdict(&self) -> String {
         let Solution { measure, bounds, .. } = self.solution;
-        let leader = if bounds.lower > 0 { Player::South } else { Player::North };
+        let leader = if bounds.lower > 0 { Seat::South } else { Seat::North };
         let (least, figures) = (bounds.lower.abs().min(bounds.upper.abs()), in_figures(bounds));
         let words = match (bounds.lower.signum(), bounds.upper.signum()) {
             (0, 0) => "perfect play is a draw".to_owned(),
@@ -194,7 +194,7 @@ impl Answer {
     fn show(&self, out: &mut Output) -> Done {
         let Solution { moves, best, line, shortfall, positions, .. } = &self.solution;
         writeln!(out, "{}", self.game.rules().title())?;
-        match (self.game.outcome(), self.game.to_move()) {
+        match (self.game.outcome(), self.game.seat_to_move()) {
             (Some(outcome), _) => writeln!(out, "{outcome}")?,
             (_, Some(player)) => writeln!(out, "{player} to move in {}", self.game.position())?,
             _ => {}

@@ -237,7 +237,7 @@ fn read_position(rules: &Rules, words: &[&str]) -> Result<Game, String> {
     };
     let list = parts.next().unwrap_or_default().join(" ");
     let moves: Vec<_> =
-        notation::split(rules.definition().board, &list).into_iter().map(|at| &list[at]).collect();
+        notation::split(&rules.definition().board, &list).into_iter().map(|at| &list[at]).collect();
     let mut game = Game::for_moves(rules, from.as_deref(), moves.first().copied()).map_err(in_a_line)?;
     moves.iter().try_for_each(|choice| game.play(choice)).map_err(in_a_line)?;
     Ok(game)

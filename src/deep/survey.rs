@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::table::{Line, Sitting, Table, Trouble};
-use crate::{engine::Ending, players::Dice, rules::Player};
+use crate::{engine::Ending, players::Dice, rules::Seat};
 
 /// Moves in one round, or in a game without rounds, after which it is taken not to end.
 pub const LONGEST_ROUND: usize = 20_000;
@@ -119,7 +119,7 @@ impl Survey {
     }
 
     /// A whole game, or else a whole round, to show how play goes.
-    pub fn sample(&self, first: Player) -> Line {
+    pub fn sample(&self, first: Seat) -> Line {
         let game = self.shortest_game.as_ref().map(|(line, _)| line);
         let shortest = game.into_iter().chain(&self.shortest_round).min_by_key(|line| line.moves.len());
         shortest.cloned().unwrap_or(Line { first, moves: Vec::new() })

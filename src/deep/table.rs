@@ -33,7 +33,7 @@ pub enum Trouble {
 /// Moves from the opening position.
 #[derive(Clone, Debug)]
 pub struct Line {
-    pub first: Player,
+    pub first: Seat,
     pub moves: Vec<Move>,
 }
 
@@ -46,7 +46,7 @@ pub struct Table<'a> {
     weight: u64,
     looks_ahead: bool,
     /// North may begin only where `sow replay` can tell so from the first move.
-    pub starters: Vec<Player>,
+    pub starters: Vec<Seat>,
 }
 
 /// One game in progress.
@@ -86,18 +86,16 @@ impl<'a> Table<'a> {
             return None;
         }
         let engine = Engine::new(&Definition { lap_limit, ..game.clone() }, None);
-        let [south, north] = Player::BOTH.map(|first| engine.start(first, &mut History::default()).offer);
+        let [south, north] = Seat::BOTH.map(|first| engine.start(first, &mut History::default()).offer);
         let starters = match game.first {
-            None if !north.moves().any(|choice| south.has(choice)) && !north.is_empty() => {
-                Player::BOTH.into()
-            }
-            first => vec![first.unwrap_or(Player::South)],
+            None if !north.moves().any(|choice| south.has(choice)) && !north.is_empty() => Seat::BOTH.into(),
+            first => vec![first.unwrap_or(Seat::South)],
         };
         let is_hurried = lap_limit < game.lap_limit;
         Some(Self { game, engine, is_hurried, weight, looks_ahead: looks > 0, starters })
     }
 
-    pub fn sit(&self, first: Player, minds_circles: bool) -> Sitting<'_> {
+    pub fn sit(&self, first: Seat, minds_circles: bool) -> Sitting<'_> {
         let mut history = History::default();
         let state = self.engine.start(first, &mut history);
         let mut sitting = Sitting {
@@ -144,7 +142,7 @@ impl<'a> Table<'a> {
 
     pub fn write(&self, line: &Line) -> String {
         let names: Vec<_> =
-            line.moves.iter().map(|&choice| notation::name(self.game.board, choice)).collect();
+            line.moves.iter().map(|&choice| notation::name(&self.game.board, choice)).collect();
         names.join(" ")
     }
 
@@ -216,7 +214,7 @@ impl Sitting<'_> {
             self.troubles.extend((!is_new).then_some(Trouble::Circle));
         }
         let Some(outcome) = state.outcome() else { return };
-        let [south, north] = outcome.scores.map(i64::from);
+        let [south, north] = [0, 1].map(|seat| i64::from(outcome.scores[seat]));
         let uncounted = i64::from(state.total) - south - north;
         self.troubles.extend(match outcome.ending {
             Ending::Unfinished(Hole::NoMove) if remedy.is_some() => remedy.map(Trouble::StillStuck),

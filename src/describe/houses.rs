@@ -98,11 +98,11 @@ impl Voice<'_> {
 
     /// Names, with each run of at least `shortest` neighbours in a row written by its ends.
     pub fn stretches(&self, houses: &[House], shortest: usize) -> Vec<String> {
-        let board = self.game.board;
+        let board = &self.game.board;
         let is_next = |one: &House, other: &House| {
             one.0.abs_diff(other.0) == 1
-                && board.position(*one).abs_diff(board.position(*other)) == 1
-                && board.side(*one) == board.side(*other)
+                && board.cell(*one).position.abs_diff(board.cell(*other).position) == 1
+                && board.cell(*one).side == board.cell(*other).side
         };
         let stretch = |run: &[House]| match run {
             [first, .., last] if run.len() >= shortest => {
@@ -181,9 +181,9 @@ impl Voice<'_> {
 
     /// The names of the houses in fixed positions.
     fn in_positions(&self, counts: &Counts) -> Option<String> {
-        let board = self.game.board;
+        let board = &self.game.board;
         let fits = |house: &House| {
-            counts.admits(board.position(*house) as i32, |number| self.fixed(number).unwrap_or(0))
+            counts.admits(board.cell(*house).position as i32, |number| self.fixed(number).unwrap_or(0))
         };
         let houses: Vec<_> = board.houses().filter(fits).collect();
         (self.is_fixed(counts) && !houses.is_empty()).then(|| self.names(&houses, "or"))

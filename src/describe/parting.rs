@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::{
-    Game, Player, Rules,
+    Game, Rules, Seat,
     engine::{Event, Move},
     players::Dice,
 };
@@ -67,7 +67,7 @@ fn meaning(rules: &Rules) -> (serde_json::Value, Option<u32>) {
 /// The openings to compare. Where only one variant lets a player start, that is the opening to show.
 fn starts(a: &Rules, b: &Rules) -> Vec<Both> {
     let starters = match [a, b].map(|it| it.definition().first) {
-        [None, None] => Player::BOTH.map(|first| [first; 2]).into(),
+        [None, None] => Seat::BOTH.map(|first| [first; 2]).into(),
         [Some(one), other] => vec![[one, other.unwrap_or(one.opponent())]],
         [None, Some(other)] => vec![[other.opponent(), other]],
     };
@@ -76,8 +76,8 @@ fn starts(a: &Rules, b: &Rules) -> Vec<Both> {
 
 /// What a player at the board would see to be different.
 fn what_differs([a, b]: &Both) -> Aspects {
-    let (board, one, other) = (a.rules().definition().board, a.state(), b.state());
-    if board != b.rules().definition().board {
+    let (board, one, other) = (&a.rules().definition().board, a.state(), b.state());
+    if *board != b.rules().definition().board {
         return vec!["the board"];
     }
     let standing = |game: &Game, house| {
@@ -123,7 +123,7 @@ impl Budget {
 }
 
 /// Makes a move, and gives the scores of the rounds that it ends, of which the next may leave no sign.
-fn round_scores(game: &mut Game, choice: Move) -> Vec<[i32; 2]> {
+fn round_scores(game: &mut Game, choice: Move) -> Vec<crate::rules::PerSeat<i32>> {
     let mut all = Vec::new();
     game.make_watched(choice, &mut |event, _| {
         if let Event::RoundEnds { scores, .. } = event {

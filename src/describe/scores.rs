@@ -2,29 +2,33 @@
 
 use super::{voice::Voice, words::sentence};
 use crate::{
-    engine::{Ending, State, leader},
+    engine::{Ending, State},
     plan::counter_index,
-    rules::{Definition, Number, Player, Who},
+    rules::{Definition, Number, Seat, Who, leader},
 };
 
 /// A player whose score is being told, and the position that it comes from.
 #[derive(Clone, Copy)]
 pub struct Scorer<'a> {
-    pub player: Player,
+    pub player: Seat,
     state: &'a State,
 }
 
 /// Once the game has ended, whatever a reader cannot work out from the stores alone.
 pub fn scores(game: &Definition, state: &State) -> Option<String> {
     let outcome = state.outcome().filter(|outcome| !matches!(outcome.ending, Ending::Unfinished(_)))?;
-    let stores = Player::BOTH.map(|player| i32::from(state.seeds[game.board.count() + player.index()]));
-    let tell = |player: Player| {
+    let stores = game.board.seats.iter().map(|&seat| i32::from(state.count(game.board.store(seat))));
+    let tell = |player: Seat| {
         let sum = Voice::scoring(game, Scorer { player, state }).number(&game.score);
         sentence(&format!("{player}'s score of {} is {sum}", outcome.scores[player.index()]))
     };
-    let mut sentences = if outcome.scores == stores { Vec::new() } else { Player::BOTH.map(tell).to_vec() };
-    if outcome.ending == Ending::LastRound && outcome.winner != leader(outcome.scores) {
-        let stake = Voice::scoring(game, Scorer { player: Player::South, state }).number(&game.stake);
+    let mut sentences = if stores.eq(outcome.scores) {
+        Vec::new()
+    } else {
+        game.board.seats.iter().copied().map(tell).collect()
+    };
+    if outcome.ending == Ending::LastRound && outcome.winner != leader(&outcome.scores) {
+        let stake = Voice::scoring(game, Scorer { player: Seat::South, state }).number(&game.stake);
         sentences.push(format!(
             "A round goes to whoever scores most beyond their stake. South's is {stake}, and North's likewise."
         ));
@@ -38,8 +42,7 @@ impl Scorer<'_> {
         let index = |who: &Who| match who {
             Who::Mover => Some(self.player.index()),
             Who::Opponent => Some(self.player.opponent().index()),
-            Who::South => Some(Player::South.index()),
-            Who::North => Some(Player::North.index()),
+            Who::Seat(seat) => Some(seat.index()),
             _ => None,
         };
         match number {

@@ -86,9 +86,9 @@ impl Topic {
 }
 
 fn board(voice: &Voice) -> Vec<String> {
-    let board = voice.game.board;
+    let board = &voice.game.board;
     let side = |player| {
-        let houses: Vec<_> = board.houses().filter(|&house| board.side(house) == player).collect();
+        let houses: Vec<_> = board.houses().filter(|&house| board.cell(house).side == Some(player)).collect();
         listed(&voice.stretches(&houses, 3), "and")
     };
     let mut sentences = vec![
@@ -100,8 +100,8 @@ fn board(voice: &Voice) -> Vec<String> {
         format!(
             "South {} {}, and North {}",
             if voice.game.has_owners() { "starts out owning" } else { "owns" },
-            side(Player::South),
-            side(Player::North)
+            side(Seat::South),
+            side(Seat::North)
         ),
     ];
     if board.rows >= 4 {

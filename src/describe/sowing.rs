@@ -30,9 +30,9 @@ fn may_be_off_the_path(game: &Definition) -> bool {
     };
     let is_own_side =
         matches!(&game.play_from.value, Houses::All(properties) if properties.iter().any(keeps_to_side));
-    Player::BOTH.into_iter().any(|player| {
+    Seat::BOTH.into_iter().any(|player| {
         let mut houses =
-            game.board.houses().filter(|&house| !is_own_side || game.board.side(house) == player);
+            game.board.houses().filter(|&house| !is_own_side || game.board.cell(house).side == Some(player));
         houses.any(|house| !game.paths[player.index()].contains(&Stop::House(house)))
     })
 }
@@ -113,7 +113,7 @@ pub fn path(voice: &Voice) -> Vec<String> {
     let is_clockwise =
         cases(&game.directions).iter().all(|case| case.value == Sowing::Fixed(Direction::Clockwise));
     let direction = Direction::BOTH[usize::from(is_clockwise)];
-    let route = |player: Player| {
+    let route = |player: Seat| {
         let mut stops = game.paths[player.index()].clone();
         if is_clockwise {
             stops.reverse();
@@ -131,15 +131,15 @@ pub fn path(voice: &Voice) -> Vec<String> {
         }
         format!("{}, and round again", parts.join(", then "))
     };
-    let [south, north] = &game.paths;
+    let (south, north) = (&game.paths[0], &game.paths[game.paths.len() - 1]);
     let is_shared = south.len() == north.len()
         && (0..south.len())
             .any(|turn| south.iter().cycle().skip(turn).zip(north).all(|(one, other)| one == other));
     let mut sentences = match is_shared {
-        true => vec![format!("going {direction}, the way is {}", route(Player::South))],
+        true => vec![format!("going {direction}, the way is {}", route(Seat::South))],
         false => vec![
-            format!("going {direction}, South's way is {}", route(Player::South)),
-            format!("North's is {}", route(Player::North)),
+            format!("going {direction}, South's way is {}", route(Seat::South)),
+            format!("North's is {}", route(Seat::North)),
         ],
     };
     if has_stores_on_path(game) {

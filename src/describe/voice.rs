@@ -56,8 +56,7 @@ impl<'a> Voice<'a> {
     }
 
     fn is_topic(&self, who: &Who) -> bool {
-        let has_short_name =
-            matches!(who, Who::Mover | Who::Opponent | Who::South | Who::North | Who::Nobody);
+        let has_short_name = matches!(who, Who::Mover | Who::Opponent | Who::Seat(_) | Who::Nobody);
         self.topic.replace(Some(who.clone()).filter(|_| !has_short_name)).as_ref() == Some(who)
     }
 
@@ -73,8 +72,7 @@ impl<'a> Voice<'a> {
             Who::Opponent if let Some(scorer) = self.scorer => scorer.player.opponent().to_string(),
             Who::Mover => "the player whose turn it is".into(),
             Who::Opponent => "the player whose turn it is not".into(),
-            Who::South => "South".into(),
-            Who::North => "North".into(),
+            Who::Seat(seat) => seat.to_string(),
             Who::Nobody => "nobody".into(),
             Who::Owner => "the house's owner".into(),
             Who::Claimant => "the player who claimed the house".into(),

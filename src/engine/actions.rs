@@ -3,7 +3,7 @@
 use super::{Asking, Change, Engine, Event, Flow, Hole, Move, Offer, State, Status, event::Observer};
 use crate::{
     plan::{HouseSet, NOWHERE, Num, Op, Question, Who, plane},
-    rules::{Moment, Player},
+    rules::{Moment, Seat},
 };
 
 impl Engine {
@@ -106,7 +106,40 @@ impl Engine {
                 }
                 Op::EndGame { rule } => return Flow::EndGame(*rule as u8),
                 Op::Win { rule, who } => return Flow::Win(*rule as u8, scope.who(who)),
-                other => self.act(other, state, observer),
+                Op::Transfer { from, to, limit } => {
+                    self.transfer(from, to, self.most(limit, state), state, observer)
+                }
+                Op::Share { group, rest } => {
+                    self.share(scope.amount(group), scope.who(rest), state, observer)
+                }
+                Op::SowOn { house, starting_in } => {
+                    (state.facts.next_base, state.facts.starting_in) = (scope.spot(house), *starting_in);
+                }
+                Op::Turn(direction) => {
+                    let direction = direction.unwrap_or(state.facts.direction.reversed());
+                    if std::mem::replace(&mut state.facts.direction, direction) != direction {
+                        observer.see(Event::Turned(direction), state);
+                    }
+                }
+                Op::Claim { by, houses } => {
+                    self.hand_out(by, scope.set(houses), Change::Claimed, state, observer)
+                }
+                Op::Own { by, houses } => {
+                    self.hand_out(by, scope.set(houses), Change::Owned, state, observer)
+                }
+                Op::Paint { plane, houses, on } => {
+                    change(Change::Painted { plane: *plane, on: *on }, scope.set(houses), state, observer);
+                }
+                Op::Refill { by, houses, from_right, seeds } => {
+                    if let Some(by) = scope.who(by) {
+                        self.refill(by, scope.set(houses), *from_right, scope.amount(seeds), state, observer);
+                    }
+                }
+                Op::ResetBoard => {
+                    state.reset_board(&self.plan);
+                    observer.see(Event::BoardReset, state);
+                }
+                Op::Start(who) => state.next_starter = scope.who(who).or(state.next_starter),
             }
         }
         flow
@@ -117,54 +150,16 @@ impl Engine {
         limit.as_ref().map_or(u16::MAX, |limit| self.scope(state).amount(limit))
     }
 
-    /// The actions that have no bearing on where the program goes next.
     #[inline(never)]
-    fn act<O: Observer>(&self, op: &Op, state: &mut State, observer: &mut O) {
-        let scope = self.scope(state);
-        match op {
-            Op::Transfer { from, to, limit } => {
-                self.transfer(from, to, self.most(limit, state), state, observer)
-            }
-            Op::Share { group, rest } => self.share(scope.amount(group), scope.who(rest), state, observer),
-            Op::SowOn { house, starting_in } => {
-                (state.facts.next_base, state.facts.starting_in) = (scope.spot(house), *starting_in);
-            }
-            Op::Turn(direction) => {
-                let direction = direction.unwrap_or(state.facts.direction.reversed());
-                if std::mem::replace(&mut state.facts.direction, direction) != direction {
-                    observer.see(Event::Turned(direction), state);
-                }
-            }
-            Op::Claim { by, houses } => {
-                self.hand_out(by, scope.set(houses), Change::Claimed, state, observer)
-            }
-            Op::Own { by, houses } => self.hand_out(by, scope.set(houses), Change::Owned, state, observer),
-            Op::Paint { plane, houses, on } => {
-                change(Change::Painted { plane: *plane, on: *on }, scope.set(houses), state, observer);
-            }
-            Op::Refill { by, houses, from_right, seeds } => {
-                if let Some(by) = scope.who(by) {
-                    self.refill(by, scope.set(houses), *from_right, scope.amount(seeds), state, observer);
-                }
-            }
-            Op::ResetBoard => {
-                state.reset_board(&self.plan);
-                observer.see(Event::BoardReset, state);
-            }
-            Op::Start(who) => state.next_starter = scope.who(who).or(state.next_starter),
-            _ => unreachable!("{op:?} steers the program, so `run_program` has dealt with it"),
-        }
-    }
-
     fn hand_out<O: Observer>(
         &self,
         by: &Who,
         houses: HouseSet,
-        how: fn(Player) -> Change,
+        how: fn(Seat) -> Change,
         state: &mut State,
         observer: &mut O,
     ) {
-        for (player, houses) in Player::BOTH.into_iter().zip(self.shares(by, houses, state)) {
+        for (&player, houses) in self.plan.board.seats.iter().zip(self.shares(by, houses, state)) {
             change(how(player), houses, state, observer);
         }
     }
@@ -244,15 +239,10 @@ fn rule_at(program: &[Op], at: usize) -> usize {
 fn change<O: Observer>(how: Change, houses: HouseSet, state: &mut State, observer: &mut O) {
     let before = O::IS_WATCHING.then_some(state.planes);
     match how {
-        Change::Owned(player) => state.paint(plane::NORTH_OWNS, houses, player == Player::North),
-        Change::Claimed(player) => {
-            state.paint(plane::CLAIMED, houses, true);
-            state.paint(plane::NORTH_CLAIMS, houses, player == Player::North);
-        }
-        Change::Painted { plane, on } => {
-            state.paint(plane, houses, on);
-            state.planes[plane::NORTH_CLAIMS] &= state.planes[plane::CLAIMED];
-        }
+        Change::Owned(player) => state.set_owner(houses, Some(player)),
+        Change::Claimed(player) => state.set_claimant(houses, Some(player)),
+        Change::Painted { plane: plane::CLAIMED, .. } => state.set_claimant(houses, None),
+        Change::Painted { plane, on } => state.paint(plane, houses, on),
     }
     let differences = before.iter().flatten().zip(state.planes);
     let changed = differences.fold(HouseSet::NONE, |changed, (&before, after)| changed | (before ^ after));

@@ -2,12 +2,10 @@
 //!
 //! Each kind has a small inlined front for its commonest forms, and a call for the rest.
 
-use std::cmp::Ordering;
-
 use super::{Engine, State};
 use crate::{
     plan::{Cond, CountSet, Filter, HouseSet, NOWHERE, Num, Set, Slot, Spot, Test, Who, plane},
-    rules::{Fact, Player, Relation, clamped},
+    rules::{Fact, Relation, Seat, clamped},
 };
 
 #[derive(Clone, Copy)]
@@ -146,23 +144,34 @@ impl Scope<'_> {
     }
 
     #[inline(always)]
-    pub fn who(&self, who: &Who) -> Option<Player> {
+    pub fn who(&self, who: &Who) -> Option<Seat> {
         if let Who::Is(player) = who { *player } else { self.who_in_general(who) }
     }
 
-    fn who_in_general(&self, who: &Who) -> Option<Player> {
-        let state = self.state;
+    fn who_in_general(&self, who: &Who) -> Option<Seat> {
+        let (state, plan) = (self.state, &self.engine.plan);
         match who {
             Who::Is(player) => *player,
-            Who::Owner(spot) => self.house(spot).map(|house| state.owner(house)),
+            Who::Owner(spot) => self.house(spot).and_then(|house| state.owner(house)),
             Who::Claimant(spot) => state.claimant(self.spot(spot)),
             Who::Capturer => Some(state.capturer),
             Who::LastMover => Some(state.last_mover),
             Who::Starter => Some(state.starter),
-            Who::Leader => leader(self.engine.plan.scores.each_ref().map(|score| self.exact(score))),
+            Who::Leader => self.highest(|seat| self.exact(&plan.scores[seat])),
+            Who::Trailer => self.highest(|seat| -self.exact(&plan.scores[seat])),
             Who::Winner => state.winner,
-            Who::OpponentOf(who) => self.who(who).map(Player::opponent),
+            Who::OpponentOf(who) => self.who(who).map(|seat| plan.board.after(seat, 1)),
         }
+    }
+
+    /// The one seat whose value is above all the others.
+    pub fn highest(&self, value: impl Fn(usize) -> i128) -> Option<Seat> {
+        let seats = self.engine.plan.board.seats.iter();
+        let best = seats.fold((i128::MIN, None), |(most, best), &seat| match value(seat.index()) {
+            more if more > most => (more, Some(seat)),
+            other => (most, best.filter(|_| other < most)),
+        });
+        best.1
     }
 
     /// The slot, which for "the house" is a store when the seed fell in one.
@@ -331,14 +340,4 @@ impl Scope<'_> {
 pub(super) fn round_the_board(count: usize, from: Slot, backwards: bool) -> impl Iterator<Item = Slot> {
     (0..count)
         .map(move |step| ((usize::from(from) + if backwards { count - step } else { step }) % count) as Slot)
-}
-
-/// Whoever has the higher score.
-#[inline]
-pub fn leader<T: Ord>([south, north]: [T; 2]) -> Option<Player> {
-    match south.cmp(&north) {
-        Ordering::Greater => Some(Player::South),
-        Ordering::Less => Some(Player::North),
-        Ordering::Equal => None,
-    }
 }

@@ -3,13 +3,13 @@
 use super::{Move, Outcome, State, Watcher};
 use crate::{
     plan::{HouseSet, Slot},
-    rules::{Direction, Player},
+    rules::{Direction, PerSeat, Seat},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     MoveBegins {
-        mover: Player,
+        mover: Seat,
         house: Slot,
         direction: Direction,
     },
@@ -37,7 +37,7 @@ pub enum Event {
         backward: HouseSet,
     },
     Captured {
-        by: Player,
+        by: Seat,
         from: Location,
         seeds: u16,
     },
@@ -55,23 +55,23 @@ pub enum Event {
         value: i32,
     },
     Turned(Direction),
-    MovesAgain(Player),
-    Passed(Player),
+    MovesAgain(Seat),
+    Passed(Seat),
     /// The relay has come back to where it was, or else has run past the limit of laps.
     Endless {
         is_cycle: bool,
     },
-    Answered(Player, Move),
+    Answered(Seat, Move),
     BoardReset,
     /// The rule that fired last ends the round. The rules for that come next.
     EndsRound,
     RoundEnds {
-        scores: [i32; 2],
-        winner: Option<Player>,
+        scores: PerSeat<i32>,
+        winner: Option<Seat>,
     },
     RoundBegins {
         round: u32,
-        starter: Player,
+        starter: Seat,
     },
     GameEnds(Outcome),
 }
@@ -86,8 +86,8 @@ pub enum Location {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Change {
-    Claimed(Player),
-    Owned(Player),
+    Claimed(Seat),
+    Owned(Seat),
     /// Put in a plane or taken out of it: closed or opened, unclaimed, marked or unmarked.
     Painted {
         plane: usize,

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use super::{Engine, Facts, History, Offer, State, event::Silent, sowing};
 use crate::{
     plan::{HouseSet, LONGEST, Landing, QuickOffer, QuickSowing, Slot, Spot, Taking, Who, plane},
-    rules::{Direction, Moment, Player},
+    rules::{Direction, Moment, Seat},
 };
 
 /// A lap that may ring an alarm drops at most one seed in each store.
@@ -39,7 +39,7 @@ impl Engine {
         state: &mut State,
         history: &mut History,
     ) {
-        let (lifted, stores) = (state.count(origin), state.stores(&self.plan));
+        let (lifted, stores) = (state.count(origin), state.both_stores(&self.plan));
         let mut now =
             Progress { origin, base: origin, at: origin, direction, lifted, sown: lifted, lap: 0, stores };
         let (additions, mut hand) = (quick.additions.as_chunks::<WIDTH>().0, lifted);
@@ -101,13 +101,7 @@ impl Engine {
 
     /// What a lap's catch gives to whom, out of the slots that it brings to the alarm. `None` if order matters.
     #[inline(always)]
-    fn caught(
-        &self,
-        quick: &QuickSowing,
-        rung: u64,
-        last: Slot,
-        state: &State,
-    ) -> Option<(Player, HouseSet)> {
+    fn caught(&self, quick: &QuickSowing, rung: u64, last: Slot, state: &State) -> Option<(Seat, HouseSet)> {
         let catch = self.plan.side(state.mover).catch.as_ref()?;
         let houses = rung & catch.within.0[0] & !(u64::from(catch.only_in_passing) << (last & 63));
         let to_north = match catch.by {
@@ -115,7 +109,7 @@ impl Engine {
             Who::Owner(Spot::It) => state.planes[plane::NORTH_OWNS].0[0] & houses,
             _ => return None,
         };
-        let (by, houses) = (Player::BOTH[usize::from(to_north != 0)], HouseSet([houses, 0]));
+        let (by, houses) = (Seat::BOTH[usize::from(to_north != 0)], HouseSet([houses, 0]));
         let left = i32::from(state.in_play(&self.plan)) - i32::from(catch.count) * houses.len() as i32;
         let is_plain = (to_north == 0) | (to_north == houses.0[0]);
         (is_plain & (quick.few_seeds < 0 || left - STORES > quick.few_seeds)).then_some((by, houses))
@@ -182,7 +176,7 @@ impl Engine {
             | !north & quick.if_south
             | word(plane::CLAIMED) & quick.if_claimed
             | word(plane::CLOSED);
-        let stores = state.stores(&self.plan);
+        let stores = state.both_stores(&self.plan);
         let is_emptied = (occupied & wires.emptied[0] == 0) | (occupied & wires.emptied[1] == 0);
         if is_emptied | (i32::from(stores[0]) >= wires.stores[0]) | (i32::from(stores[1]) >= wires.stores[1])
         {

@@ -1,7 +1,10 @@
 //! The positions met so far, for rules about repetition. Whole positions are compared, never just hashes.
 
-use super::State;
-use crate::plan::Plan;
+use super::{
+    State,
+    encode::{mix, pack},
+};
+use crate::{plan::Plan, rules::Reads};
 
 /// To begin with. They are doubled as the history grows, so that a look-up takes constant time.
 const BUCKETS: usize = 2048;
@@ -91,10 +94,10 @@ impl History {
         let mut mixed = mix(a ^ b.rotate_left(8), c ^ d.rotate_left(8));
         let start = self.overflow.len();
         if plan.tracks.repeats_in_detail {
-            write_details(plan, state, &mut self.overflow);
+            state.encode(plan, Reads::SEEDS | Reads::STORES | Reads::MOVER, |word| self.overflow.push(word));
             mixed = self.overflow[start..].iter().fold(mixed, |mixed, &word| mix(mixed, word));
         }
-        let hash = mixed as u32 & !1 | state.mover.index() as u32;
+        let hash = mixed as u32 & !1 | state.mover as u32 & 1;
         let serial = self.cleared + self.entries.len() as u32 + 1;
         let earlier = std::mem::replace(bucket(&mut self.newest, hash), serial);
         self.entries.push(Entry { seeds, hash, earlier, floor, times: 1, round, in_play });
@@ -146,25 +149,4 @@ impl History {
 #[inline(always)]
 fn bucket(newest: &mut [u32], hash: u32) -> &mut u32 {
     &mut newest[hash as usize & (newest.len() - 1)]
-}
-
-#[inline(always)]
-fn mix(one: u64, other: u64) -> u64 {
-    let wide = u128::from(one ^ 0x9E37_79B9_7F4A_7C15) * u128::from(other ^ 0xD6E8_FEB8_6659_FD93);
-    let folded = (wide >> 64) as u64 ^ wide as u64;
-    folded ^ folded >> 32
-}
-
-#[inline(always)]
-fn pack(four: &[u16; 4]) -> u64 {
-    four.iter().rev().fold(0, |word, &count| word << 16 | u64::from(count))
-}
-
-/// The slots beyond the first sixteen, and whatever else can change within a round.
-fn write_details(plan: &Plan, state: &State, words: &mut Vec<u64>) {
-    words.extend(state.seeds.as_chunks().0[..(plan.start.len() + 2).div_ceil(4)].iter().skip(4).map(pack));
-    let planes =
-        state.planes.iter().enumerate().filter(|(plane, _)| plan.tracks.planes_in_round >> plane & 1 == 1);
-    words.extend(planes.flat_map(|(_, houses)| houses.0));
-    words.extend(state.counters[..plan.tracks.counters].iter().map(|&count| count as u64));
 }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     plan::{Cond, HouseSet, MoveTest, Slot},
-    rules::{Direction, Horizon, Player, Sowing},
+    rules::{Direction, Horizon, Seat, Sowing},
 };
 
 impl Engine {
@@ -97,7 +97,7 @@ impl Engine {
         state.facts = Facts { at: house, origin: house, base: house, direction, lifted, ..Facts::NONE };
     }
 
-    pub(super) fn has_move(&self, state: &State, player: Player, looks_ahead: bool) -> bool {
+    pub(super) fn has_move(&self, state: &State, player: Seat, looks_ahead: bool) -> bool {
         let mut trial = State {
             mover: player,
             facts: Facts::NONE,

@@ -4,6 +4,7 @@
 //! except that a [`History`] grows to the longest stretch of play that it has had to hold.
 
 mod actions;
+mod encode;
 mod evaluate;
 mod event;
 mod express;
@@ -11,22 +12,24 @@ mod history;
 mod interrupt;
 mod legal;
 mod offer;
+mod playout;
 mod sowing;
 mod state;
 mod transfer;
 mod turn;
 
-pub use evaluate::leader;
+pub use encode::mix;
 pub use event::{Change, Event, Location};
 pub use history::History;
 pub use interrupt::Interrupt;
 pub use offer::{Move, Offer};
+pub use playout::Playout;
 pub use state::{Asking, Ending, Facts, Hole, Outcome, State, Status};
 
 use self::event::{Silent, Watching};
 use crate::{
     plan::{Op, Plan, Question},
-    rules::{Definition, Moment, Player},
+    rules::{Definition, Moment, PerSeat, Seat},
 };
 
 #[derive(Debug)]
@@ -51,7 +54,7 @@ enum Flow {
     EndRound,
     /// By this rule, and the higher score wins.
     EndGame(u8),
-    Win(u8, Option<Player>),
+    Win(u8, Option<Seat>),
     /// The relay will not end, and its rules have yet to run.
     Endless {
         is_cycle: bool,
@@ -73,7 +76,7 @@ impl Engine {
     }
 
     /// The opening position, ready for `first` to move. Clears the history.
-    pub fn start(&self, first: Player, history: &mut History) -> State {
+    pub fn start(&self, first: Seat, history: &mut History) -> State {
         history.clear();
         let mut state = State::new(&self.plan, first);
         self.resume_at(Moment::RoundBegins, &mut state, history, &mut Silent);
@@ -81,7 +84,7 @@ impl Engine {
     }
 
     /// The opening position as the rules for the first round leave it, before any pass or ending.
-    pub fn set_out(&self, first: Player) -> State {
+    pub fn set_out(&self, first: Seat) -> State {
         let mut state = State::new(&self.plan, first);
         let goes_on = self.run(Moment::RoundBegins, 0, &mut state, &mut Silent).goes_on();
         if goes_on { state } else { State::new(&self.plan, first) }
@@ -144,16 +147,15 @@ impl Engine {
         self.legal_moves(&mut state.clone(), true, &mut Watching(watcher));
     }
 
-    /// South's and North's scores as they stand.
-    pub fn scores(&self, state: &State) -> [i32; 2] {
-        let scope = self.scope(state);
-        [scope.number(&self.plan.scores[0]), scope.number(&self.plan.scores[1])]
+    /// The scores as they stand.
+    pub fn scores(&self, state: &State) -> PerSeat<i32> {
+        self.plan.scores.iter().map(|score| self.scope(state).number(score)).collect()
     }
 
     /// Whether the higher score will win the round that is being played.
     pub fn has_level_stakes(&self, state: &State) -> bool {
-        let [south, north] = self.plan.stakes.each_ref().map(|stake| self.scope(state).exact(stake));
-        self.plan.has_fixed_stakes && south == north
+        let stakes = || self.plan.stakes.iter().map(|stake| self.scope(state).exact(stake));
+        self.plan.has_fixed_stakes && stakes().min() == stakes().max()
     }
 
     /// The choice that is being waited for in the middle of a turn.

@@ -2,7 +2,7 @@
 
 use crate::{
     plan::{HouseSet, Slot},
-    rules::{Direction, Player},
+    rules::{Direction, Seat},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +35,7 @@ pub struct Offer {
     pub backward: HouseSet,
     /// The houses whose moves are written with their direction.
     pub signed: HouseSet,
-    pub by: Player,
+    pub by: Seat,
     pub is_buying: bool,
     pub may_decline: bool,
 }
@@ -45,7 +45,7 @@ impl Offer {
         forward: HouseSet::NONE,
         backward: HouseSet::NONE,
         signed: HouseSet::NONE,
-        by: Player::South,
+        by: Seat::South,
         is_buying: false,
         may_decline: false,
     };

@@ -6,12 +6,12 @@ use super::Offer;
 use crate::{
     limits,
     plan::{HouseSet, NOWHERE, Plan, SLOTS, Slot, plane},
-    rules::{Direction, Lifetime, Moment, Player},
+    rules::{Direction, Lifetime, Moment, PerSeat, Seat},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
-    /// By slot: the houses, then the two stores.
+    /// By slot: the houses, then the stores.
     pub seeds: [u16; SLOTS],
     pub planes: [HouseSet; plane::COUNT],
     pub counters: [i32; limits::COUNTERS],
@@ -20,21 +20,21 @@ pub struct State {
     pub status: Status,
     pub facts: Facts,
     /// Whose move it is. The opponent may be the one who has to answer a question.
-    pub mover: Player,
+    pub mover: Seat,
     /// Seeds that have not been discarded.
     pub total: u16,
     pub round: u32,
     /// Moves made in this round, and since a seed left the board, as far as `Tracked` counts them.
     pub moves: u32,
     pub quiet_moves: u32,
-    pub capturer: Player,
-    pub last_mover: Player,
+    pub capturer: Seat,
+    pub last_mover: Seat,
     /// Of this round; or, while the next is being set up, of that one once a rule has said.
-    pub starter: Player,
-    pub next_starter: Option<Player>,
+    pub starter: Seat,
+    pub next_starter: Option<Seat>,
     /// Of the latest round to have ended.
-    pub winner: Option<Player>,
-    pub rounds_won: [u32; 2],
+    pub winner: Option<Seat>,
+    pub rounds_won: [u32; limits::SEATS],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,8 +54,8 @@ pub struct Asking {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
-    pub winner: Option<Player>,
-    pub scores: [i32; 2],
+    pub winner: Option<Seat>,
+    pub scores: PerSeat<i32>,
     pub ending: Ending,
 }
 
@@ -151,10 +151,10 @@ impl Facts {
 }
 
 impl State {
-    pub(super) fn new(plan: &Plan, first: Player) -> Self {
+    pub(super) fn new(plan: &Plan, first: Seat) -> Self {
         let mut state = State {
             seeds: [0; SLOTS],
-            planes: [HouseSet::NONE; plane::COUNT],
+            planes: plan.planes,
             counters: [0; limits::COUNTERS],
             offer: Offer::NONE,
             status: Status::Playing,
@@ -164,27 +164,27 @@ impl State {
             round: 1,
             moves: 0,
             quiet_moves: 0,
-            capturer: Player::North,
-            last_mover: Player::North,
+            capturer: Seat::North,
+            last_mover: Seat::North,
             starter: first,
             next_starter: None,
             winner: None,
-            rounds_won: [0; 2],
+            rounds_won: [0; limits::SEATS],
         };
-        state.planes[plane::NORTH_OWNS] = plan.halves[1];
         state.give_move_to(plan, first);
         state.reset_board(plan);
         state
     }
 
-    /// Sets the mover of a position with no past: the other player counts as having moved and captured last.
-    pub fn give_move_to(&mut self, plan: &Plan, mover: Player) {
+    /// Sets the mover of a position with no past: the player before counts as having moved and captured last.
+    pub fn give_move_to(&mut self, plan: &Plan, mover: Seat) {
+        let previous = plan.board.after(mover, plan.board.seats.len() - 1);
         self.mover = mover;
         if plan.tracks.capturer {
-            self.capturer = mover.opponent();
+            self.capturer = previous;
         }
         if plan.tracks.last_mover {
-            self.last_mover = mover.opponent();
+            self.last_mover = previous;
         }
     }
 
@@ -196,14 +196,13 @@ impl State {
     pub(super) fn reset_board(&mut self, plan: &Plan) {
         let count = plan.start.len();
         self.seeds[..count].copy_from_slice(&plan.start);
-        self.seeds[count..count + 2].fill(plan.start_store);
+        self.seeds[count..plan.board.slots()].fill(plan.start_store);
         self.recount(plan);
     }
 
     /// Brings `total` and the occupied houses into line with `seeds`, after those were changed directly.
     pub fn recount(&mut self, plan: &Plan) {
-        let [south, north] = self.stores(plan);
-        let (mut total, mut occupied) = (south + north + self.facts.hand, 0u128);
+        let (mut total, mut occupied) = (self.stores(plan).iter().sum::<u16>() + self.facts.hand, 0u128);
         for &count in self.houses(plan).iter().rev() {
             (total, occupied) = (total + count, occupied << 1 | u128::from(count > 0));
         }
@@ -222,20 +221,27 @@ impl State {
     }
 
     #[inline]
-    pub fn stores(&self, plan: &Plan) -> [u16; 2] {
-        [self.count(plan.store(Player::South)), self.count(plan.store(Player::North))]
+    pub fn stores(&self, plan: &Plan) -> &[u16] {
+        &self.seeds[plan.board.count()..plan.board.slots()]
+    }
+
+    /// South's store and North's, for the fast paths.
+    #[inline]
+    pub fn both_stores(&self, plan: &Plan) -> [u16; 2] {
+        Seat::BOTH.map(|seat| self.count(plan.store(seat)))
     }
 
     /// Seeds on the board and in hand.
     #[inline]
     pub fn in_play(&self, plan: &Plan) -> u16 {
-        let [south, north] = self.stores(plan);
-        self.total - south - north
+        let [first, second] = self.both_stores(plan);
+        let others = self.stores(plan).get(2..).unwrap_or_default();
+        others.iter().fold(self.total - first - second, |left, seeds| left - seeds)
     }
 
     /// Who must choose now.
     #[inline]
-    pub fn to_move(&self) -> Option<Player> {
+    pub fn to_move(&self) -> Option<Seat> {
         self.outcome().is_none().then_some(self.offer.by)
     }
 
@@ -244,19 +250,42 @@ impl State {
         if let Status::Over(outcome) = &self.status { Some(outcome) } else { None }
     }
 
+    /// `None` for a house that nobody owns.
     #[inline]
-    pub fn owner(&self, house: Slot) -> Player {
-        Player::BOTH[usize::from(self.planes[plane::NORTH_OWNS].has(house))]
+    pub fn owner(&self, house: Slot) -> Option<Seat> {
+        self.seat_in(plane::OWNER, house)
     }
 
-    pub fn owned_by(&self, plan: &Plan, player: Player) -> HouseSet {
-        let north = self.planes[plane::NORTH_OWNS];
-        if player == Player::North { north } else { plan.houses - north }
+    pub fn claimant(&self, house: Slot) -> Option<Seat> {
+        self.seat_in(plane::CLAIMANT, house).filter(|_| self.planes[plane::CLAIMED].has(house))
     }
 
-    pub fn claimant(&self, house: Slot) -> Option<Player> {
-        let is_north = self.planes[plane::NORTH_CLAIMS].has(house);
-        self.planes[plane::CLAIMED].has(house).then_some(Player::BOTH[usize::from(is_north)])
+    #[inline]
+    fn seat_in(&self, planes: [usize; 3], house: Slot) -> Option<Seat> {
+        let code = planes
+            .iter()
+            .rev()
+            .fold(0, |code, &plane| code << 1 | usize::from(self.planes[plane].has(house)));
+        Seat::from_code(code)
+    }
+
+    pub fn owned_by(&self, plan: &Plan, player: Seat) -> HouseSet {
+        plane::of_seat(plane::OWNER, Some(player)).into_iter().fold(plan.houses, |houses, (plane, is_in)| {
+            if is_in { houses & self.planes[plane] } else { houses - self.planes[plane] }
+        })
+    }
+
+    pub fn set_owner(&mut self, houses: HouseSet, owner: Option<Seat>) {
+        for (plane, on) in plane::of_seat(plane::OWNER, owner) {
+            self.paint(plane, houses, on);
+        }
+    }
+
+    pub fn set_claimant(&mut self, houses: HouseSet, claimant: Option<Seat>) {
+        self.paint(plane::CLAIMED, houses, claimant.is_some());
+        for (plane, on) in plane::of_seat(plane::CLAIMANT, claimant) {
+            self.paint(plane, houses, on && claimant.is_some());
+        }
     }
 
     pub fn is_closed(&self, house: Slot) -> bool {

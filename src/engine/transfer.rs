@@ -6,8 +6,9 @@ use super::{
     event::{Observer, Silent},
 };
 use crate::{
-    plan::{Cond, HouseSet, Pile, Slot, Spot, Who, plane},
-    rules::Player,
+    limits,
+    plan::{Cond, HouseSet, Pile, Who, plane},
+    rules::Seat,
 };
 
 impl Engine {
@@ -21,39 +22,34 @@ impl Engine {
         state: &mut State,
         observer: &mut O,
     ) -> bool {
-        // Who gets each house is settled first, as "leader" may change on the way.
-        let (houses, to_north) = match by {
-            Who::Is(Some(player)) => (houses, if *player == Player::North { houses } else { HouseSet::NONE }),
-            Who::Owner(Spot::It) => (houses, state.planes[plane::NORTH_OWNS]),
-            _ => {
-                let [south, north] = self.shares(by, houses, state);
-                (south | north, north)
-            }
-        };
         if let (false, Who::Is(Some(by)), u16::MAX) = (O::IS_WATCHING, by, most) {
             return self.capture_whole(*by, houses, state);
         }
-        let mut took_any = false;
+        // Who gets each house is settled first, as "leader" may change on the way.
+        let (shares, mut took_any) = (self.shares(by, houses, state), false);
         for house in houses.iter() {
-            let (seeds, by) = (state.take(house, most), Player::BOTH[usize::from(to_north.has(house))]);
-            took_any |= self.win(by, Location::Slot(house), seeds, state, observer);
+            if let Some(seat) = shares.iter().position(|share| share.has(house)) {
+                let seeds = state.take(house, most);
+                took_any |=
+                    self.win(self.plan.board.seats[seat], Location::Slot(house), seeds, state, observer);
+            }
         }
         took_any
     }
 
     /// The commonest capture, when nobody is watching.
     #[inline(always)]
-    pub(super) fn capture_whole(&self, by: Player, houses: HouseSet, state: &mut State) -> bool {
+    pub(super) fn capture_whole(&self, by: Seat, houses: HouseSet, state: &mut State) -> bool {
         let seeds =
             houses.iter().map(|house| std::mem::take(&mut state.seeds[usize::from(house & 127)])).sum();
         state.planes[plane::OCCUPIED] -= houses;
         self.win(by, Location::Away, seeds, state, &mut Silent)
     }
 
-    /// Those of `houses` for which `by` is South, and those for which it is North.
+    /// For each seat, those of `houses` for which `by` is that seat.
     #[inline(never)]
-    pub(super) fn shares(&self, by: &Who, houses: HouseSet, state: &State) -> [HouseSet; 2] {
-        houses.iter().fold([HouseSet::NONE; 2], |mut shares, house| {
+    pub(super) fn shares(&self, by: &Who, houses: HouseSet, state: &State) -> [HouseSet; limits::SEATS] {
+        houses.iter().fold([HouseSet::NONE; limits::SEATS], |mut shares, house| {
             if let Some(player) = self.scope(state).about(house).who(by) {
                 shares[player.index()] |= HouseSet::one(house);
             }
@@ -84,7 +80,7 @@ impl Engine {
     }
 
     /// The whole board, and the hand.
-    pub(super) fn capture_all<O: Observer>(&self, by: Player, state: &mut State, observer: &mut O) -> bool {
+    pub(super) fn capture_all<O: Observer>(&self, by: Seat, state: &mut State, observer: &mut O) -> bool {
         let from_board =
             self.capture(&Who::Is(Some(by)), state.planes[plane::OCCUPIED], u16::MAX, state, observer);
         let hand = std::mem::take(&mut state.facts.hand);
@@ -94,7 +90,7 @@ impl Engine {
     #[inline]
     fn win<O: Observer>(
         &self,
-        by: Player,
+        by: Seat,
         from: Location,
         seeds: u16,
         state: &mut State,
@@ -154,6 +150,7 @@ impl Engine {
     }
 
     /// Up to `most` seeds from each source. Into several houses they are dealt one by one, in house order.
+    #[inline(never)]
     pub(super) fn transfer<O: Observer>(
         &self,
         from: &Pile,
@@ -177,17 +174,19 @@ impl Engine {
     }
 
     /// Gives each player the same number of whole groups, and what is over to `rest`.
+    #[inline(never)]
     pub(super) fn share<O: Observer>(
         &self,
         group: u16,
-        rest: Option<Player>,
+        rest: Option<Seat>,
         state: &mut State,
         observer: &mut O,
     ) {
         let (in_play, group) = (state.in_play(&self.plan), group.max(1));
-        let equal = in_play / group / 2 * group;
-        for player in Player::BOTH.into_iter().filter(|_| in_play > 0) {
-            let mut due = if rest == Some(player) { in_play - equal } else { equal };
+        let (seats, count) = (self.plan.board.seats, self.plan.board.seats.len() as u16);
+        let equal = in_play / group / count * group;
+        for &player in seats.iter().filter(|_| in_play > 0) {
+            let mut due = if rest == Some(player) { in_play - (count - 1) * equal } else { equal };
             let houses = state.planes[plane::OCCUPIED].iter().map(Location::Slot);
             for source in std::iter::once(Location::Hand).chain(houses) {
                 due -= self.shift(source, Location::Slot(self.plan.store(player)), due, state, observer);
@@ -196,18 +195,19 @@ impl Engine {
     }
 
     /// Fills houses from one end of the player's side, for as long as their store can fill a whole one.
+    #[inline(never)]
     pub(super) fn refill<O: Observer>(
         &self,
-        by: Player,
+        by: Seat,
         houses: HouseSet,
         from_right: bool,
         seeds: u16,
         state: &mut State,
         observer: &mut O,
     ) {
-        let (half, store) = (self.plan.board.half(), self.plan.store(by));
-        let first = (by.index() * half + if from_right { half - 1 } else { 0 }) as Slot;
-        for house in round_the_board(2 * half, first, from_right).filter(|&house| houses.has(house)) {
+        let (board, store) = (&self.plan.board, self.plan.store(by));
+        let first = board.end_of_side(by, from_right);
+        for house in round_the_board(board.count(), first, from_right).filter(|&house| houses.has(house)) {
             let lacking = seeds.saturating_sub(state.count(house));
             if state.count(store) < lacking {
                 break;

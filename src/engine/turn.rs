@@ -2,13 +2,12 @@
 
 use super::{
     Ending, Engine, Event, Facts, Flow, History, Hole, Move, Offer, Outcome, State, Status,
-    evaluate::leader,
     event::{Observer, Silent},
 };
-use crate::rules::{Lifetime, Moment, Player};
+use crate::rules::{Lifetime, Moment, Seat};
 
-/// Times in a row that a player may be found with no move before the rules are taken to have no answer.
-const MOST_STUCK: u32 = 4;
+/// Times in a row that each player may be found with no move before the rules are taken to have no answer.
+const MOST_STUCK: u32 = 2;
 /// Rounds in a row that may end with no move made.
 const MOST_EMPTY_ROUNDS: u32 = 100;
 
@@ -135,7 +134,7 @@ impl Engine {
     #[inline(always)]
     fn change_mover(&self, state: &mut State) {
         state.expire(&self.plan, Lifetime::Turn);
-        state.mover = state.mover.opponent();
+        state.mover = self.plan.board.after(state.mover, 1);
     }
 
     /// With the legal moves known, runs the rules for having none or for a repetition. `None` if play goes on.
@@ -170,7 +169,8 @@ impl Engine {
 
     fn no_move<O: Observer>(&self, state: &mut State, observer: &mut O) -> (Moment, Flow) {
         let has_rule = self.plan.side(state.mover).has_rules(Moment::NobodyCanMove);
-        if has_rule && !self.has_move(state, state.mover.opponent(), true) {
+        let mut others = self.plan.board.seats.iter().filter(|&&seat| seat != state.mover);
+        if has_rule && !others.any(|&seat| self.has_move(state, seat, true)) {
             let flow = self.run(Moment::NobodyCanMove, 0, state, observer);
             if flow != Flow::Idle {
                 return (Moment::NobodyCanMove, flow);
@@ -223,7 +223,7 @@ impl Engine {
                     Moment::RoundBegins
                 }
                 (_, Moment::RoundBegins) => Moment::BetweenMoves,
-                _ if stuck == MOST_STUCK => {
+                _ if stuck == MOST_STUCK * self.plan.board.seats.len() as u32 => {
                     flow = Flow::Unruled(if flow == Flow::Pass { Hole::NobodyCanMove } else { Hole::NoMove });
                     continue;
                 }
@@ -255,9 +255,9 @@ impl Engine {
     }
 
     /// Whoever has scored most beyond their stake.
-    fn round_winner(&self, state: &State) -> Option<Player> {
+    fn round_winner(&self, state: &State) -> Option<Seat> {
         let (scope, plan) = (self.scope(state), &self.plan);
-        leader([0, 1].map(|player| scope.exact(&plan.scores[player]) - scope.exact(&plan.stakes[player])))
+        scope.highest(|seat| scope.exact(&plan.scores[seat]) - scope.exact(&plan.stakes[seat]))
     }
 
     fn end_round<O: Observer>(&self, state: &mut State, observer: &mut O) {
@@ -272,7 +272,7 @@ impl Engine {
         }
     }
 
-    fn begin_round<O: Observer>(&self, starter: Player, state: &mut State, observer: &mut O) {
+    fn begin_round<O: Observer>(&self, starter: Seat, state: &mut State, observer: &mut O) {
         state.round = (state.round + 1).min(i32::MAX as u32);
         (state.starter, state.moves, state.quiet_moves, state.facts) = (starter, 0, 0, Facts::NONE);
         state.give_move_to(&self.plan, starter);
@@ -283,7 +283,7 @@ impl Engine {
     fn end_game<O: Observer>(
         &self,
         rule: u8,
-        named: Option<Option<Player>>,
+        named: Option<Option<Seat>>,
         state: &mut State,
         observer: &mut O,
     ) {
@@ -303,13 +303,17 @@ impl Engine {
     fn stop<O: Observer>(
         &self,
         ending: Ending,
-        named: Option<Option<Player>>,
+        named: Option<Option<Seat>>,
         state: &mut State,
         observer: &mut O,
     ) {
         self.leave_move(state, observer);
         let scores = self.scores(state);
-        let mut outcome = Outcome { winner: named.unwrap_or(leader(scores)), scores, ending };
+        let mut outcome = Outcome {
+            winner: named.unwrap_or(self.scope(state).highest(|seat| scores[seat].into())),
+            scores,
+            ending,
+        };
         if self.plan.scores.iter().any(|score| i32::try_from(self.scope(state).exact(score)).is_err()) {
             outcome = Outcome { winner: None, scores, ending: Ending::Unfinished(Hole::LargeNumber) };
         }

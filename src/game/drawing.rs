@@ -3,13 +3,13 @@
 use crate::{
     engine::State,
     plan::plane,
-    rules::{Board, Definition, House, Player, Stop},
+    rules::{Board, Definition, House, Seat, Stop},
 };
 
 /// Where each house is drawn, in text and in pictures.
 ///
 /// On a single row no rule depends on where a house lies, so North's are put in the order of the sowing.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Grid {
     pub board: Board,
     /// `A B C a b c`, and not `A B C c b a`.
@@ -19,13 +19,13 @@ pub struct Grid {
 impl Grid {
     pub fn new(game: &Definition) -> Self {
         let [turned, in_order] =
-            [false, true].map(|is_in_house_order| Self { board: game.board, is_in_house_order });
-        let jumps = |grid: Self| game.paths.iter().map(|path| grid.jumps(path)).sum::<usize>();
-        if game.board.rows == 1 && jumps(in_order) <= jumps(turned) { in_order } else { turned }
+            [false, true].map(|is_in_house_order| Self { board: game.board.clone(), is_in_house_order });
+        let jumps = |grid: &Self| game.paths.iter().map(|path| grid.jumps(path)).sum::<usize>();
+        if game.board.rows == 1 && jumps(&in_order) <= jumps(&turned) { in_order } else { turned }
     }
 
     /// Steps of a path that go neither to a neighbour nor from one end of the row to the other.
-    fn jumps(self, path: &[Stop]) -> usize {
+    fn jumps(&self, path: &[Stop]) -> usize {
         let columns = path.iter().filter_map(|stop| match stop {
             Stop::House(house) => Some(self.cell(*house).1),
             Stop::Store(_) => None,
@@ -35,18 +35,22 @@ impl Grid {
     }
 
     /// The row from South's edge and the column from South's left, both counted from 0.
-    pub fn cell(self, house: House) -> (usize, usize) {
-        if self.is_in_house_order { (0, house.index()) } else { self.board.cell(house) }
+    pub fn cell(&self, house: House) -> (usize, usize) {
+        if self.is_in_house_order {
+            (0, house.index())
+        } else {
+            (self.board.cell(house).row, self.board.cell(house).column)
+        }
     }
 
-    pub fn at(self, row: usize, column: usize) -> Option<House> {
+    pub fn at(&self, row: usize, column: usize) -> Option<House> {
         self.board.houses().find(|&house| self.cell(house) == (row, column))
     }
 }
 
 /// A line of names beside each row of counts, and under it a key to any signs used.
 pub fn board(game: &Definition, state: &State) -> String {
-    let (board, grid) = (game.board, Grid::new(game));
+    let (board, grid) = (&game.board, Grid::new(game));
     let count = |house: House| {
         let seeds = state.count(house.0);
         match state.claimant(house.0) {
@@ -57,8 +61,8 @@ pub fn board(game: &Definition, state: &State) -> String {
         }
     };
     let name = |house: House| match state.owner(house.0) {
-        owner if owner == board.side(house) => board.name(house),
-        owner => format!("{}:{}", board.name(house), owner.letter()),
+        owner if owner == board.cell(house).side => board.name(house),
+        owner => format!("{}:{}", board.name(house), owner.map_or("", Seat::letter)),
     };
     let width =
         board.houses().map(|house| count(house).len().max(name(house).len())).max().unwrap_or(0).max(2);
@@ -66,20 +70,20 @@ pub fn board(game: &Definition, state: &State) -> String {
         let cells = (0..board.width).filter_map(|column| grid.at(row, column));
         cells.map(|house| format!("{left}{:>width$}{right}", cell(house))).collect::<String>()
     };
-    let store = |player: Player| format!("   {player} {}", state.seeds[board.count() + player.index()]);
+    let store = |player: Seat| format!("   {player} {}", state.seeds[board.count() + player.index()]);
     let mut lines = Vec::new();
     for row in (0..board.rows).rev() {
         let mut counts = line(row, &count, ['(', ')']);
         if row == board.rows - 1 {
-            counts += &store(Player::North);
+            counts += &store(Seat::North);
         }
         if row == 0 {
-            counts += &store(Player::South);
+            counts += &store(Seat::South);
         }
         let names = line(row, &name, [' ', ' ']).trim_end().to_owned();
         lines.extend(if 2 * row >= board.rows - 1 { [names, counts] } else { [counts, names] });
     }
-    let changed_hands = board.houses().any(|house| state.owner(house.0) != board.side(house));
+    let changed_hands = board.houses().any(|house| state.owner(house.0) != board.cell(house).side);
     let key = [
         (changed_hands, ":S or :N owns it"),
         (!state.planes[plane::CLAIMED].is_empty(), "*S or *N has claimed it"),

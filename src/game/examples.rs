@@ -1,16 +1,18 @@
 //! Runs a file's `example` blocks.
 
+use std::collections::HashSet;
+
 use super::{Game, Rules, drawing, narration::Narrator, notation};
 use crate::{
     diagnostic::{Code, Diagnostic},
     engine::{Event, State},
-    rules::{Definition, Example, ExampleKind, ExampleStep, Player},
+    rules::{Definition, Example, ExampleKind, ExampleStep, Seat},
 };
 
 /// Plays an example, and reports the first line at which it goes wrong. After the first line of
 /// the help come boards, which should be shown without wrapping.
 pub fn run(rules: &Rules, example: &Example) -> Result<(), Diagnostic> {
-    let mut run = Run { game: rules.start(), is_set_up: false, fired: Vec::new(), story: Vec::new() };
+    let mut run = Run { game: rules.start(), is_set_up: false, fired: HashSet::new(), story: Vec::new() };
     example.steps.iter().try_for_each(|step| run.step(step, &example.title))
 }
 
@@ -18,7 +20,7 @@ struct Run {
     game: Game,
     is_set_up: bool,
     /// The rules that fired during the latest `play` line.
-    fired: Vec<usize>,
+    fired: HashSet<usize>,
     /// The narration of the latest move.
     story: Vec<String>,
 }
@@ -55,14 +57,14 @@ impl Run {
 
     fn play(&mut self, rules: &Rules, moves: &str) -> Result<(), Diagnostic> {
         self.fired.clear();
-        for text in notation::split(rules.definition().board, moves).into_iter().map(|range| &moves[range]) {
+        for text in notation::split(&rules.definition().board, moves).into_iter().map(|range| &moves[range]) {
             if !std::mem::replace(&mut self.is_set_up, true) {
                 self.game = Game::for_moves(rules, None, Some(text)).unwrap_or_else(|_| rules.start());
             }
             let (choice, mut narrator) = (self.game.read_move(text)?, Narrator::new(rules));
             self.game.make_watched(choice, &mut |event, state| {
                 if let Event::Fired(rule) | Event::Barred { rule, .. } = event {
-                    self.fired.push(rule);
+                    self.fired.insert(rule);
                 }
                 narrator.see(event, state);
             });
@@ -75,14 +77,16 @@ impl Run {
     fn compare(&self, rules: &Rules, expected: &ExampleKind) -> (String, String) {
         let game = &self.game;
         let both = |words: &dyn Fn(&str) -> String, wanted: &str, found: &str| (words(wanted), words(found));
-        let player = |player: Option<Player>| player.map_or("nobody".to_owned(), |player| player.to_string());
+        let player = |player: Option<Seat>| player.map_or("nobody".to_owned(), |player| player.to_string());
         match expected {
             ExampleKind::Houses(houses) => (drawing::counts(houses), drawing::counts(game.houses())),
-            ExampleKind::Stores(stores) => {
-                [*stores, game.stores()].map(|[south, north]| format!("stores {south} {north}")).into()
-            }
+            ExampleKind::Stores(stores) => [stores, game.all_stores()]
+                .map(|stores| {
+                    stores.iter().fold("stores".to_owned(), |text, seeds| format!("{text} {seeds}"))
+                })
+                .into(),
             ExampleKind::Legal(moves) => {
-                let mut wanted: Vec<_> = notation::split(rules.definition().board, moves)
+                let mut wanted: Vec<_> = notation::split(&rules.definition().board, moves)
                     .into_iter()
                     .map(|at| &moves[at])
                     .collect();
@@ -98,11 +102,11 @@ impl Run {
                 (wanted.clone(), if has_fired { wanted } else { "that it did not".to_owned() })
             }
             ExampleKind::ToMove(wanted) => {
-                both(&|who| format!("{who} to move"), &player(*wanted), &player(game.to_move()))
+                both(&|who| format!("{who} to move"), &player(*wanted), &player(game.seat_to_move()))
             }
             ExampleKind::Winner(wanted) => match game.outcome().filter(|outcome| !outcome.unfinished) {
                 Some(outcome) => {
-                    both(&|who| format!("a win for {who}"), &player(*wanted), &player(outcome.winner))
+                    both(&|who| format!("a win for {who}"), &player(*wanted), &player(outcome.winning_seat))
                 }
                 None => {
                     (format!("a win for {}", player(*wanted)), "that the game has no result yet".to_owned())
@@ -139,7 +143,7 @@ pub fn evidence(game: &Definition, wanted: Option<&State>, actual: &State, story
     let Some(wanted) = wanted else { return [&[titled("actual", actual)], story].concat().join("\n") };
     let slots = (0..game.board.count() + 2).filter(|&slot| wanted.seeds[slot] != actual.seeds[slot]);
     let differences = slots.map(|slot| {
-        let name = notation::slot_name(game.board, slot as u8);
+        let name = notation::slot_name(&game.board, slot as u8);
         format!("{name} holds {}, not {}", actual.seeds[slot], wanted.seeds[slot])
     });
     let mut lines = vec![side_by_side(&titled("expected", wanted), &titled("actual", actual))];

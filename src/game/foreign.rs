@@ -1,7 +1,7 @@
 //! Positions as other programs write them, put into our own form. Each is for a board of two rows.
 
 use crate::{
-    rules::{Definition, House, Player, Stop},
+    rules::{Definition, House, Seat, Stop},
     source::printable,
 };
 
@@ -35,7 +35,7 @@ struct Position {
     /// Each from its player's left. `None` is a house that the other player has claimed.
     rows: [Vec<Option<u32>>; 2],
     stores: [u32; 2],
-    mover: Player,
+    mover: Seat,
 }
 
 /// The same position in our form, if it is in one of these. The error is the cause and the help.
@@ -49,12 +49,12 @@ pub fn translate(game: &Definition, text: &str) -> Result<Option<String>, (Strin
 }
 
 impl Position {
-    fn new(rows: [&[u32]; 2], stores: [u32; 2], mover: Player) -> Self {
+    fn new(rows: [&[u32]; 2], stores: [u32; 2], mover: Seat) -> Self {
         Self { rows: rows.map(|row| row.iter().copied().map(Some).collect()), stores, mover }
     }
 
     fn in_our_form(&self, game: &Definition) -> Result<String, String> {
-        let board = game.board;
+        let board = &game.board;
         if let Some(row) = self.rows.iter().find(|row| row.len() != board.width) {
             return Err(format!(
                 "it has a row of {} houses, and this board's have {}",
@@ -65,8 +65,14 @@ impl Position {
         let houses = self.rows.concat();
         let counts = houses.iter().map(|seeds| seeds.unwrap_or(0)).chain(self.stores);
         let mut text: String = counts.map(|seeds| format!("{seeds}-")).collect();
-        text.push(self.mover.letter());
-        let claim = |house: House| format!("{}:{}", board.name(house), board.side(house).opponent().letter());
+        text.push_str(self.mover.letter());
+        let claim = |house: House| {
+            format!(
+                "{}:{}",
+                board.name(house),
+                board.cell(house).side.map_or("", |side| side.opponent().letter())
+            )
+        };
         let claims: Vec<_> =
             board.houses().filter(|house| houses[house.index()].is_none()).map(claim).collect();
         Ok(if claims.is_empty() { text } else { format!("{text}/marked={}", claims.join(",")) })
@@ -77,16 +83,16 @@ fn number(text: &str) -> Result<u32, String> {
     text.parse::<u16>().map(u32::from).map_err(|_| format!("`{}` is not a number of seeds", printable(text)))
 }
 
-fn player(text: &str) -> Result<Player, String> {
+fn player(text: &str) -> Result<Seat, String> {
     text.parse()
         .map_err(|_| format!("`{}` stands where the mover should, and is not S or N", printable(text)))
 }
 
 /// The numbers up to the closing bracket, and the mover after it. With none given, South is to move.
-fn bracketed(text: &str, close: char) -> Result<(Vec<u32>, Player), String> {
+fn bracketed(text: &str, close: char) -> Result<(Vec<u32>, Seat), String> {
     let (inside, after) = text[1..].split_once(close).ok_or(format!("it has no closing `{close}`"))?;
     let items = inside.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty());
-    let mover = Some(after.trim()).filter(|after| !after.is_empty()).map_or(Ok(Player::South), player)?;
+    let mover = Some(after.trim()).filter(|after| !after.is_empty()).map_or(Ok(Seat::South), player)?;
     Ok((items.map(number).collect::<Result<_, _>>()?, mover))
 }
 
@@ -108,7 +114,7 @@ fn list(game: &Definition, text: &str) -> Result<Position, String> {
         return Err(format!("it has {} numbers, and this board needs {}", numbers.len(), 2 * width + 2));
     }
     // Only where seeds are sown into the stores have the stores a place among the houses.
-    if !game.paths[0].contains(&Stop::Store(Player::South)) {
+    if !game.paths[0].contains(&Stop::Store(Seat::South)) {
         let numbers: String = numbers.iter().map(|seeds| format!("{seeds}-")).collect();
         let ours = format!("{numbers}{}", mover.letter());
         return Err(format!("in this game a list does not show where the stores are; if last, write {ours}"));

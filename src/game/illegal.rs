@@ -11,23 +11,23 @@ use crate::{
 
 /// `choice` is what `text` means, if it means anything on this board.
 pub fn explain(game: &Game, text: &str, choice: Option<Move>) -> Diagnostic {
-    let why = match (game.to_move(), choice) {
+    let why = match (game.seat_to_move(), choice) {
         (None, _) => "the game is over".to_owned(),
         (_, None) => format!(
             "it is not a move on this board, whose houses are {}",
-            houses(game.rules().definition().board)
+            houses(&game.rules().definition().board)
         ),
         (_, Some(choice)) => reason(game, choice),
     };
     let message = format!("move {}, `{}`, cannot be played: {why}", game.played() + 1, printable(text));
-    Diagnostic::error(Code::IllegalMove, message).help(match game.to_move() {
+    Diagnostic::error(Code::IllegalMove, message).help(match game.seat_to_move() {
         Some(player) => format!("{player} can play: {}", game.legal_moves().join(" ")),
         None => game.outcome().map(|outcome| outcome.to_string()).unwrap_or_default(),
     })
 }
 
 /// "A to F and a to f".
-fn houses(board: Board) -> String {
+fn houses(board: &Board) -> String {
     let side = |first: usize| {
         let [first, last] = [first, first + board.half() - 1].map(|house| board.name(House(house as u8)));
         if first == last { first } else { format!("{first} to {last}") }
@@ -53,7 +53,7 @@ fn reason(game: &Game, choice: Move) -> String {
         _ if is_offered && offer.is_buying => format!("{by} is buying a house, so write {written}"),
         Move::House(_) if is_offered => format!("it needs a direction, so write {written}"),
         _ if is_offered && !is_signed => format!("there is no choice of direction, so write {written}"),
-        _ if offer.is_buying && state.owner(house) == by => {
+        _ if offer.is_buying && state.owner(house) == Some(by) => {
             format!("{by} is buying, and owns that house already")
         }
         _ if is_asking => why_no_answer(game),
@@ -74,12 +74,13 @@ fn why_no_answer(game: &Game) -> String {
 
 fn why_not_sown(game: &Game, choice: Move, house: Slot) -> String {
     let (state, definition) = (game.state(), game.rules().definition());
-    let (name, mover) = (slot_name(definition.board, house), state.mover);
-    let is_shared = state.offer.moves().filter_map(Move::house).any(|legal| state.owner(legal) != mover);
+    let (name, mover) = (slot_name(&definition.board, house), state.mover);
+    let is_shared =
+        state.offer.moves().filter_map(Move::house).any(|legal| state.owner(legal) != Some(mover));
     match barred_by(game, choice, house) {
         Some(rule) => format!("the rule `{}` forbids it{}", rule.name, demand(rule)),
-        None if state.owner(house) != mover && !is_shared => {
-            format!("it is {mover}'s move, and {name} is {}'s house", state.owner(house))
+        None if let Some(owner) = state.owner(house).filter(|&owner| owner != mover && !is_shared) => {
+            format!("it is {mover}'s move, and {name} is {owner}'s house")
         }
         None if state.is_closed(house) => format!("{name} is closed"),
         None if state.count(house) == 0 => format!("{name} is empty"),

@@ -7,9 +7,11 @@ pub(crate) mod illegal;
 pub mod narration;
 pub mod notation;
 mod play;
+mod player;
 pub mod position;
 pub mod trace;
 mod variant;
 
 pub use play::{Game, Outcome};
+pub use player::Player;
 pub use variant::Rules;

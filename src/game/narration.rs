@@ -3,7 +3,7 @@
 use super::{Game, Outcome, notation, position::counter_name};
 use crate::{
     diagnostic::{counted, listed},
-    engine::{Change, Event, Location, Move, State, leader},
+    engine::{Change, Event, Location, Move, State},
     game::Rules,
     plan::{Slot, plane},
     rules::Direction,
@@ -116,7 +116,7 @@ impl Narrator {
     }
 
     fn name(&self, slot: Slot) -> String {
-        notation::slot_name(self.rules.definition().board, slot)
+        notation::slot_name(&self.rules.definition().board, slot)
     }
 
     fn names(&self, slots: impl IntoIterator<Item = Slot>) -> String {
@@ -251,8 +251,9 @@ impl Narrator {
                 };
                 format!("The relay {why}, so it counts as endless.")
             }
-            Event::RoundEnds { scores: [south, north], winner } => {
-                let stores = state.stores(&self.rules.engine().plan);
+            Event::RoundEnds { scores, winner } => {
+                let [south, north] = [scores[0], scores[1]];
+                let stores = state.both_stores(&self.rules.engine().plan);
                 let scores = match stores.map(i32::from) == [south, north] {
                     true => format!("South has {south}, North {north}"),
                     false => format!(
@@ -261,7 +262,7 @@ impl Narrator {
                     ),
                 };
                 let by_stakes = match winner {
-                    _ if winner == leader([south, north]) => String::new(),
+                    _ if winner == crate::rules::leader(&[south, north]) => String::new(),
                     Some(winner) => format!(" {winner} is further above their stake, and wins it."),
                     None => " Neither is further above their stake, so it is drawn.".to_owned(),
                 };
@@ -304,7 +305,7 @@ impl Narrator {
             Event::Passed(player) => format!("{player} passes"),
             Event::Answered(player, Move::Decline) => format!("{player} declines"),
             Event::Answered(player, choice) => {
-                format!("{player} chooses {}", notation::name(game.board, choice))
+                format!("{player} chooses {}", notation::name(&game.board, choice))
             }
             Event::EndsRound => "That ends the round".to_owned(),
             Event::BoardReset => "Set the seeds out as at the start".to_owned(),

@@ -5,10 +5,10 @@ use std::ops::Range;
 use crate::{
     engine::Move,
     plan::Slot,
-    rules::{Board, Direction, House, Player},
+    rules::{Board, Direction, House, Seat},
 };
 
-pub fn name(board: Board, choice: Move) -> String {
+pub fn name(board: &Board, choice: Move) -> String {
     let house = |slot| board.name(House(slot));
     match choice {
         Move::House(slot) => house(slot),
@@ -20,15 +20,15 @@ pub fn name(board: Board, choice: Move) -> String {
 }
 
 /// A house's name, or "South's store".
-pub fn slot_name(board: Board, slot: Slot) -> String {
+pub fn slot_name(board: &Board, slot: Slot) -> String {
     match usize::from(slot).checked_sub(board.count()) {
         None => board.name(House(slot)),
-        Some(store) => format!("{}'s store", Player::BOTH[store.min(1)]),
+        Some(store) => format!("{}'s store", Seat::BOTH[store.min(1)]),
     }
 }
 
 /// Reads one move, legal or not. `None` if it names no house of this board.
-pub fn parse(board: Board, text: &str) -> Option<Move> {
+pub fn parse(board: &Board, text: &str) -> Option<Move> {
     let house = |name| board.named(name).map(|house| house.0);
     match text {
         "-" => Some(Move::Decline),
@@ -45,12 +45,12 @@ pub fn parse(board: Board, text: &str) -> Option<Move> {
 
 /// Where the moves of a list are. Separators, move numbers and capture counts (`A+2`) are passed over.
 /// Anything else that is no move comes back as a word of its own, to be refused by name.
-pub fn split(board: Board, text: &str) -> Vec<Range<usize>> {
+pub fn split(board: &Board, text: &str) -> Vec<Range<usize>> {
     places(board, text).collect()
 }
 
 /// The same, one at a time.
-pub fn places(board: Board, text: &str) -> impl Iterator<Item = Range<usize>> {
+pub fn places(board: &Board, text: &str) -> impl Iterator<Item = Range<usize>> {
     let has_digits = board.name(House(0)).len() > 1;
     let (mut at, mut follows_move) = (0, false);
     std::iter::from_fn(move || {

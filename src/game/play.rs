@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Rules, illegal, notation, position};
+use super::{Player, Rules, illegal, notation, position};
 use crate::{
     diagnostic::{Diagnostic, Error},
     engine::{self, Ending, History, Move, State, Watcher},
-    rules::Player,
+    rules::Seat,
 };
 
 /// A game in progress, or over. Moves and positions are written as on the command line.
@@ -23,9 +23,16 @@ pub struct Game {
 #[non_exhaustive]
 pub struct Outcome {
     /// `None` for a draw, and for an unfinished game.
+    #[serde(skip)]
     pub winner: Option<Player>,
     /// South's and North's.
+    #[serde(skip)]
     pub scores: [i32; 2],
+    /// The winner and the scores, for any number of players.
+    #[serde(rename = "winner")]
+    pub winning_seat: Option<Seat>,
+    #[serde(rename = "scores")]
+    pub all_scores: Vec<i32>,
     /// The name of the rule that ended it, or else words that say what did.
     pub reason: String,
     /// Play reached a case that the file has no rule for.
@@ -63,11 +70,21 @@ impl Game {
 
     /// South's store and North's.
     pub fn stores(&self) -> [u16; 2] {
+        first_two(self.all_stores())
+    }
+
+    /// Each seat's store.
+    pub fn all_stores(&self) -> &[u16] {
         self.state.stores(&self.rules.engine().plan)
     }
 
     /// Who must choose next; `None` once the game is over.
     pub fn to_move(&self) -> Option<Player> {
+        self.seat_to_move().map(Player::from)
+    }
+
+    /// The same, for any number of players.
+    pub fn seat_to_move(&self) -> Option<Seat> {
         self.state.to_move()
     }
 
@@ -115,7 +132,7 @@ impl Game {
 
 #[doc(hidden)]
 impl Game {
-    pub fn new(rules: &Rules, first: Player) -> Self {
+    pub fn new(rules: &Rules, first: Seat) -> Self {
         let mut history = History::default();
         let state = rules.engine().start(first, &mut history);
         Self { rules: rules.clone(), state, history, played: 0 }
@@ -135,7 +152,7 @@ impl Game {
         let south = rules.start();
         let north = Some(rules)
             .filter(|rules| rules.definition().first.is_none())
-            .map(|rules| Self::new(rules, Player::North));
+            .map(|rules| Self::new(rules, Seat::North));
         let fits = |game: &Game| first_move.is_some_and(|choice| game.read_move(choice).is_ok());
         Ok(north.filter(|north| !fits(&south) && fits(north)).unwrap_or(south))
     }
@@ -158,12 +175,12 @@ impl Game {
     }
 
     pub fn name(&self, choice: Move) -> String {
-        notation::name(self.rules.definition().board, choice)
+        notation::name(&self.rules.definition().board, choice)
     }
 
     /// The legal move with this name, or why there is none. The caller adds a label if the text has a place.
     pub fn read_move(&self, text: &str) -> Result<Move, Diagnostic> {
-        let choice = notation::parse(self.rules.definition().board, text.trim());
+        let choice = notation::parse(&self.rules.definition().board, text.trim());
         choice
             .filter(|&choice| self.state.offer.has(choice))
             .ok_or_else(|| illegal::explain(self, text.trim(), choice))
@@ -190,7 +207,15 @@ impl Outcome {
             Ending::Unfinished(hole) => hole.words().to_owned(),
         };
         let unfinished = matches!(outcome.ending, Ending::Unfinished(_));
-        Self { winner: outcome.winner, scores: outcome.scores, reason, unfinished }
+        let (winner, scores) = (outcome.winner.map(Player::from), first_two(&outcome.scores));
+        Self {
+            winner,
+            scores,
+            winning_seat: outcome.winner,
+            all_scores: outcome.scores.to_vec(),
+            reason,
+            unfinished,
+        }
     }
 }
 
@@ -203,4 +228,8 @@ impl std::fmt::Display for Outcome {
             None => write!(f, "The game is drawn ({}). South has {south}, North {north}.", self.reason),
         }
     }
+}
+
+fn first_two<T: Copy + Default>(all: &[T]) -> [T; 2] {
+    [0, 1].map(|seat| all.get(seat).copied().unwrap_or_default())
 }

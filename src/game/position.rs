@@ -4,23 +4,40 @@ use std::str::FromStr;
 
 use super::{Rules, foreign, notation::slot_name};
 use crate::{
-    diagnostic::{Code, Diagnostic, did_you_mean},
+    diagnostic::{Code, Diagnostic, counted, did_you_mean, or_list},
     engine::{Asking, Ending, Facts, History, Hole, Outcome, State, Status},
     limits,
     plan::{HouseSet, NOWHERE, Op, Slot, counter_index, plane},
-    rules::{Definition, Direction, Phase, Player},
+    rules::{Definition, Direction, Phase, Seat},
     source::printable,
 };
 
+/// The planes that name a seat for each house.
+type SeatPlanes<'a> = [&'a mut HouseSet; 3];
+
+fn seat_in(planes: &SeatPlanes, house: Slot) -> Option<Seat> {
+    Seat::from_code(planes.iter().rev().fold(0, |code, plane| code << 1 | usize::from(plane.has(house))))
+}
+
+fn set_seats(planes: SeatPlanes, seats: &[(Slot, Option<Seat>)]) {
+    for (bit, houses) in planes.into_iter().enumerate() {
+        *houses = seats
+            .iter()
+            .filter(|(_, seat)| plane::of_seat(plane::OWNER, *seat)[bit].1)
+            .map(|(house, _)| *house)
+            .collect();
+    }
+}
+
 /// One thing that a long position can say, with where the state keeps it.
 enum Field<'a> {
-    Owners(&'a mut HouseSet),
+    Owners(SeatPlanes<'a>),
     Houses(&'a mut HouseSet),
-    /// The houses claimed, and those of them that are North's.
-    Claims([&'a mut HouseSet; 2]),
+    /// The houses claimed, and by whom.
+    Claims(&'a mut HouseSet, SeatPlanes<'a>),
     Slot(&'a mut Slot),
-    Player(&'a mut Player),
-    MaybePlayer(&'a mut Option<Player>),
+    Seat(&'a mut Seat),
+    MaybePlayer(&'a mut Option<Seat>),
     Direction(&'a mut Direction),
     Flag(&'a mut bool),
     Bits(&'a mut u8),
@@ -33,46 +50,89 @@ enum Field<'a> {
 /// The fields that this game has, by name. Both reading and writing go by this list.
 fn fields<'a>(rules: &Rules, state: &'a mut State) -> Vec<(String, Field<'a>)> {
     let (game, tracks) = (rules.definition(), rules.engine().plan.tracks);
-    let [_, owners, claimed, north_claims, closed, sown, marks @ ..] = &mut state.planes;
-    let [south_won, north_won] = &mut state.rounds_won;
-    let (facts, is_asking, has_rounds) =
-        (&mut state.facts, matches!(state.status, Status::Asking(_)), game.has_rounds());
+    let (is_asking, has_rounds) = (matches!(state.status, Status::Asking(_)), game.has_rounds());
+    // Every field is named, so a new one does not compile until a position can say it. The short form has the
+    // seeds and the mover, `asking` and `over` the status, and the legal moves and the total follow from the rest.
+    let State {
+        seeds: _,
+        mover: _,
+        status: _,
+        offer: _,
+        total: _,
+        planes,
+        counters,
+        facts,
+        round,
+        moves,
+        quiet_moves,
+        capturer,
+        last_mover,
+        starter,
+        next_starter,
+        winner,
+        rounds_won,
+    } = state;
+    let Facts {
+        at,
+        origin,
+        base,
+        next_base,
+        starting_in,
+        chosen,
+        direction,
+        again,
+        memories,
+        hand,
+        lifted,
+        sown,
+        captured,
+        in_play_before,
+        picks_left,
+        repetitions,
+        lap,
+    } = facts;
+    let [_, owner, claimed, claimant, closed, sown_in, marks @ .., owner_2, owner_4, claimant_2, claimant_4] =
+        planes;
     let (most, many) = (limits::SEEDS as u16, i32::MAX as u32);
     let fixed = [
-        (game.has_owners(), "owners", Field::Owners(owners)),
-        (game.has_claims(), "marked", Field::Claims([claimed, north_claims])),
+        (game.has_owners(), "owners", Field::Owners([owner, owner_2, owner_4])),
+        (game.has_claims(), "marked", Field::Claims(claimed, [claimant, claimant_2, claimant_4])),
         (game.has_closings(), "closed", Field::Houses(closed)),
-        (has_rounds, "round", Field::Long(&mut state.round, many)),
-        (true, "starter", Field::Player(&mut state.starter)),
-        (has_rounds, "winner", Field::MaybePlayer(&mut state.winner)),
-        (has_rounds, "south_won", Field::Long(south_won, many)),
-        (has_rounds, "north_won", Field::Long(north_won, many)),
-        (tracks.capturer, "capturer", Field::Player(&mut state.capturer)),
-        (tracks.last_mover, "last_mover", Field::Player(&mut state.last_mover)),
-        (true, "moves", Field::Long(&mut state.moves, many)),
-        (true, "quiet", Field::Long(&mut state.quiet_moves, many)),
-        (has_rounds, "next_starter", Field::MaybePlayer(&mut state.next_starter)),
-        (tracks.planes >> plane::SOWN & 1 == 1, "sown_in", Field::Houses(sown)),
-        (is_asking, "at", Field::Slot(&mut facts.at)),
-        (is_asking, "origin", Field::Slot(&mut facts.origin)),
-        (is_asking, "base", Field::Slot(&mut facts.base)),
-        (is_asking, "next_base", Field::Slot(&mut facts.next_base)),
-        (is_asking, "starting_in", Field::Flag(&mut facts.starting_in)),
-        (is_asking, "chosen", Field::Slot(&mut facts.chosen)),
-        (is_asking, "direction", Field::Direction(&mut facts.direction)),
-        (is_asking, "again", Field::Flag(&mut facts.again)),
-        (is_asking, "before", Field::Bits(&mut facts.memories)),
-        (is_asking, "hand", Field::Count(&mut facts.hand, most)),
-        (is_asking, "lifted", Field::Count(&mut facts.lifted, most)),
-        (is_asking, "sown", Field::Count(&mut facts.sown, most)),
-        (is_asking, "captured", Field::Long(&mut facts.captured, u32::MAX)),
-        (is_asking, "in_play", Field::Count(&mut facts.in_play_before, most)),
-        (is_asking, "picks", Field::Long(&mut facts.picks_left, many)),
-        (is_asking, "repetitions", Field::Count(&mut facts.repetitions, u16::MAX)),
-        (is_asking, "lap", Field::Long(&mut facts.lap, game.lap_limit + 1)),
+        (has_rounds, "round", Field::Long(round, many)),
+        (true, "starter", Field::Seat(starter)),
+        (has_rounds, "winner", Field::MaybePlayer(winner)),
+        (tracks.capturer, "capturer", Field::Seat(capturer)),
+        (tracks.last_mover, "last_mover", Field::Seat(last_mover)),
+        (true, "moves", Field::Long(moves, many)),
+        (true, "quiet", Field::Long(quiet_moves, many)),
+        (has_rounds, "next_starter", Field::MaybePlayer(next_starter)),
+        (tracks.planes >> plane::SOWN & 1 == 1, "sown_in", Field::Houses(sown_in)),
+        (is_asking, "at", Field::Slot(at)),
+        (is_asking, "origin", Field::Slot(origin)),
+        (is_asking, "base", Field::Slot(base)),
+        (is_asking, "next_base", Field::Slot(next_base)),
+        (is_asking, "starting_in", Field::Flag(starting_in)),
+        (is_asking, "chosen", Field::Slot(chosen)),
+        (is_asking, "direction", Field::Direction(direction)),
+        (is_asking, "again", Field::Flag(again)),
+        (is_asking, "before", Field::Bits(memories)),
+        (is_asking, "hand", Field::Count(hand, most)),
+        (is_asking, "lifted", Field::Count(lifted, most)),
+        (is_asking, "sown", Field::Count(sown, most)),
+        (is_asking, "captured", Field::Long(captured, u32::MAX)),
+        (is_asking, "in_play", Field::Count(in_play_before, most)),
+        (is_asking, "picks", Field::Long(picks_left, many)),
+        (is_asking, "repetitions", Field::Count(repetitions, u16::MAX)),
+        (is_asking, "lap", Field::Long(lap, game.lap_limit + 1)),
     ];
     let mut fields: Vec<_> =
         fixed.into_iter().filter(|field| field.0).map(|(_, name, field)| (name.to_owned(), field)).collect();
+    let wins = game.board.seats.iter().zip(rounds_won).filter(|_| has_rounds);
+    let after_winner = fields.iter().position(|(name, _)| name == "winner").map_or(0, |at| at + 1);
+    fields.splice(
+        after_winner..after_winner,
+        wins.map(|(seat, won)| (format!("{}_won", seat.word()), Field::Long(won, many))),
+    );
     fields.extend(
         game.marks
             .iter()
@@ -80,7 +140,7 @@ fn fields<'a>(rules: &Rules, state: &'a mut State) -> Vec<(String, Field<'a>)> {
             .map(|(mark, houses)| (format!("mark.{}", mark.name), Field::Houses(houses))),
     );
     let names = (0..tracks.counters).map(|index| format!("counter.{}", counter_name(game, index)));
-    fields.extend(names.zip(state.counters.iter_mut().map(Field::Counter)));
+    fields.extend(names.zip(counters.iter_mut().map(Field::Counter)));
     fields
 }
 
@@ -90,7 +150,7 @@ pub fn counter_name(game: &Definition, index: usize) -> String {
     else {
         return String::new();
     };
-    let player = Player::BOTH[(index - counter_index(game, &counter.name)).min(1)];
+    let player = game.board.after(game.board.seats[0], index - counter_index(game, &counter.name));
     if counter.for_each_player {
         format!("{}.{}", counter.name, player.letter())
     } else {
@@ -100,24 +160,24 @@ pub fn counter_name(game: &Definition, index: usize) -> String {
 
 impl Field<'_> {
     fn show(&self, game: &Definition) -> String {
-        let list = |houses: &HouseSet, suffix: &dyn Fn(Slot) -> &'static str| {
+        let list = |houses: &HouseSet, suffix: &dyn Fn(Slot) -> String| {
             houses
                 .iter()
-                .map(|house| slot_name(game.board, house) + suffix(house))
+                .map(|house| slot_name(&game.board, house) + &suffix(house))
                 .collect::<Vec<_>>()
                 .join(",")
         };
         match self {
-            Field::Owners(north) => {
-                game.board.houses().map(|house| if north.has(house.0) { 'N' } else { 'S' }).collect()
+            Field::Owners(planes) => {
+                game.board.houses().map(|house| Seat::initial(seat_in(planes, house.0))).collect()
             }
-            Field::Houses(houses) => list(houses, &|_| ""),
-            Field::Claims([claimed, north]) => {
-                list(claimed, &|house| if north.has(house) { ":N" } else { ":S" })
+            Field::Houses(houses) => list(houses, &|_| String::new()),
+            Field::Claims(claimed, planes) => {
+                list(claimed, &|house| format!(":{}", seat_in(planes, house).map_or("", Seat::letter)))
             }
             Field::Slot(slot) => slot_word(game, **slot),
-            Field::Player(player) => player.letter().to_string(),
-            Field::MaybePlayer(player) => player.map(Player::letter).into_iter().collect(),
+            Field::Seat(player) => player.letter().to_string(),
+            Field::MaybePlayer(player) => player.map(Seat::letter).into_iter().collect(),
             Field::Direction(direction) => direction.to_string(),
             Field::Flag(flag) => flag.to_string(),
             Field::Bits(number) => number.to_string(),
@@ -131,28 +191,39 @@ impl Field<'_> {
         let house = |name: &str| game.board.named(name).map(|house| house.0);
         let items = || text.split(',').filter(|item| !item.is_empty());
         match self {
-            Field::Owners(north) => {
-                let owners: Vec<Player> =
-                    text.chars().map(|letter| letter.to_string().parse().ok()).collect::<Option<_>>()?;
-                let houses = Some(game.board.houses()).filter(|_| owners.len() == game.board.count())?;
-                *north = houses.filter(|house| owners[house.index()] == Player::North).collect();
+            Field::Owners(planes) => {
+                let owners = || {
+                    game.board
+                        .seats
+                        .iter()
+                        .copied()
+                        .map(Some)
+                        .chain((!game.board.is_two_sided()).then_some(None))
+                };
+                let owner = |initial: char| {
+                    owners().find(|&owner| Seat::initial(owner).eq_ignore_ascii_case(&initial))
+                };
+                let owners: Vec<_> = (0..=Slot::MAX)
+                    .zip(text.chars())
+                    .map(|(house, initial)| Some((house, owner(initial)?)))
+                    .collect::<Option<_>>()?;
+                set_seats(planes, Some(&owners).filter(|owners| owners.len() == game.board.count())?);
             }
             Field::Houses(houses) => *houses = items().map(house).collect::<Option<_>>()?,
-            Field::Claims([claimed, north]) => {
+            Field::Claims(claimed, planes) => {
                 let claim = |item: &str| {
-                    item.split_once(':').and_then(|(name, by)| house(name).zip(by.parse::<Player>().ok()))
+                    item.split_once(':').and_then(|(name, by)| Some((house(name)?, Some(seat(game, by)?))))
                 };
                 let claims: Vec<_> = items().map(claim).collect::<Option<_>>()?;
                 *claimed = claims.iter().map(|claim| claim.0).collect();
-                *north =
-                    claims.iter().filter(|claim| claim.1 == Player::North).map(|claim| claim.0).collect();
+                set_seats(planes, &claims);
             }
             Field::Slot(slot) => {
-                let mut slots = (0..game.board.count() as Slot + 2).chain([NOWHERE]);
+                let mut slots = (0..game.board.slots() as Slot).chain([NOWHERE]);
                 *slot = slots.find(|&slot| slot_word(game, slot) == text)?;
             }
-            Field::Player(player) => *player = text.parse().ok()?,
-            Field::MaybePlayer(player) => *player = maybe_player(text)?,
+            Field::Seat(player) => *player = seat(game, text)?,
+            Field::MaybePlayer(player) => *player = maybe_player(game, text)?,
             Field::Direction(direction) => {
                 *direction = Direction::BOTH.into_iter().find(|way| way.to_string() == text)?
             }
@@ -168,8 +239,8 @@ impl Field<'_> {
 
 fn slot_word(game: &Definition, slot: Slot) -> String {
     match usize::from(slot).checked_sub(game.board.count()) {
-        None => slot_name(game.board, slot),
-        Some(store) => ["south", "north"].get(store).copied().unwrap_or_default().to_owned(),
+        None => slot_name(&game.board, slot),
+        Some(store) => game.board.seats.get(store).map(|seat| seat.word()).unwrap_or_default(),
     }
 }
 
@@ -177,12 +248,16 @@ fn at_most<T: FromStr + PartialOrd>(text: &str, most: T) -> Option<T> {
     text.parse().ok().filter(|number| *number <= most)
 }
 
-fn maybe_player(text: &str) -> Option<Option<Player>> {
-    if text.is_empty() { Some(None) } else { text.parse().ok().map(Some) }
+fn seat(game: &Definition, text: &str) -> Option<Seat> {
+    text.parse().ok().filter(|seat| game.board.seats.contains(seat))
+}
+
+fn maybe_player(game: &Definition, text: &str) -> Option<Option<Seat>> {
+    if text.is_empty() { Some(None) } else { seat(game, text).map(Some) }
 }
 
 /// The opening position with `mover` to move: what a short position leaves unsaid.
-fn background(rules: &Rules, mover: Player) -> State {
+fn background(rules: &Rules, mover: Seat) -> State {
     let mut state = rules.engine().set_out(rules.definition().first.unwrap_or(mover));
     state.give_move_to(&rules.engine().plan, mover);
     state
@@ -190,9 +265,11 @@ fn background(rules: &Rules, mover: Player) -> State {
 
 pub fn write(rules: &Rules, state: &State) -> String {
     let game = rules.definition();
-    let mut text: String =
-        state.seeds[..game.board.count() + 2].iter().map(|seeds| format!("{seeds}-")).collect();
-    text.push(state.mover.letter());
+    let mut text: String = state.seeds[..game.board.count() + game.board.seats.len()]
+        .iter()
+        .map(|seeds| format!("{seeds}-"))
+        .collect();
+    text.push_str(state.mover.letter());
     let (mut ours, mut usual) =
         (state.clone(), State { status: state.status, ..background(rules, state.mover) });
     for ((name, ours), (_, usual)) in fields(rules, &mut ours).into_iter().zip(fields(rules, &mut usual)) {
@@ -203,7 +280,7 @@ pub fn write(rules: &Rules, state: &State) -> String {
     if let Some(question) = rules.engine().question(state) {
         text += &format!("/asking={}:{}", game.rules[question.name.0].name, question.name.1);
     } else if let Some(outcome) = state.outcome() {
-        let winner: String = outcome.winner.map(Player::letter).into_iter().collect();
+        let winner: String = outcome.winner.map(Seat::letter).into_iter().collect();
         text += &format!("/over={}:{winner}", ending_word(game, outcome.ending));
     } else if read(rules, &text, &mut History::default()).ok().as_ref() != Some(state) {
         text += "/settled=true";
@@ -281,14 +358,17 @@ fn read_short(rules: &Rules, text: &str) -> Result<State, Diagnostic> {
     );
     let items: Vec<_> = text.split(['-', '–']).map(str::trim).collect();
     let (mover, counts) = items.split_last().unwrap_or((&"", &[]));
-    let mover =
-        mover.parse().map_err(|_| refuse(format!("it ends in `{}`, not S or N", printable(mover)), &help))?;
-    if counts.len() != game.board.count() + 2 {
+    let mover = seat(game, mover).ok_or_else(|| {
+        let letters: Vec<_> = game.board.seats.iter().map(|seat| seat.letter().to_owned()).collect();
+        refuse(format!("it ends in `{}`, not {}", printable(mover), or_list(&letters)), &help)
+    })?;
+    let (houses, stores) = (game.board.count(), game.board.seats.len());
+    if counts.len() != houses + stores {
         let cause = format!(
-            "it has {} numbers, and {} houses and 2 stores need {}",
+            "it has {} numbers, and {houses} houses and {} need {}",
             counts.len(),
-            game.board.count(),
-            game.board.count() + 2
+            counted(stores, "store"),
+            houses + stores
         );
         return Err(refuse(cause, help));
     }
@@ -325,7 +405,7 @@ fn check_move_under_way(rules: &Rules, state: &mut State) -> Result<(), Diagnost
     }
 }
 
-fn find_question(rules: &Rules, mover: Player, text: &str) -> Option<Asking> {
+fn find_question(rules: &Rules, mover: Seat, text: &str) -> Option<Asking> {
     let (rule, nth) = text.split_once(':')?;
     let (index, rule) = rules.definition().rules.iter().enumerate().find(|(_, known)| known.name == rule)?;
     let name = (index, nth.parse().ok()?);
@@ -339,5 +419,5 @@ fn read_ending(game: &Definition, text: &str) -> Option<Outcome> {
     let rules = (0..game.rules.len()).map(|rule| Ending::Rule(rule as u8));
     let mut endings = rules.chain([Ending::LastRound]).chain(Hole::ALL.map(Ending::Unfinished));
     let ending = endings.find(|&ending| ending_word(game, ending) == word)?;
-    Some(Outcome { winner: maybe_player(winner)?, scores: [0; 2], ending })
+    Some(Outcome { winner: maybe_player(game, winner)?, scores: Default::default(), ending })
 }

@@ -9,7 +9,7 @@ use crate::{
     check::{self, Disk},
     diagnostic::{Code, Diagnostic, Error, did_you_mean},
     engine::Engine,
-    rules::{Definition, Player},
+    rules::{Definition, Seat},
     source::{self, Source, catalogue, printable},
 };
 
@@ -88,6 +88,11 @@ impl Rules {
         &self.0.definition.about.title
     }
 
+    /// The players, in the order of play.
+    pub fn seats(&self) -> &'static [Seat] {
+        self.0.definition.board.seats
+    }
+
     /// What `sow check` would warn of.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.0.warnings
@@ -95,12 +100,12 @@ impl Rules {
 
     /// A game at its opening position. Where a lot would decide, South moves first.
     pub fn start(&self) -> Game {
-        self.start_with(self.0.definition.first.unwrap_or(Player::South))
+        self.start_with(self.0.definition.first.unwrap_or(self.seats()[0]))
     }
 
     /// A game at its opening position, with `first` to move.
-    pub fn start_with(&self, first: Player) -> Game {
-        Game::new(self, first)
+    pub fn start_with(&self, first: impl Into<Seat>) -> Game {
+        Game::new(self, first.into())
     }
 
     /// A game from a position such as `4-4-4-4-4-4-4-4-4-4-4-4-0-0-S`.

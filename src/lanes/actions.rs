@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     plan::{Cond, Op, Pile, Set, Spot, Who, plane},
-    rules::{Direction, Moment, Part, Player},
+    rules::{Direction, Moment, Part, Seat},
 };
 
 /// What a program has done, beyond changing the position.
@@ -166,7 +166,7 @@ impl<'a> Position<'a> {
             Op::Claim { by: Who::Is(Some(player)), houses } => {
                 let houses = self.houses_in(houses, lanes)?;
                 self.paint(plane::CLAIMED, &houses, true);
-                self.paint(plane::NORTH_CLAIMS, &houses, *player == Player::North);
+                self.paint(plane::NORTH_CLAIMS, &houses, *player == Seat::North);
             }
             // A plane that changes only once play is over may have no rows.
             Op::Paint { plane, on: true, .. } if self.layout.planes[*plane].is_none() => return None,

@@ -15,7 +15,7 @@ use crate::{
     engine::{State, Status},
     plan::{Plan, Tracked},
     players::Dice,
-    rules::Player,
+    rules::Seat,
 };
 
 pub struct Bank<'a> {
@@ -80,7 +80,7 @@ impl<'a> Bank<'a> {
 
     /// Begins a game in an idle lane, unless the one-game engine must.
     #[inline]
-    pub fn start(&mut self, lane: usize, starter: Player, dice: Dice) -> bool {
+    pub fn start(&mut self, lane: usize, starter: Seat, dice: Dice) -> bool {
         let (Some(start), 1..) = (&mut self.starts[starter.index()], self.recall_at) else { return false };
         (start.lanes.0[lane], start.is_wanted) = (u8::MAX, true);
         self.set_dice(lane, dice, 0);
@@ -122,10 +122,10 @@ impl<'a> Bank<'a> {
 
     /// If a waiting game is over, frees its lane and gives the winner and the moves made.
     #[inline]
-    pub fn finish(&mut self, lane: usize) -> Option<(Option<Player>, u32)> {
+    pub fn finish(&mut self, lane: usize) -> Option<(Option<Seat>, u32)> {
         let bits = Some(self.row(row::VERDICT).0[lane]).filter(|&bits| bits != 0)?;
         let winner = (bits != verdict::SOUTH | verdict::NORTH)
-            .then_some(Player::BOTH[usize::from(bits == verdict::NORTH)]);
+            .then_some(Seat::BOTH[usize::from(bits == verdict::NORTH)]);
         self.rows[usize::from(row::HANDOVER)].0[lane] = 0;
         Some((winner, self.moves[lane]))
     }

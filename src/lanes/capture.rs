@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     plan::{Cond, Set, Spot, Who, plane},
-    rules::{Moment, Player},
+    rules::{Moment, Seat},
 };
 
 impl Position<'_> {
@@ -49,7 +49,7 @@ impl Position<'_> {
     pub fn captors(&self, by: &Who) -> Option<[Houses; 2]> {
         let all = |is_so| vec![if is_so { YES } else { NO }; self.layout.houses];
         match by {
-            Who::Is(player) => Some([all(player.is_some()), all(*player == Some(Player::North))]),
+            Who::Is(player) => Some([all(player.is_some()), all(*player == Some(Seat::North))]),
             Who::Owner(Spot::It) => Some([all(true), self.plane(plane::NORTH_OWNS)]),
             Who::Claimant(Spot::It) => Some([self.plane(plane::CLAIMED), self.plane(plane::NORTH_CLAIMS)]),
             _ => None,
@@ -62,7 +62,7 @@ impl Position<'_> {
             self.captors(by).filter(|[anyones, _]| anyones.iter().all(|&house| house == YES))?;
         let [seeds, theirs] = self.take(set, limit, lanes, Some(&opponents))?;
         Some(match by {
-            Who::Is(Some(Player::North)) => self.credit(seeds, seeds, Some(YES)),
+            Who::Is(Some(Seat::North)) => self.credit(seeds, seeds, Some(YES)),
             Who::Is(_) => self.credit(seeds, NO, Some(NO)),
             _ => self.credit(seeds, theirs, None),
         })

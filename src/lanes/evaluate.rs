@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     plan::{Cond, CountSet, Filter, NOWHERE, Num, Set, Spot, Test, Who, plane},
-    rules::{Direction, Fact, Operator, Player, Relation},
+    rules::{Direction, Fact, Operator, Relation, Seat},
 };
 
 impl Position<'_> {
@@ -43,7 +43,7 @@ impl Position<'_> {
     pub fn who(&mut self, who: &Who) -> Option<[Value; 2]> {
         let is_north = match who {
             Who::Is(player) => {
-                return Some(Player::BOTH.map(|one| if *player == Some(one) { YES } else { NO }));
+                return Some(Seat::BOTH.map(|one| if *player == Some(one) { YES } else { NO }));
             }
             Who::OpponentOf(other) => return self.who(other).map(|[mover, opponent]| [opponent, mover]),
             Who::Capturer => self.layout.north_captured?,

@@ -7,7 +7,7 @@ use super::{bytes::Bytes, graph::Row, kernels::Choice};
 use crate::{
     engine::State,
     plan::{HouseSet, Plan, Slot, plane},
-    rules::{Moment, Player},
+    rules::{Moment, Seat},
 };
 
 /// The rows that every game has.
@@ -144,12 +144,12 @@ impl Layout {
         let legal = take(2 * houses);
         let kept_planes =
             planes.iter().enumerate().filter_map(|(plane, first)| Some((plane, (*first)?))).collect();
-        let view = |mover: Player| {
+        let view = |mover: Seat| {
             let sides = [mover, mover.opponent()];
-            let houses = sides.into_iter().flat_map(|side| plan.halves[side.index()].iter());
+            let houses = sides.into_iter().flat_map(|side| plan.board.side(side).map(|house| house.0));
             houses.chain(sides.map(|side| plan.store(side))).collect()
         };
-        let (slots, board) = (Player::BOTH.map(view), plan.houses);
+        let (slots, board) = (Seat::BOTH.map(view), plan.houses);
         Self {
             houses,
             seeds,
@@ -175,7 +175,7 @@ impl Layout {
     #[inline]
     pub fn load(&self, state: &State, choices: &[Choice], mut put: impl FnMut(Row, u8)) {
         let slots = &self.slots[state.mover.index()];
-        let is_north = |player: Player| (player as u8).wrapping_neg();
+        let is_north = |player: Seat| (player as u8).wrapping_neg();
         (self.seeds..).zip(slots).for_each(|(row, &slot)| put(row, state.count(slot) as u8));
         for choice in choices {
             let houses = if choice.is_clockwise { state.offer.backward } else { state.offer.forward };
@@ -183,7 +183,7 @@ impl Layout {
             put(choice.is_legal, u8::from(is_legal).wrapping_neg());
         }
         for &(plane, first) in &self.kept_planes {
-            let houses = if state.mover == Player::North {
+            let houses = if state.mover == Seat::North {
                 swap_sides(plane, &state.planes)
             } else {
                 state.planes[plane]
@@ -207,7 +207,7 @@ impl Layout {
     pub fn unload(&self, rows: &[Bytes], lane: usize, snapshot: Snapshot, state: &mut State) {
         let (lane, shift) = (lane % super::LANES, self.shift(snapshot));
         let get = |row: Row| rows[usize::from(row + if row < self.changing_end { shift } else { 0 })].0[lane];
-        let player = |row: Row| Player::BOTH[usize::from(get(row) & 1)];
+        let player = |row: Row| Seat::BOTH[usize::from(get(row) & 1)];
         let mover = player(row::IS_NORTH);
         state.mover = mover;
         let slots = &self.slots[state.mover.index()];
@@ -218,7 +218,7 @@ impl Layout {
         for &(plane, first) in self.kept_planes.iter().filter(|(_, first)| *first < self.changing_end) {
             let houses = (first..).zip(&slots[..self.houses]).filter(|(row, _)| get(*row) != 0);
             state.planes[plane] = houses.map(|(_, &house)| house).collect();
-            if state.mover == Player::North {
+            if state.mover == Seat::North {
                 state.planes[plane] = swap_sides(plane, &state.planes) & self.board;
             }
         }

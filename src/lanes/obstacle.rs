@@ -6,7 +6,7 @@ use crate::{
 };
 
 pub fn takes_sides(part: Part) -> bool {
-    part.any(&|part| matches!(part, Part::Who(Who::South | Who::North) | Part::Houses(Houses::Named(_))))
+    part.any(&|part| matches!(part, Part::Who(Who::Seat(_)) | Part::Houses(Houses::Named(_))))
 }
 
 pub fn obstacle(game: &Definition, plan: &Plan) -> Option<String> {

@@ -8,7 +8,7 @@ use super::{
     layout::{Layout, row},
 };
 use crate::{
-    plan::{HouseSet, NOWHERE, Plan, Side, Track, plane},
+    plan::{HouseSet, NOWHERE, Plan, Side, Track},
     rules::Definition,
 };
 
@@ -179,7 +179,7 @@ impl<'a> Position<'a> {
     }
 
     pub fn plane(&self, plane: usize) -> Houses {
-        let at_first = if plane == plane::NORTH_OWNS { self.plan.halves[1] } else { HouseSet::NONE };
+        let at_first = self.plan.planes[plane];
         self.layout.planes[plane].map_or_else(|| self.fixed(at_first), |first| self.rows(first))
     }
 

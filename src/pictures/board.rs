@@ -11,7 +11,7 @@ use crate::{
     engine::State,
     game::{Outcome, Rules, drawing::Grid},
     plan::plane,
-    rules::{Definition, House, Player},
+    rules::{Definition, House, Seat},
 };
 
 /// South's and North's, which differ in lightness as well as hue. Their labels differ in shape too.
@@ -70,7 +70,7 @@ pub fn status(rules: &Rules, state: &State) -> String {
 
 /// The position for someone who cannot see it: a sentence for each side, and one for the stores.
 pub fn in_words(game: &Definition, state: &State) -> Vec<String> {
-    let board = game.board;
+    let board = &game.board;
     let marks = |house: House| {
         let marks = game.marks.iter().zip(&state.planes[plane::FIRST_MARK..]);
         marks
@@ -81,7 +81,7 @@ pub fn in_words(game: &Definition, state: &State) -> Vec<String> {
     let house = |house: House| {
         let look = Look::of(state, house);
         let notes = [
-            (look.owner != board.side(house)).then(|| format!(" owned by {}", look.owner)),
+            (Some(look.owner) != board.cell(house).side).then(|| format!(" owned by {}", look.owner)),
             look.claimant.map(|player| format!(" claimed by {player}")),
             look.is_closed.then(|| " closed".to_owned()),
             look.is_marked.then(|| format!(" marked as {}", marks(house).join(" and "))),
@@ -93,12 +93,13 @@ pub fn in_words(game: &Definition, state: &State) -> Vec<String> {
             notes.into_iter().flatten().collect::<String>()
         )
     };
-    let side = |player: Player| {
-        let houses: Vec<_> = board.houses().filter(|&house| board.side(house) == player).map(house).collect();
+    let side = |player: Seat| {
+        let houses: Vec<_> =
+            board.houses().filter(|&house| board.cell(house).side == Some(player)).map(house).collect();
         format!("{player}'s side: {}.", houses.join(", "))
     };
     let [south, north] = [0, 1].map(|store| state.seeds[board.count() + store]);
-    vec![side(Player::South), side(Player::North), format!("Stores: South {south}, North {north}.")]
+    vec![side(Seat::South), side(Seat::North), format!("Stores: South {south}, North {north}.")]
 }
 
 /// What the signs in this position mean.
@@ -107,7 +108,7 @@ fn key(game: &Definition, state: &State) -> Vec<String> {
         game.board.houses().any(|house| test(house, Look::of(state, house)))
     };
     let signs = [
-        has(&|house, look| look.owner != game.board.side(house)),
+        has(&|house, look| Some(look.owner) != game.board.cell(house).side),
         has(&|_, look| look.claimant.is_some()),
         has(&|_, look| look.is_closed),
         has(&|_, look| look.is_marked),
@@ -130,8 +131,8 @@ pub(super) fn explain_signs(game: &Definition, in_use: [bool; 4]) -> Vec<String>
 /// All that shows of a house, but for its seeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Look {
-    pub owner: Player,
-    pub claimant: Option<Player>,
+    pub owner: Seat,
+    pub claimant: Option<Seat>,
     pub is_closed: bool,
     pub is_marked: bool,
 }
@@ -139,7 +140,7 @@ pub struct Look {
 impl Look {
     pub fn of(state: &State, House(house): House) -> Self {
         Self {
-            owner: state.owner(house),
+            owner: state.owner(house).unwrap_or_default(),
             claimant: state.claimant(house),
             is_closed: state.is_closed(house),
             is_marked: state.planes[plane::FIRST_MARK..].iter().any(|marked| marked.has(house)),
@@ -172,7 +173,7 @@ impl Look {
     }
 }
 
-fn tag(player: Player, (x, y): (i32, i32), width: i32, colour: &str) -> String {
+fn tag(player: Seat, (x, y): (i32, i32), width: i32, colour: &str) -> String {
     let corner = [15, 2][player.index()];
     format!(
         r#"<rect x="{}" y="{}" width="{width}" height="30" rx="{corner}" fill="{colour}"/>"#,
@@ -215,7 +216,7 @@ impl<'a> Drawing<'a> {
     pub fn position(&self, state: &State) -> String {
         let (width, height) = self.layout.size();
         let houses = self.game.board.houses().map(|house| self.house(state, house));
-        let stores = Player::BOTH.map(|player| self.store(state, player));
+        let stores = Seat::BOTH.map(|player| self.store(state, player));
         format!(
             r##"<g font-family="{FONT}" font-weight="bold" text-anchor="middle" fill="{INK}">
 <rect class="wood" x="2" y="2" width="{}" height="{}" rx="38" fill="{}" stroke="#8a5a2b" stroke-width="4"/>
@@ -248,7 +249,7 @@ impl<'a> Drawing<'a> {
         )
     }
 
-    fn store(&self, state: &State, player: Player) -> String {
+    fn store(&self, state: &State, player: Seat) -> String {
         let ((x, y), (breadth, length)) = (self.layout.store(player), STORE);
         let seeds = state.seeds[self.game.board.count() + player.index()];
         let near = [1, -1][player.index()];

@@ -2,7 +2,7 @@
 
 use crate::{
     game::drawing::Grid,
-    rules::{House, Player},
+    rules::{House, Seat},
 };
 
 /// The room for one house with its label.
@@ -24,18 +24,18 @@ pub enum Shape {
     Tall,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Layout {
     pub grid: Grid,
     pub shape: Shape,
 }
 
 impl Layout {
-    fn houses_size(self) -> (i32, i32) {
+    fn houses_size(&self) -> (i32, i32) {
         (self.grid.board.width as i32 * CELL.0, self.grid.board.rows as i32 * CELL.1)
     }
 
-    pub fn size(self) -> (i32, i32) {
+    pub fn size(&self) -> (i32, i32) {
         let (width, height) = self.houses_size();
         let (width, height) = match self.shape {
             Shape::Wide => (width + 2 * STORE_ROOM, height.max(STORE_LENGTH)),
@@ -45,28 +45,28 @@ impl Layout {
     }
 
     /// The left edge of a column of houses.
-    pub fn column_edge(self, column: usize) -> i32 {
+    pub fn column_edge(&self, column: usize) -> i32 {
         (self.size().0 - self.houses_size().0) / 2 + column as i32 * CELL.0
     }
 
     /// 1 if a house's label lies below it, and -1 if above: always towards the nearer edge.
-    pub fn outwards(self, house: House) -> i32 {
+    pub fn outwards(&self, house: House) -> i32 {
         if 2 * self.grid.cell(house).0 < self.grid.board.rows { 1 } else { -1 }
     }
 
-    pub fn house(self, house: House) -> (i32, i32) {
+    pub fn house(&self, house: House) -> (i32, i32) {
         let (row, column) = self.grid.cell(house);
         let bottom = (self.size().1 + self.houses_size().1) / 2;
         let middle = bottom - row as i32 * CELL.1 - CELL.1 / 2;
         (self.column_edge(column) + CELL.0 / 2, middle - 14 * self.outwards(house))
     }
 
-    pub fn store(self, player: Player) -> (i32, i32) {
+    pub fn store(&self, player: Seat) -> (i32, i32) {
         let (width, height) = self.size();
         let (x, y) = match self.shape {
             Shape::Wide => (width - MARGIN - STORE_ROOM / 2 + 4, height / 2),
             Shape::Tall => (width / 2, height - MARGIN - STORE_ROOM / 2 + 4),
         };
-        if player == Player::South { (x, y) } else { (width - x, height - y) }
+        if player == Seat::South { (x, y) } else { (width - x, height - y) }
     }
 }

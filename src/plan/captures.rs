@@ -1,7 +1,7 @@
 //! Captures that are plain enough to be made without running their rules.
 
 use super::{Cond, CountSet, HouseSet, Num, Op, Set, Slot, Spot, Who, shortcuts::foresee, track::Geometry};
-use crate::rules::{Fact, Player};
+use crate::rules::{Fact, Seat};
 
 /// The only rule for a falling seed: someone captures a house that it brings to `count`.
 #[derive(Debug)]
@@ -52,7 +52,7 @@ pub struct Taking {
 pub struct LastSeed<'a> {
     pub geometry: &'a Geometry,
     pub board: HouseSet,
-    pub mover: Player,
+    pub mover: Seat,
     pub slot: Slot,
 }
 

@@ -1,7 +1,7 @@
 //! Lowered expressions, and the constructors that keep them small.
 
 use super::{HouseSet, Slot, plane};
-use crate::rules::{Direction, Fact, Horizon, Operator, Player, Relation, clamped, join};
+use crate::rules::{Direction, Fact, Horizon, Operator, Relation, Seat, clamped, join};
 
 /// One slot, or `NOWHERE`.
 #[derive(Clone, Debug, PartialEq)]
@@ -131,7 +131,7 @@ pub enum Set {
         from: Slot,
         backwards: bool,
     },
-    ByPlayer(Who, Box<[Set; 2]>),
+    ByPlayer(Who, Box<[Set]>),
 }
 
 impl Set {
@@ -233,11 +233,11 @@ pub enum Num {
     SeedsIn(Box<Set>),
     Count(Box<Set>),
     Position(Spot),
-    RoundsWon(Player),
+    RoundsWon(Seat),
     Counter(usize),
     Arithmetic(Operator, Box<[Num; 2]>),
     /// Zero for nobody.
-    ByPlayer(Who, Box<[Num; 2]>),
+    ByPlayer(Who, Box<[Num]>),
 }
 
 impl Num {
@@ -253,13 +253,14 @@ impl Num {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Who {
-    Is(Option<Player>),
+    Is(Option<Seat>),
     Owner(Spot),
     Claimant(Spot),
     Capturer,
     LastMover,
     Starter,
     Leader,
+    Trailer,
     Winner,
     OpponentOf(Box<Who>),
 }

@@ -4,17 +4,17 @@ use super::{
     Cond, CountSet, Filter, HouseSet, Num, Set, Slot, Spot, Test, Who, counter_index, plane, track::Geometry,
 };
 use crate::rules::{
-    self, Condition, CounterUse, Counts, Definition, Houses, Moment, Number, Operator, Part, Place, Player,
-    Property, Quantifier, Reads, Setting,
+    self, Condition, CounterUse, Counts, Definition, Houses, Moment, Number, Operator, Part, Place, Property,
+    Quantifier, Reads, Seat, Setting,
 };
 
 pub struct Lowering<'a> {
     pub game: &'a Definition,
     pub geometry: &'a Geometry,
-    pub mover: Player,
+    pub mover: Seat,
     pub moment: Moment,
     /// Whom "each player" stands for just now.
-    pub each: Option<Player>,
+    pub each: Option<Seat>,
     /// The house that "owner" and "claimant" refer to.
     pub subject: Spot,
     pub memories: Vec<Cond>,
@@ -24,7 +24,7 @@ pub struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(game: &'a Definition, geometry: &'a Geometry, mover: Player) -> Self {
+    pub fn new(game: &'a Definition, geometry: &'a Geometry, mover: Seat) -> Self {
         let live_planes = super::live_planes(game);
         let (board, moment) = (game.board.houses().collect(), Moment::BetweenMoves);
         Self {
@@ -40,21 +40,24 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    pub fn store(&self, player: Player) -> Slot {
-        (self.game.board.count() + player.index()) as Slot
+    pub fn store(&self, player: Seat) -> Slot {
+        self.game.board.store(player)
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        self.game.board.seats.iter().copied()
     }
 
     pub fn who(&self, who: &rules::Who) -> Who {
         use rules::Who::*;
         let opponent = |who| match who {
-            Who::Is(player) => Who::Is(player.map(Player::opponent)),
+            Who::Is(player) => Who::Is(player.map(|seat| self.game.board.after(seat, 1))),
             other => Who::OpponentOf(Box::new(other)),
         };
         match who {
             Mover => Who::Is(Some(self.mover)),
-            Opponent => Who::Is(Some(self.mover.opponent())),
-            South => Who::Is(Some(Player::South)),
-            North => Who::Is(Some(Player::North)),
+            Opponent => opponent(self.who(&Mover)),
+            Seat(seat) => Who::Is(Some(*seat)),
             Nobody => Who::Is(None),
             Each => Who::Is(self.each),
             Owner => Who::Owner(self.subject.clone()),
@@ -63,7 +66,7 @@ impl<'a> Lowering<'a> {
             LastMover => Who::LastMover,
             Starter => Who::Starter,
             Leader => Who::Leader,
-            Trailer => opponent(Who::Leader),
+            Trailer => Who::Trailer,
             Winner => Who::Winner,
             Loser => opponent(Who::Winner),
             OpponentOf(who) => opponent(self.who(who)),
@@ -78,22 +81,22 @@ impl<'a> Lowering<'a> {
         lowered
     }
 
-    fn set_by(&mut self, who: &rules::Who, mut set: impl FnMut(&mut Self, Player) -> Set) -> Set {
+    fn set_by(&mut self, who: &rules::Who, mut set: impl FnMut(&mut Self, Seat) -> Set) -> Set {
         match self.who(who) {
             Who::Is(player) => player.map_or(Set::fixed(HouseSet::NONE), |player| set(self, player)),
-            who => Set::ByPlayer(who, Box::new(Player::BOTH.map(|player| set(self, player)))),
+            who => Set::ByPlayer(who, self.seats().map(|seat| set(self, seat)).collect()),
         }
     }
 
-    fn number_by(&mut self, who: &rules::Who, mut number: impl FnMut(&mut Self, Player) -> Num) -> Num {
+    fn number_by(&mut self, who: &rules::Who, mut number: impl FnMut(&mut Self, Seat) -> Num) -> Num {
         match self.who(who) {
             Who::Is(player) => player.map_or(Num::Constant(0), |player| number(self, player)),
-            who => Num::ByPlayer(who, Box::new(Player::BOTH.map(|player| number(self, player)))),
+            who => Num::ByPlayer(who, self.seats().map(|seat| number(self, seat)).collect()),
         }
     }
 
-    fn those(&self, test: impl Fn(rules::House) -> bool) -> Set {
-        Set::fixed(self.game.board.houses().filter(|&house| test(house)).collect())
+    fn those(&self, test: impl Fn(&rules::Cell) -> bool) -> Set {
+        Set::fixed(self.game.board.houses().filter(|&house| test(self.game.board.cell(house))).collect())
     }
 
     pub fn plane(&self, plane: usize, is_in: bool) -> Set {
@@ -101,10 +104,15 @@ impl<'a> Lowering<'a> {
             _ if self.live_planes >> plane & 1 == 1 => {
                 Set::Filter(Filter { with: 1 << plane, ..Filter::fixed(self.board) })
             }
-            plane::NORTH_OWNS => self.those(|house| self.game.board.side(house) == Player::North),
-            _ => Set::fixed(HouseSet::NONE),
+            _ => Set::fixed(super::starting_plane(&self.game.board, plane)),
         };
         if is_in { set } else { set.complement(self.board) }
+    }
+
+    /// The houses whose owner or claimant, as these planes hold it, is a seat.
+    fn of_seat(&self, planes: [usize; 3], seat: Seat) -> Set {
+        let sets = plane::of_seat(planes, Some(seat)).map(|(plane, is_in)| self.plane(plane, is_in));
+        sets.into_iter().fold(Set::fixed(self.board), Set::and)
     }
 
     pub fn mark_plane(&self, name: &str) -> usize {
@@ -155,8 +163,7 @@ impl<'a> Lowering<'a> {
                 Set::End { last: *last, count: Box::new(self.number(count)), of: Box::new(self.houses(of)) }
             }
             Houses::Run { count, side, from_right } => self.set_by(side, |lowering, player| {
-                let half = lowering.game.board.half();
-                let from = (player.index() * half + if *from_right { half - 1 } else { 0 }) as Slot;
+                let from = lowering.game.board.end_of_side(player, *from_right);
                 Set::Run { count: Box::new(lowering.number(count)), from, backwards: *from_right }
             }),
             Houses::Union(parts) => {
@@ -167,8 +174,6 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn property(&mut self, property: &Property) -> Set {
-        let board = self.game.board;
-        let is_north = |player| player == Player::North;
         match property {
             Property::Empty => self.holding(CountSet::ZERO),
             Property::Occupied => self.holding(CountSet::SOME),
@@ -176,23 +181,21 @@ impl<'a> Lowering<'a> {
                 let test = self.test(counts);
                 test.as_counts().map_or(Set::Holding(Box::new(test)), |counts| self.holding(counts))
             }
-            Property::OwnedBy(who) => {
-                self.set_by(who, |this, player| this.plane(plane::NORTH_OWNS, is_north(player)))
-            }
+            Property::OwnedBy(who) => self.set_by(who, |this, player| this.of_seat(plane::OWNER, player)),
             Property::OnSide(who) => {
-                self.set_by(who, |this, player| this.those(|house| board.side(house) == player))
+                self.set_by(who, |this, player| this.those(|cell| cell.side == Some(player)))
             }
             Property::Claimed => self.plane(plane::CLAIMED, true),
             Property::ClaimedBy(who) => self.set_by(who, |this, player| {
-                this.plane(plane::CLAIMED, true).and(this.plane(plane::NORTH_CLAIMS, is_north(player)))
+                this.plane(plane::CLAIMED, true).and(this.of_seat(plane::CLAIMANT, player))
             }),
             Property::Closed => self.plane(plane::CLOSED, true),
             Property::Marked(name) => self.plane(self.mark_plane(name), true),
             Property::Sown => self.plane(plane::SOWN, true),
-            Property::InRow(row) => self.those(|house| board.is_in_row(house, *row)),
+            Property::InRow(row) => self.those(|cell| cell.rows.contains(row)),
             Property::InPosition(counts) => match self.test(counts) {
                 test if let Some(values) = test.constants() => {
-                    self.those(|house| test.admits(values, board.position(house) as i32))
+                    self.those(|cell| test.admits(values, cell.position as i32))
                 }
                 test => Set::InPosition(Box::new(test)),
             },
@@ -277,10 +280,13 @@ impl<'a> Lowering<'a> {
                 Cond::Before(self.memories.iter().position(|known| *known == memory).unwrap_or(0))
             }
             test if self.each.is_none() && Part::Condition(test).reads().contains(Reads::EACH) => {
-                let either = Player::BOTH.map(|player| {
-                    self.each = Some(player);
-                    self.condition(test)
-                });
+                let either: Vec<_> = self
+                    .seats()
+                    .map(|seat| {
+                        self.each = Some(seat);
+                        self.condition(test)
+                    })
+                    .collect();
                 self.each = None;
                 Cond::any(either)
             }
@@ -315,7 +321,7 @@ impl<'a> Lowering<'a> {
             Who::Is(known) => Cond::Constant(known == Some(player)),
             who => Cond::SamePlayer(who, Who::Is(Some(player))),
         };
-        Cond::any(Player::BOTH.map(|player| Cond::all([Cond::At(self.store(player)), is(player)])))
+        Cond::any(self.seats().map(|player| Cond::all([Cond::At(self.store(player)), is(player)])))
     }
 
     pub fn skip(&mut self, skip: &Setting<Place>) -> Cond {

@@ -1,6 +1,6 @@
 //! The plan: rules lowered, once, to tables, masks and small programs.
 //!
-//! Everything is lowered twice, with South and with North as the mover, so that "own", "opponent"
+//! Everything is lowered once for each seat as the mover, so that "own", "opponent"
 //! and the geometry are constants by the time a move is played.
 
 mod captures;
@@ -26,13 +26,12 @@ use self::lower::Lowering;
 use crate::{
     limits,
     rules::{
-        Board, Condition, Counts, Definition, Direction, Effects, Lifetime, Moment, Number, Part, Player,
-        Reads, Sowing,
+        Board, Condition, Counts, Definition, Direction, Effects, Lifetime, Moment, Number, Part, Reads,
+        Seat, Sowing,
     },
 };
 
-/// A house by its index, then South's store and North's.
-pub type Slot = u8;
+pub use crate::rules::Slot;
 /// The slot of a house that is not there. It holds nothing and is in no set.
 pub const NOWHERE: Slot = 127;
 pub const SLOTS: usize = 128;
@@ -46,19 +45,29 @@ pub mod plane {
     pub const CLOSED: usize = 4;
     pub const SOWN: usize = 5;
     pub const FIRST_MARK: usize = 6;
-    pub const COUNT: usize = FIRST_MARK + crate::limits::MARKS;
+    const HIGH_BITS: usize = FIRST_MARK + crate::limits::MARKS;
+    /// The three bits of each house's owner, and of its claimant. Two seats need only the first.
+    pub const OWNER: [usize; 3] = [NORTH_OWNS, HIGH_BITS, HIGH_BITS + 1];
+    pub const CLAIMANT: [usize; 3] = [NORTH_CLAIMS, HIGH_BITS + 2, HIGH_BITS + 3];
+    pub const COUNT: usize = HIGH_BITS + 4;
+
+    /// Each of three such planes, and whether a seat's houses are in it.
+    pub fn of_seat(planes: [usize; 3], seat: Option<crate::rules::Seat>) -> [(usize, bool); 3] {
+        let code = seat.map_or(2, |seat| seat as usize);
+        std::array::from_fn(|bit| (planes[bit], code >> bit & 1 == 1))
+    }
 }
 
 #[derive(Debug)]
 pub struct Plan {
     pub board: Board,
     pub houses: HouseSet,
-    /// South's and North's halves of the board.
-    pub halves: [HouseSet; 2],
-    /// With South as the mover, and with North.
-    pub sides: [Side; 2],
-    pub scores: [Num; 2],
-    pub stakes: [Num; 2],
+    /// The planes as the game starts.
+    pub planes: [HouseSet; plane::COUNT],
+    /// These three are by seat, with that seat as the mover.
+    pub sides: Vec<Side>,
+    pub scores: Vec<Num>,
+    pub stakes: Vec<Num>,
     /// The stakes cannot change during a round.
     pub has_fixed_stakes: bool,
     pub geometry: track::Geometry,
@@ -130,12 +139,11 @@ impl Side {
 impl Plan {
     /// `rounds` stops a game of rounds early, as `--rounds` does.
     pub fn new(game: &Definition, rounds: Option<u32>) -> Self {
-        let board = game.board;
-        let half = |player| board.houses().filter(|&house| board.side(house) == player).collect();
+        let (board, seats) = (&game.board, game.board.seats.iter().copied());
         let geometry = track::Geometry::new(board);
         let lowering = |mover| Lowering::new(game, &geometry, mover);
-        let (tracks, expiring, slots) = (tracked(game), expiring(game), board.count() + 2);
-        let sides = Player::BOTH.map(|mover| {
+        let (tracks, expiring, is_fast) = (tracked(game), expiring(game), board.is_two_sided());
+        let sides = seats.clone().map(|mover| {
             let mut lowering = lowering(mover);
             let mut side = side(&mut lowering);
             for nth in 0..side.filters.len() {
@@ -144,19 +152,21 @@ impl Plan {
                     Direction::BOTH.map(|way| shortcuts::reaching(&side, &tests[way as usize], way));
             }
             Side {
-                quick_sowing: QuickSowing::new(&side, &lowering, &tracks, &expiring),
-                quick_offer: QuickOffer::new(&side, slots),
+                quick_sowing: is_fast
+                    .then(|| QuickSowing::new(&side, &lowering, &tracks, &expiring))
+                    .flatten(),
+                quick_offer: QuickOffer::new(&side, board.slots()).filter(|_| is_fast),
                 ..side
             }
         });
         Self {
-            board,
+            board: board.clone(),
             houses: board.houses().collect(),
-            halves: Player::BOTH.map(half),
-            scores: Player::BOTH.map(|player| lowering(player).number(&game.score)),
-            stakes: Player::BOTH.map(|player| lowering(player).number(&game.stake)),
+            planes: std::array::from_fn(|plane| starting_plane(board, plane)),
+            scores: seats.clone().map(|seat| lowering(seat).number(&game.score)).collect(),
+            stakes: seats.clone().map(|seat| lowering(seat).number(&game.stake)).collect(),
             has_fixed_stakes: game.has_fixed_stakes(),
-            sides,
+            sides: sides.collect(),
             geometry,
             start: game.start.clone(),
             start_store: game.start_store,
@@ -169,19 +179,19 @@ impl Plan {
     }
 
     #[inline]
-    pub fn store(&self, player: Player) -> Slot {
-        (self.start.len() + player.index()) as Slot
+    pub fn store(&self, player: Seat) -> Slot {
+        self.board.store(player)
     }
 
     #[inline]
-    pub fn side(&self, mover: Player) -> &Side {
+    pub fn side(&self, mover: Seat) -> &Side {
         &self.sides[mover.index()]
     }
 }
 
 fn side(lowering: &mut Lowering) -> Side {
     let game = lowering.game;
-    let tracks = Track::both_ways(&game.paths[lowering.mover.index()], game.board);
+    let tracks = Track::both_ways(&game.paths[lowering.mover.index()], &game.board);
     let programs: [Vec<Op>; Moment::COUNT] = program::programs(lowering);
     lowering.moment = Moment::Seed;
     let skips: Vec<_> = game.skips.iter().map(|skip| lowering.skip(skip)).collect();
@@ -197,7 +207,7 @@ fn side(lowering: &mut Lowering) -> Side {
         filters: moves::filters(lowering),
         skip_watch: Watch::of(skips.iter()),
         seed_watch: Watch::of(programs[Moment::Seed as usize].iter().filter_map(Op::rule_condition)),
-        landings: shortcuts::landings(&programs[Moment::LastSeed as usize], game.board, leaves.is_empty()),
+        landings: shortcuts::landings(&programs[Moment::LastSeed as usize], &game.board, leaves.is_empty()),
         catch: Catch::of(&programs[Moment::Seed as usize]),
         skip: Cond::any(skips),
         memories: std::mem::take(&mut lowering.memories),
@@ -209,27 +219,36 @@ fn side(lowering: &mut Lowering) -> Side {
     }
 }
 
-/// The first of a counter's one or two places among a state's counters.
+/// The first of a counter's places among a state's counters.
 pub fn counter_index(game: &Definition, name: &str) -> usize {
     let earlier = game.counters.iter().take_while(|counter| counter.name != name);
-    earlier.map(|counter| 1 + usize::from(counter.for_each_player)).sum::<usize>().min(limits::COUNTERS)
+    earlier.map(|counter| counter.places(&game.board)).sum::<usize>().min(limits::COUNTERS)
 }
 
 /// Each plane that rules can change, with how long it lasts.
 fn planes(game: &Definition) -> Vec<(usize, Lifetime)> {
+    let bits = if game.board.is_two_sided() { 1 } else { 3 };
+    let owners = plane::OWNER[..bits].iter().map(|&plane| (game.has_owners(), plane, Lifetime::Game));
+    let claimants = plane::CLAIMANT[..bits].iter().map(|&plane| (game.has_claims(), plane, game.claims_last));
     let built_in = [
-        (game.has_owners(), plane::NORTH_OWNS, Lifetime::Game),
         (game.has_claims(), plane::CLAIMED, game.claims_last),
-        (game.has_claims(), plane::NORTH_CLAIMS, game.claims_last),
         (game.has_closings(), plane::CLOSED, game.closings_last),
         (game.reads().contains(Reads::SOWN), plane::SOWN, Lifetime::Move),
     ];
     let marks = game.marks.iter().enumerate().map(|(nth, mark)| (plane::FIRST_MARK + nth, mark.lasts));
-    built_in
-        .into_iter()
+    owners
+        .chain(claimants)
+        .chain(built_in)
         .filter(|(is_used, ..)| *is_used)
         .map(|(_, plane, lasts)| (plane, lasts))
         .chain(marks)
+        .collect()
+}
+
+fn starting_plane(board: &Board, plane: usize) -> HouseSet {
+    board
+        .houses()
+        .filter(|&house| plane::of_seat(plane::OWNER, board.cell(house).owner).contains(&(plane, true)))
         .collect()
 }
 
@@ -244,7 +263,7 @@ fn expiring(game: &Definition) -> [(u16, u16); 5] {
         expiring[lasts as usize].0 |= 1 << plane;
     }
     for counter in &game.counters {
-        let places = if counter.for_each_player { 0b11 } else { 0b1 };
+        let places = (1 << counter.places(&game.board)) - 1;
         expiring[counter.lasts as usize].1 |= places << counter_index(game, &counter.name);
     }
     expiring
@@ -255,14 +274,18 @@ fn tracked(game: &Definition) -> Tracked {
     let cap = |count| ceiling(&parts, count).min(i32::MAX as u32);
     let in_round = game.effects_at(Moment::is_in_round);
     let closings_expire = ![Lifetime::Round, Lifetime::Game].contains(&game.closings_last);
-    let steady = u16::from(!in_round.contains(Effects::TRADES)) << plane::NORTH_OWNS
+    let steady = u16::from(!in_round.contains(Effects::TRADES))
+        * plane::OWNER.iter().map(|plane| 1 << plane).sum::<u16>()
         | u16::from(!in_round.intersects(Effects::CLOSES | Effects::OPENS) && !closings_expire)
             << plane::CLOSED;
     let planes_in_round = planes & !steady;
     Tracked {
         planes,
         planes_in_round,
-        repeats_in_detail: planes_in_round != 0 || !game.counters.is_empty() || game.board.count() > 14,
+        repeats_in_detail: planes_in_round != 0
+            || !game.counters.is_empty()
+            || game.board.slots() > 16
+            || game.board.seats.len() > 2,
         counters: counter_index(game, ""),
         moves: cap(Reads::MOVE_NUMBER).saturating_sub(1),
         quiet_moves: cap(Reads::QUIET_MOVES),

@@ -1,9 +1,7 @@
 //! The rules of each moment as one flat program. Its jumps only go forwards, except to repeat a choice.
 
 use super::{Cond, Num, Set, Spot, Who, counter_index, lower::Lowering, plane};
-use crate::rules::{
-    Action, CounterUse, Direction, Effects, Moment, Operator, Part, Place, Player, Rule, Step,
-};
+use crate::rules::{Action, CounterUse, Direction, Effects, Moment, Operator, Part, Place, Rule, Step};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Op {
@@ -60,7 +58,7 @@ pub enum Op {
         houses: Set,
         on: bool,
     },
-    /// The counter is the one at `index`, or the one after it if `of` is North.
+    /// The counter is the one at `index`, or as far after it as the seat of `of` is after the first.
     SetCounter {
         index: usize,
         of: Who,
@@ -162,7 +160,7 @@ impl Writer<'_, '_> {
         if self.lowering.each.is_none() && Part::Action(&step.action).is_for_each() {
             // The rest of a line belongs to a choice, so each player's choice takes it along.
             let (repeated, once) = steps.split_at(if step.does(Effects::CHOOSES) { steps.len() } else { 1 });
-            for player in Player::BOTH {
+            for player in self.lowering.seats() {
                 self.lowering.each = Some(player);
                 self.line(repeated);
             }
@@ -288,7 +286,7 @@ impl Writer<'_, '_> {
 }
 
 fn set_counter(lower: &Lowering, counter: &CounterUse, value: Num) -> Op {
-    let of = counter.of.as_ref().map_or(Who::Is(Some(Player::South)), |who| lower.who(who));
+    let of = counter.of.as_ref().map_or(Who::Is(lower.seats().next()), |who| lower.who(who));
     Op::SetCounter { index: counter_index(lower.game, &counter.name), of, value }
 }
 

@@ -67,7 +67,7 @@ pub enum Landing {
     Run(u16),
 }
 
-pub fn landings(program: &[Op], board: Board, lifts_all: bool) -> Vec<[Landing; 64]> {
+pub fn landings(program: &[Op], board: &Board, lifts_all: bool) -> Vec<[Landing; 64]> {
     let landing = |slot: Slot, count: u16| {
         let mut at = 0;
         while let Some(Op::Rule { when, otherwise, .. }) = program.get(at) {
@@ -90,7 +90,7 @@ pub fn landings(program: &[Op], board: Board, lifts_all: bool) -> Vec<[Landing; 
         Landing::Nothing
     };
     let row = |slot| std::array::from_fn(|count| landing(slot, count as u16));
-    (0..board.count() as Slot + 2).map(row).collect()
+    (0..board.slots() as Slot).map(row).collect()
 }
 
 /// What a condition comes to, knowing only the slot of "the house" and its count.

@@ -1,7 +1,7 @@
 //! Geometry as tables: the way round the board, and which house lies where from which.
 
 use super::{HouseSet, NOWHERE, SLOTS, Slot};
-use crate::rules::{Board, House, Relation, Stop};
+use crate::rules::{Board, Cell, House, Relation, Stop};
 
 /// Slots added in one go when a lap is sown as a sum.
 pub const CHUNK: usize = 16;
@@ -24,16 +24,13 @@ pub struct Track {
 }
 
 impl Track {
-    pub fn both_ways(path: &[Stop], board: Board) -> [Track; 2] {
-        let slot = |stop: &Stop| match stop {
-            Stop::House(house) => house.0,
-            Stop::Store(player) => (board.count() + player.index()) as Slot,
-        };
+    pub fn both_ways(path: &[Stop], board: &Board) -> [Track; 2] {
+        let slot = |&stop: &Stop| board.slot(stop);
         [path.iter().map(slot).collect(), path.iter().rev().map(slot).collect()]
             .map(|path| Track::new(path, board))
     }
 
-    fn new(path: Vec<Slot>, board: Board) -> Self {
+    fn new(path: Vec<Slot>, board: &Board) -> Self {
         let chunks = path.iter().max().map_or(0, |&last| usize::from(last) / CHUNK + 1);
         let mut track = Track {
             length: path.len(),
@@ -78,25 +75,27 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    pub fn new(board: Board) -> Self {
-        let table = |related: &dyn Fn(House) -> Option<House>| {
+    pub fn new(board: &Board) -> Self {
+        let table = |related: fn(&Cell) -> Option<House>| {
             let mut table = [NOWHERE; SLOTS];
-            board
-                .houses()
-                .for_each(|house| table[house.index()] = related(house).map_or(NOWHERE, |other| other.0));
+            board.houses().for_each(|house| {
+                table[house.index()] = related(board.cell(house)).map_or(NOWHERE, |other| other.0)
+            });
             table
         };
         let (mut positions, mut columns) = ([0; SLOTS], vec![HouseSet::NONE; SLOTS]);
         for house in board.houses() {
-            positions[house.index()] = board.position(house) as u8;
-            columns[house.index()] =
-                board.houses().filter(|&other| board.cell(other).1 == board.cell(house).1).collect();
+            positions[house.index()] = board.cell(house).position as u8;
+            columns[house.index()] = board
+                .houses()
+                .filter(|&other| board.cell(other).column == board.cell(house).column)
+                .collect();
         }
         Self {
-            facing: table(&|house| board.facing(house)),
-            behind: table(&|house| board.neighbour(house, true)),
-            in_front: table(&|house| board.neighbour(house, false)),
-            matching: table(&|house| Some(board.matching(house))),
+            facing: table(|cell| cell.facing),
+            behind: table(|cell| cell.behind),
+            in_front: table(|cell| cell.in_front),
+            matching: table(|cell| cell.matching),
             positions,
             columns,
         }

@@ -8,7 +8,7 @@ use rand_xoshiro::{
     rand_core::{Rng, SeedableRng},
 };
 
-use crate::rules::Player;
+use crate::rules::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dice(pub [u32; 2]);
@@ -32,9 +32,9 @@ impl Dice {
     }
 
     /// The die that is thrown where a lot decides who starts: South on 1 to 3, North on 4 to 6.
-    pub fn lot(self) -> (usize, Player) {
+    pub fn lot(self) -> (usize, Seat) {
         let face = self.below(u32::MAX, 6);
-        (face + 1, Player::BOTH[face / 3])
+        (face + 1, Seat::BOTH[face / 3])
     }
 
     /// A seed for a player that needs many numbers to choose the move at `ply`.

@@ -10,7 +10,7 @@ use crate::{
     engine::{Ending, Engine, History, Interrupt, Outcome, State},
     game::Rules,
     plan::{HouseSet, counter_index, plane},
-    rules::{Action, Definition, Player, Who},
+    rules::{Action, Definition, Seat, Who},
 };
 
 /// What one seed is worth.
@@ -51,7 +51,7 @@ pub struct Goal {
     /// What an own house is worth by its count, beyond the goal itself: mostly, having moves in hand.
     shape: Option<[i32; COUNTS]>,
     has_marked_houses: bool,
-    pub(super) draw_seeker: Option<Player>,
+    pub(super) draw_seeker: Option<Seat>,
 }
 
 impl Goal {
@@ -140,12 +140,12 @@ impl Goal {
 
     #[inline]
     fn score_lead(&self, state: &State) -> i64 {
-        let [south, north] = self.engine().scores(state);
-        i64::from(south) - i64::from(north)
+        let scores = self.engine().scores(state);
+        i64::from(scores[0]) - i64::from(scores[1])
     }
 
     fn house_lead(&self, state: &State) -> i64 {
-        let [south, north] = Player::BOTH.map(|player| state.owned_by(&self.engine().plan, player).len());
+        let [south, north] = Seat::BOTH.map(|player| state.owned_by(&self.engine().plan, player).len());
         south as i64 - north as i64
     }
 
@@ -165,7 +165,7 @@ impl Goal {
         let idle = state.planes[plane::CLAIMED] | state.planes[plane::CLOSED];
         let sum =
             |houses: HouseSet| (houses - idle).iter().map(|house| worth(state.count(house))).sum::<i32>();
-        (sum(state.owned_by(plan, Player::South)) - sum(state.owned_by(plan, Player::North))).into()
+        (sum(state.owned_by(plan, Seat::South)) - sum(state.owned_by(plan, Seat::North))).into()
     }
 
     fn learn_from_winners(&mut self, game: &Definition) {
@@ -208,7 +208,7 @@ impl Goal {
     /// The end of a random game, if it has a winner, with 1 for South or -1 for North.
     fn trial(&self, index: u64) -> Option<(i32, State)> {
         let (engine, mut history, mut throws) = (self.engine(), History::default(), Throws::new(index));
-        let mut state = engine.start(Player::BOTH[index as usize % 2], &mut history);
+        let mut state = engine.start(Seat::BOTH[index as usize % 2], &mut history);
         for _ in (0..TRIAL_MOVES).take_while(|_| !engine.interrupt.has_fired()) {
             if let Some(outcome) = state.outcome() {
                 return Some((sign_of(outcome.winner?), state));
@@ -222,8 +222,8 @@ impl Goal {
 
 /// Turns a value for South into one for this player, and back.
 #[inline]
-pub(super) fn sign_of(player: Player) -> i32 {
-    if player == Player::South { 1 } else { -1 }
+pub(super) fn sign_of(player: Seat) -> i32 {
+    if player == Seat::South { 1 } else { -1 }
 }
 
 #[inline]

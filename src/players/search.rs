@@ -19,7 +19,7 @@ use super::{
 use crate::{
     engine::{History, Interrupt, Move, State},
     game::Rules,
-    rules::{Direction, Player},
+    rules::{Direction, Seat},
 };
 
 /// The most moves that a search looks ahead.
@@ -117,7 +117,7 @@ impl Search {
     }
 
     /// Makes a draw worth more to this player than anything but a forced win.
-    pub fn set_draw_seeker(&mut self, player: Option<Player>) {
+    pub fn set_draw_seeker(&mut self, player: Option<Seat>) {
         if std::mem::replace(&mut self.goal.draw_seeker, player) != player {
             self.clear();
         }
@@ -400,7 +400,7 @@ impl<'a> Walk<'a> {
     }
 
     #[inline]
-    fn reward(&mut self, chooser: Player, choice: Move, depth: u32, ply: u32) {
+    fn reward(&mut self, chooser: Seat, choice: Move, depth: u32, ply: u32) {
         self.killers[ply as usize] = code(choice);
         let merit = &mut self.search.merit[chooser.index()][usize::from(code(choice))];
         *merit = (*merit + (depth * depth) as i32).min(WIN);

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     diagnostic::{Code, Diagnostic, Error},
     game::{Game, Rules},
-    rules::Player,
+    rules::Seat,
     source::{Source, catalogue, printable},
 };
 
@@ -51,7 +51,7 @@ pub fn starts(rules: &Rules, from: Option<&str>) -> Result<Vec<Game>, Error> {
     Ok(match (from, rules.definition().first) {
         (Some(position), _) => vec![rules.start_from(position)?],
         (None, Some(_)) => vec![rules.start()],
-        (None, None) => Player::BOTH.map(|first| rules.start_with(first)).into(),
+        (None, None) => Seat::BOTH.map(|first| rules.start_with(first)).into(),
     })
 }
 

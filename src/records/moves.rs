@@ -70,7 +70,8 @@ impl<'a> Reading<'a> {
     }
 
     fn our_word(&mut self, range: &Range<usize>) -> Result<(), Diagnostic> {
-        let (word, board) = (self.outline.text(range), self.game.rules().definition().board);
+        let rules = self.game.rules().clone();
+        let (word, board) = (self.outline.text(range), &rules.definition().board);
         let is_unknown = |place: Range<usize>| notation::parse(board, &word[place]).is_none();
         let is_prose = word.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_lowercase));
         let is_ours = || !notation::places(board, word).take(MOVES).any(is_unknown);
@@ -107,7 +108,7 @@ impl<'a> Reading<'a> {
     }
 
     fn read(&self, game: &Game, text: &str) -> Option<Written> {
-        (self.notation.read)(game.rules().definition().board, game.state().offer.by, text)
+        (self.notation.read)(&game.rules().definition().board, game.state().offer.by, text)
     }
 
     fn play(&mut self, range: &Range<usize>) -> Result<(), Diagnostic> {
@@ -127,7 +128,7 @@ impl<'a> Reading<'a> {
         let (player, round) = (self.game.state().offer.by.index(), self.game.round());
         let before = self.game.stores()[player];
         self.make(&written, range)?;
-        let (store, goes_on) = (self.game.stores()[player], self.game.to_move().is_some());
+        let (store, goes_on) = (self.game.stores()[player], self.game.seat_to_move().is_some());
         self.gain = (goes_on && self.game.round() == round).then_some(store.saturating_sub(before));
         if self.gain.is_some() && written.store.is_some_and(|written| written != store) {
             self.doubt_count(range, &format!("leaves {store} in the store"));
@@ -173,7 +174,7 @@ impl<'a> Reading<'a> {
             Event::Changed(Change::Claimed(_), _) => claims = true,
             _ => {}
         });
-        let board = self.game.rules().definition().board;
+        let board = &self.game.rules().definition().board;
         let but = match last {
             Some(slot) if !written.landing.contains(&House(slot)) => {
                 format!("its last seed falls in {}", notation::slot_name(board, slot))
@@ -190,7 +191,7 @@ impl<'a> Reading<'a> {
 
     fn check_suffix(&mut self, range: &Range<usize>) {
         let written = self.outline.text(range).parse().ok();
-        if self.game.to_move().is_none() {
+        if self.game.seat_to_move().is_none() {
             self.record.last_gain = written;
         }
         if let Some(gain) = self.gain.filter(|&gain| written != Some(gain)) {

@@ -3,7 +3,7 @@
 use crate::{
     engine::Move,
     game::notation,
-    rules::{Board, Definition, Direction, House, Player, Stop},
+    rules::{Board, Definition, Direction, House, Seat, Stop},
 };
 
 #[derive(Debug)]
@@ -14,7 +14,7 @@ pub struct Notation {
     /// Whether it is tried without being asked for.
     pub(super) applies: fn(&Definition) -> bool,
     /// `None` if the text is no move of this board in this notation. The player is the one to move.
-    pub(super) read: fn(Board, Player, &str) -> Option<Written>,
+    pub(super) read: fn(&Board, Seat, &str) -> Option<Written>,
 }
 
 /// Ours comes first.
@@ -34,7 +34,7 @@ pub static NOTATIONS: [Notation; 7] = [
     Notation {
         name: "from-zero",
         about: "each player's houses from their left, counted from 0",
-        applies: |game| game.board == Board { rows: 2, width: 6 } && !sows_stores(game),
+        applies: |game| game.board == Board::of_rows(2, 6) && !sows_stores(game),
         read: |board, player, text| nth(board, player, text.parse().ok()?).map(sown),
     },
     Notation {
@@ -94,20 +94,20 @@ fn sown(house: House) -> Written {
 }
 
 fn sows_stores(game: &Definition) -> bool {
-    game.paths[0].contains(&Stop::Store(Player::South))
+    game.paths[0].contains(&Stop::Store(Seat::South))
 }
 
 /// From the player's left, counted from 0.
-fn nth(board: Board, player: Player, nth: usize) -> Option<House> {
+fn nth(board: &Board, player: Seat, nth: usize) -> Option<House> {
     (nth < board.half()).then(|| House((player.index() * board.half() + nth) as u8))
 }
 
-fn round_the_board(board: Board, _: Player, text: &str) -> Option<Written> {
+fn round_the_board(board: &Board, _: Seat, text: &str) -> Option<Written> {
     let (number, side) = (text.parse::<usize>().ok()?.checked_sub(1)?, board.half() + 1);
-    nth(board, *Player::BOTH.get(number / side)?, number % side).map(sown)
+    nth(board, *Seat::BOTH.get(number / side)?, number % side).map(sown)
 }
 
-fn landing(board: Board, player: Player, text: &str) -> Option<Written> {
+fn landing(board: &Board, player: Seat, text: &str) -> Option<Written> {
     // The Latin letter, the Cyrillic and the sign for times.
     const CLAIM: [char; 5] = ['x', 'X', 'х', 'Х', '×'];
     let bare = text.replacen(CLAIM, "", 1);
@@ -118,11 +118,11 @@ fn landing(board: Board, player: Player, text: &str) -> Option<Written> {
     let &[from @ b'1'..=b'9', to @ b'1'..=b'9'] = houses.as_bytes() else { return None };
     let to = nth(board, player, usize::from(to - b'1'))?;
     let from = nth(board, player, usize::from(from - b'1')).filter(|_| text.starts_with(houses))?;
-    Some(Written { landing: vec![to, board.matching(to)], claims: bare != text, store, ..sown(from) })
+    Some(Written { landing: vec![to, board.cell(to).matching?], claims: bare != text, store, ..sown(from) })
 }
 
 /// As on a chessboard: letters run from South's left, and South's row is 1.
-fn squares(board: Board, _: Player, text: &str) -> Option<Written> {
+fn squares(board: &Board, _: Seat, text: &str) -> Option<Written> {
     let house = |square: &[u8; 2]| match square.map(|byte| byte.to_ascii_lowercase()) {
         [column @ b'a'..=b'z', row @ b'1'..=b'9'] => board.at((row - b'1').into(), (column - b'a').into()),
         _ => None,
@@ -131,11 +131,11 @@ fn squares(board: Board, _: Player, text: &str) -> Option<Written> {
     Some(Written { landing: vec![house(to)?], ..sown(house(from)?) })
 }
 
-fn by_hand(board: Board, _: Player, text: &str) -> Option<Written> {
+fn by_hand(board: &Board, _: Seat, text: &str) -> Option<Written> {
     let (right, left) = (text.strip_suffix(['>', 'R', 'r']), text.strip_suffix(['<', 'L', 'l']));
     let house = board.named(right.or(left)?)?;
     // Counterclockwise is to the player's right along their outer row, and back along the next.
-    let (row, _) = board.cell(house);
+    let row = board.cell(house).row;
     let runs_right = row.min(board.rows - 1 - row).is_multiple_of(2);
     let direction =
         if runs_right == right.is_some() { Direction::Counterclockwise } else { Direction::Clockwise };

@@ -9,7 +9,7 @@ use crate::{
     engine::Move,
     game::Game,
     players::{Analysis, MOST_DEPTH, SEED, Search, WIN},
-    rules::Player,
+    rules::Seat,
 };
 
 /// With no depth given, a position is searched ever deeper until this many moves have been tried.
@@ -23,7 +23,7 @@ const MARK: &str = "??";
 pub struct Blunder {
     /// Which move of the game, counted from 1.
     pub ply: usize,
-    pub player: Player,
+    pub player: Seat,
     #[serde(rename = "move")]
     pub played: String,
     pub better: String,

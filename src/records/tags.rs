@@ -1,8 +1,6 @@
 //! The tags that mean something to us, and results. Records are kept for ever, so none of these may change.
 
-use std::cmp::Ordering;
-
-use crate::{game::Outcome, rules::Player};
+use crate::{game::Outcome, rules::leader};
 
 pub const VARIANT: &str = "Variant";
 pub const RESULT: &str = "Result";
@@ -51,16 +49,8 @@ pub fn counts(result: &str) -> Option<[i32; 2]> {
     Some([count(&result[..hyphen])?, count(&result[hyphen + 1..])?])
 }
 
-pub fn leader([south, north]: [i32; 2]) -> Option<Player> {
-    match south.cmp(&north) {
-        Ordering::Greater => Some(Player::South),
-        Ordering::Less => Some(Player::North),
-        Ordering::Equal => None,
-    }
-}
-
 /// Whether a written result fits how the game ended. Programs differ in whether they count the seeds
 /// left on the board once the winner is known, so it is enough that the winner is the same.
 pub fn fits(result: &str, outcome: &Outcome) -> bool {
-    counts(result).is_some_and(|counts| counts == outcome.scores || leader(counts) == outcome.winner)
+    counts(result).is_some_and(|counts| counts == outcome.scores || leader(&counts) == outcome.winning_seat)
 }

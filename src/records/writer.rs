@@ -84,7 +84,7 @@ impl Record {
             let Some(&choice) = self.moves.get(played) else { break };
             text.extend(played.is_multiple_of(2).then(|| format!(" {}.", played / 2 + 1)));
             let gain = gain(&mut game, choice);
-            let written = self.last_gain.filter(|_| self.result.is_some() && game.to_move().is_none());
+            let written = self.last_gain.filter(|_| self.result.is_some() && game.seat_to_move().is_none());
             text += &match (game.name(choice), written.unwrap_or(gain)) {
                 (name, 0) => format!(" {name}"),
                 (name, gain) => format!(" {name}+{gain}"),
@@ -148,7 +148,7 @@ impl Record {
         let has_additions =
             their_name.is_none() || options.is_some() || rules.rounds().is_some() || self.carries_rules;
         let winner = match outcome {
-            Some(outcome) => (tags::leader(outcome.scores) != outcome.winner)
+            Some(outcome) => (crate::rules::leader(&outcome.all_scores) != outcome.winning_seat)
                 .then(|| outcome.winner.map_or("none".to_owned(), |winner| winner.to_string())),
             None => self.tag(tags::WINNER).filter(|_| result.is_some()).map(str::to_owned),
         };

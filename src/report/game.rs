@@ -6,7 +6,7 @@ use super::{batch::Batch, firing::Firings, pace::EVENT};
 use crate::{
     engine::{Ending, Event, History, Move, Outcome, State},
     players::{Agent, Dice, Goal},
-    rules::Player,
+    rules::Seat,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -38,8 +38,8 @@ pub struct Lead {
     /// Rounds with a winner, and those of them won from behind at half way.
     pub decided: u32,
     pub comebacks: u32,
-    leaders: Vec<Option<Player>>,
-    latest: Option<Player>,
+    leaders: Vec<Option<Seat>>,
+    latest: Option<Seat>,
     is_between_rounds: bool,
 }
 
@@ -60,10 +60,10 @@ impl<'a> Seats<'a> {
     pub fn play(&mut self, index: u64) -> Record {
         let (batch, dice) = (self.batch, Dice::new(self.batch.method.seed, index));
         let (engine, game) = (batch.rules.engine(), batch.rules.definition());
-        let by_lot = if batch.openings.is_empty() { dice.lot().1 } else { Player::South };
+        let by_lot = if batch.openings.is_empty() { dice.lot().1 } else { Seat::South };
         let starter = game.first.unwrap_or(by_lot);
         let mut record = Record {
-            is_north: (starter == Player::North) != (batch.takes_turns() && index % 2 == 1),
+            is_north: (starter == Seat::North) != (batch.takes_turns() && index % 2 == 1),
             opening: (index % batch.openings.len().max(1) as u64) as usize,
             ..Record::default()
         };
@@ -75,7 +75,7 @@ impl<'a> Seats<'a> {
         self.agents.iter_mut().for_each(Agent::new_game);
         let mut signature = DefaultHasher::new();
         while let Some(player) = state.to_move().filter(|_| batch.goes_on(&record)) {
-            let agent = &mut self.agents[usize::from((player == Player::North) != record.is_north)];
+            let agent = &mut self.agents[usize::from((player == Seat::North) != record.is_north)];
             let (before, ply) = (agent.nodes(), record.moves);
             let choice = match batch.openings.get(record.opening) {
                 Some(&opening) if ply == 0 => opening,
@@ -122,7 +122,7 @@ impl<'a> Seats<'a> {
         });
         if !record.lead.is_between_rounds {
             let lead = goal.lead(state);
-            record.lead.pass_to((lead != 0).then_some(Player::BOTH[usize::from(lead < 0)]));
+            record.lead.pass_to((lead != 0).then_some(Seat::BOTH[usize::from(lead < 0)]));
         }
     }
 }
@@ -144,13 +144,13 @@ impl Record {
 }
 
 impl Lead {
-    fn pass_to(&mut self, leader: Option<Player>) {
+    fn pass_to(&mut self, leader: Option<Seat>) {
         self.changes += u32::from(leader.is_some() && self.latest.is_some() && leader != self.latest);
         self.latest = leader.or(self.latest);
         self.leaders.push(leader);
     }
 
-    fn close(&mut self, winner: Option<Player>) {
+    fn close(&mut self, winner: Option<Seat>) {
         if let Some(winner) = winner.filter(|_| !self.is_between_rounds) {
             self.pass_to(Some(winner));
             self.decided += 1;

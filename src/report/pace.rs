@@ -4,7 +4,7 @@ use crate::{
     engine::{Event, History},
     game::Rules,
     players::Dice,
-    rules::{Condition, Part, Player},
+    rules::{Condition, Part, Seat},
 };
 
 /// About the work that one core does in a second.
@@ -31,7 +31,7 @@ impl Pace {
     /// From a little random play.
     pub fn of(rules: &Rules) -> Self {
         let (engine, game, mut history) = (rules.engine(), rules.definition(), History::default());
-        let mut state = engine.start(Player::South, &mut history);
+        let mut state = engine.start(Seat::South, &mut history);
         let (mut moves, mut choices, mut events, mut sowing) = (0, 0, 0, 0);
         while moves < TRIAL_MOVES && events < TRIAL_EVENTS && state.outcome().is_none() {
             let choice = state.offer.nth(Dice::new(0, 0).below(moves, state.offer.len()));
@@ -45,7 +45,7 @@ impl Pace {
                 };
             });
             if state.outcome().is_some() {
-                state = engine.start(Player::South, &mut history);
+                state = engine.start(Seat::South, &mut history);
             }
         }
         let moves = u64::from(moves.max(1));

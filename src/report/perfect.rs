@@ -11,7 +11,7 @@ use super::{
 use crate::{
     engine::Interrupt,
     game::Rules,
-    rules::Player,
+    rules::Seat,
     solve::{self, Limits, Measure},
 };
 
@@ -62,18 +62,18 @@ impl Perfect {
         let solve = |first| Self::solve(rules, first, positions);
         match rules.definition().first {
             Some(first) => solve(first),
-            None => solve(Player::South).filter(|&south| solve(Player::North) == Some(south)),
+            None => solve(Seat::South).filter(|&south| solve(Seat::North) == Some(south)),
         }
     }
 
-    fn solve(rules: &Rules, first: Player, positions: u64) -> Option<Self> {
+    fn solve(rules: &Rules, first: Seat, positions: u64) -> Option<Self> {
         let limits =
             Limits { memory: MEMORY, every_move: false, is_timed: false, interrupt: Interrupt::default() };
         let mut watch =
             |so_far: &solve::Progress| so_far.positions < positions && so_far.bounds.value().is_none();
         let solution = solve::solve(&rules.start_with(first), &limits, &mut watch).ok()?;
         let value = solution.bounds.value()?;
-        Some(Self { value: if first == Player::South { value } else { -value }, measure: solution.measure })
+        Some(Self { value: if first == Seat::South { value } else { -value }, measure: solution.measure })
     }
 
     /// "+6", or "win".

@@ -16,7 +16,7 @@ use crate::{
     engine::{History, Move},
     game::{Rules, notation},
     players::{SEED, Search, Strategy, WIN},
-    rules::Player,
+    rules::Seat,
 };
 
 /// Seconds of work for each experiment, at an effort of 1.
@@ -152,7 +152,7 @@ fn contests(rules: &Rules, pace: Pace, method: &Method, player: Strategy) -> Vec
 }
 
 fn openings(rules: &Rules, pace: Pace, method: &Method, player: Strategy) -> Openings {
-    let (starter, mut history) = (rules.definition().first.unwrap_or(Player::South), History::default());
+    let (starter, mut history) = (rules.definition().first.unwrap_or(Seat::South), History::default());
     let state = rules.engine().start(starter, &mut history);
     let moves: Vec<Move> = state.offer.moves().collect();
     if moves.is_empty() {
@@ -182,7 +182,7 @@ fn openings(rules: &Rules, pace: Pace, method: &Method, player: Strategy) -> Ope
         let score = ranked.iter().find(|(other, _)| *other == choice).map_or(0, |(_, score)| *score);
         let forced = (score.abs() > WIN).then_some(if score > 0 { "win" } else { "loss" });
         Opening {
-            name: notation::name(rules.definition().board, choice),
+            name: notation::name(&rules.definition().board, choice),
             value: forced.is_none().then(|| f64::from(score) / f64::from(SEED)),
             forced,
             random: random[nth].into(),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::{figures::Timing, game::Record};
 use crate::{
     engine::Ending,
-    rules::{Definition, Fact, Moment, Number, Part, Player, Rule},
+    rules::{Definition, Fact, Moment, Number, Part, Rule, Seat},
 };
 
 /// Games from the side of a batch's first strategy.
@@ -19,7 +19,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn count(&mut self, record: &Record) {
-        let own = Player::BOTH[usize::from(record.is_north)];
+        let own = Seat::BOTH[usize::from(record.is_north)];
         *match record.outcome.map(|outcome| (outcome.ending, outcome.winner)) {
             None | Some((Ending::Unfinished(_), _)) => &mut self.unfinished,
             Some((_, None)) => &mut self.draws,

@@ -1,56 +1,10 @@
-//! The board: its houses, their names, and where they lie.
+//! The board, as a table of cells. Only `shapes` knows how a shape lays them out.
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-/// A side of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Player {
-    #[serde(rename = "S")]
-    South,
-    #[serde(rename = "N")]
-    North,
-}
-
-impl Player {
-    pub const BOTH: [Player; 2] = [Player::South, Player::North];
-
-    pub fn opponent(self) -> Player {
-        match self {
-            Player::South => Player::North,
-            Player::North => Player::South,
-        }
-    }
-
-    /// 0 for South and 1 for North: the player's place in a pair of stores or scores.
-    pub fn index(self) -> usize {
-        self as usize
-    }
-
-    /// `S` or `N`.
-    pub fn letter(self) -> char {
-        ['S', 'N'][self.index()]
-    }
-}
-
-impl fmt::Display for Player {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["South", "North"][self.index()])
-    }
-}
-
-impl std::str::FromStr for Player {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.to_lowercase().as_str() {
-            "s" | "south" => Ok(Player::South),
-            "n" | "north" => Ok(Player::North),
-            _ => Err("a player is S or N"),
-        }
-    }
-}
+use super::Seat;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -89,7 +43,7 @@ impl House {
 #[serde(untagged)]
 pub enum Stop {
     House(House),
-    Store(Player),
+    Store(Seat),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -102,124 +56,133 @@ pub enum Row {
     Middle,
 }
 
-/// Each player has half the rows. A middle row is split between them, so its width is even.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// A house by its index, then each seat's store.
+pub type Slot = u8;
+
+/// One house.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Cell {
+    pub name: String,
+    /// Whose side it is on, whoever owns it.
+    pub side: Option<Seat>,
+    /// Who owns it as the game starts.
+    pub owner: Option<Seat>,
+    /// Its number from the left of its side, counted from 1.
+    pub position: usize,
+    /// Where it is drawn: the row from South's edge and the column from South's left, both counted from 0.
+    pub row: usize,
+    pub column: usize,
+    pub rows: Vec<Row>,
+    pub facing: Option<House>,
+    /// The neighbours in its column, towards the edge of its side and away from it.
+    pub behind: Option<House>,
+    pub in_front: Option<House>,
+    /// Where it goes when the board is turned half a circle.
+    pub matching: Option<House>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Board {
+    /// The size of the grid that it is drawn on.
     pub rows: usize,
     pub width: usize,
+    #[serde(skip)]
+    pub seats: &'static [Seat],
+    /// In house order.
+    #[serde(skip)]
+    pub cells: Vec<Cell>,
+    /// All the houses, counterclockwise from the first seat's left.
+    #[serde(skip)]
+    pub circuit: Vec<House>,
 }
 
 impl Board {
-    pub fn count(self) -> usize {
-        self.rows * self.width
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.cells.len()
     }
 
-    /// Houses on one side.
-    pub fn half(self) -> usize {
+    /// Houses on one side of a two-sided board.
+    #[inline]
+    pub fn half(&self) -> usize {
         self.count() / 2
     }
 
-    pub fn houses(self) -> impl DoubleEndedIterator<Item = House> {
+    /// Houses and stores.
+    #[inline]
+    pub fn slots(&self) -> usize {
+        self.count() + self.seats.len()
+    }
+
+    #[inline]
+    pub fn store(&self, seat: Seat) -> Slot {
+        (self.count() + seat.index()) as Slot
+    }
+
+    pub fn slot(&self, stop: Stop) -> Slot {
+        match stop {
+            Stop::House(house) => house.0,
+            Stop::Store(seat) => self.store(seat),
+        }
+    }
+
+    /// Whether South owns the first half of the houses, and North the matching ones. The fast paths need that.
+    pub fn is_two_sided(&self) -> bool {
+        let is_usual = |(index, cell): (usize, &Cell)| {
+            cell.owner == Seat::BOTH.get(index / self.half()).copied()
+                && cell.side == cell.owner
+                && cell.matching == Some(House(((index + self.half()) % self.count()) as u8))
+        };
+        self.seats == Seat::BOTH && self.half() > 0 && self.cells.iter().enumerate().all(is_usual)
+    }
+
+    pub fn houses(&self) -> impl DoubleEndedIterator<Item = House> + Clone + use<> {
         (0..self.count() as u8).map(House)
     }
 
-    /// Whose side a house is on, whoever has come to own it.
-    pub fn side(self, house: House) -> Player {
-        Player::BOTH[house.index() / self.half()]
+    pub fn cell(&self, house: House) -> &Cell {
+        &self.cells[house.index()]
     }
 
-    /// The house with the same name on the other side.
-    pub fn matching(self, house: House) -> House {
-        House(((house.index() + self.half()) % self.count()) as u8)
+    pub fn name(&self, house: House) -> String {
+        self.cell(house).name.clone()
     }
 
-    /// Boards of four, six or eight rows letter their rows; the others letter their houses along the path.
-    fn has_lettered_rows(self) -> bool {
-        self.rows > 2 && self.rows.is_multiple_of(2)
+    pub fn named(&self, name: &str) -> Option<House> {
+        self.houses().find(|&house| self.cell(house).name == name)
     }
 
-    /// The number of a house from its player's left, counted from 1.
-    pub fn position(self, house: House) -> usize {
-        house.index() % if self.has_lettered_rows() { self.width } else { self.half() } + 1
+    pub fn at(&self, row: usize, column: usize) -> Option<House> {
+        self.houses().find(|&house| (self.cell(house).row, self.cell(house).column) == (row, column))
     }
 
-    pub fn name(self, house: House) -> String {
-        let first = [b'A', b'a'][self.side(house).index()];
-        let (nth, position) = (house.index() % self.half(), self.position(house));
-        if self.has_lettered_rows() {
-            format!("{}{position}", char::from(first + (nth / self.width) as u8))
-        } else if self.half() > 26 {
-            format!("{}{position}", char::from(first))
+    /// The houses on a player's side, in house order.
+    pub fn side(&self, seat: Seat) -> impl DoubleEndedIterator<Item = House> {
+        self.houses().filter(move |&house| self.cell(house).side == Some(seat))
+    }
+
+    /// The first or the last house of a player's side, or of the board if they have none.
+    pub fn end_of_side(&self, seat: Seat, is_right: bool) -> Slot {
+        let end = if is_right {
+            self.side(seat).next_back().or(self.houses().next_back())
         } else {
-            char::from(first + nth as u8).to_string()
-        }
-    }
-
-    pub fn named(self, name: &str) -> Option<House> {
-        self.houses().find(|&house| self.name(house) == name)
-    }
-
-    /// The row from South's edge and the column from South's left, both counted from 0.
-    pub fn cell(self, house: House) -> (usize, usize) {
-        let nth = house.index() % self.half();
-        let (line, along) = (nth / self.width, nth % self.width);
-        let (row, column) = if self.has_lettered_rows() {
-            (self.rows / 2 - 1 - line, along)
-        } else {
-            (line, if line.is_multiple_of(2) { along } else { self.width - 1 - along })
+            self.side(seat).next()
         };
-        match self.side(house) {
-            Player::South => (row, column),
-            Player::North => (self.rows - 1 - row, self.width - 1 - column),
-        }
+        end.map_or(0, |house| house.0)
     }
 
-    pub fn at(self, row: usize, column: usize) -> Option<House> {
-        self.houses().find(|&house| self.cell(house) == (row, column))
-    }
-
-    pub fn is_in_row(self, house: House, which: Row) -> bool {
-        let (row, _) = self.cell(house);
-        let from_edge = row.min(self.rows - 1 - row);
-        let (is_outer, is_inner) = (from_edge == 0, from_edge + 1 == (self.rows / 2).max(1));
-        match which {
-            Row::Inner => is_inner,
-            Row::Outer => is_outer,
-            Row::Middle => !is_inner && !is_outer,
-        }
-    }
-
-    /// The house as far beyond the centre line as this one is short of it.
-    pub fn facing(self, house: House) -> Option<House> {
-        let (row, column) = self.cell(house);
-        self.at(self.rows - 1 - row, column).filter(|&other| other != house)
-    }
-
-    /// The neighbour in the same column, towards the edge of this house's side or away from it.
-    pub fn neighbour(self, house: House, towards_edge: bool) -> Option<House> {
-        let (row, column) = self.cell(house);
-        let is_down = (self.side(house) == Player::South) == towards_edge;
-        self.at(if is_down { row.checked_sub(1)? } else { row + 1 }, column)
-    }
-
-    /// A player's houses counterclockwise: the outer row from their left, then to and fro inwards.
-    pub fn circuit(self, player: Player) -> Vec<House> {
-        let mut houses: Vec<House> = (0..self.half() as u8).map(House).collect();
-        houses.sort_by_key(|&house| {
-            let (row, column) = self.cell(house);
-            (row, if row.is_multiple_of(2) { column } else { self.width - column })
-        });
-        houses
-            .into_iter()
-            .map(|house| if player == Player::South { house } else { self.matching(house) })
-            .collect()
+    /// Whoever plays so many turns after a seat, at most once round the table.
+    #[inline]
+    pub fn after(&self, seat: Seat, turns: usize) -> Seat {
+        let index = seat.index() + turns;
+        self.seats[index.checked_sub(self.seats.len()).unwrap_or(index)]
     }
 
     /// A stop as it looks from the other side of the table.
-    pub fn mirrored(self, stop: Stop) -> Stop {
+    pub fn mirrored(&self, stop: Stop) -> Stop {
         match stop {
-            Stop::House(house) => Stop::House(self.matching(house)),
-            Stop::Store(player) => Stop::Store(player.opponent()),
+            Stop::House(house) => Stop::House(self.cell(house).matching.unwrap_or(house)),
+            Stop::Store(seat) => Stop::Store(self.after(seat, 1)),
         }
     }
 }

@@ -158,7 +158,7 @@ impl Part<'_> {
         match self {
             Part::Who(who) => match who {
                 Who::Mover | Who::Opponent => Reads::MOVER,
-                Who::South | Who::North => Reads::NAMES,
+                Who::Seat(_) => Reads::NAMES,
                 Who::Owner => Reads::PICK | Reads::OWNERS,
                 Who::Claimant => Reads::PICK | Reads::CLAIMS,
                 Who::Capturer => Reads::CAPTURER,

@@ -2,15 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Direction, House, Row};
+use super::{Direction, House, Row, Seat};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Who {
     Mover,
     Opponent,
-    South,
-    North,
     Nobody,
     /// Of each house in a capture or a claim; elsewhere, of the house.
     Owner,
@@ -26,9 +24,11 @@ pub enum Who {
     /// Of the latest round to have ended; nobody if it was drawn.
     Winner,
     Loser,
-    /// South and then North. An action is done for each; a test holds if it does for either.
+    /// Each seat in turn. An action is done for each; a test holds if it does for any.
     Each,
     OpponentOf(Box<Who>),
+    #[serde(untagged)]
+    Seat(Seat),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

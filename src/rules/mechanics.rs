@@ -14,7 +14,7 @@ const MECHANICS: &[(&str, Test)] = &[
     ("chosen-direction", |game| game.directions.iter().any(|sow| sow.value == Sowing::EitherWay)),
     ("split-direction", |game| game.directions.len() > 1),
     ("reversing", |game| game.actions().any(|action| *action == Action::Turn(None))),
-    ("store-sown", |game| game.paths[0].iter().any(|stop| matches!(stop, Stop::Store(_)))),
+    ("store-sown", |game| game.sows_stores()),
     ("skipping", |game| !game.skips.is_empty()),
     ("leave-one", |game| !game.leaves.is_empty()),
     ("capture-before-sowing", |game| captures(game, Moment::MoveBegins, |_| true)),

@@ -5,12 +5,15 @@ mod board;
 mod effects;
 mod expression;
 pub mod mechanics;
+mod seat;
+mod shapes;
 mod visit;
 
 pub use action::*;
 pub use board::*;
 pub use effects::{Effects, Phase, Reads};
 pub use expression::*;
+pub use seat::{PerSeat, Seat, leader};
 use serde::Serialize;
 pub use visit::Part;
 
@@ -29,9 +32,9 @@ pub struct Definition {
     /// Seeds in each store at the start.
     pub start_store: u16,
     /// Who moves first; `None` if a lot decides.
-    pub first: Option<Player>,
-    /// South's and North's way round the board, counterclockwise.
-    pub paths: [Vec<Stop>; 2],
+    pub first: Option<Seat>,
+    /// Each seat's way round the board, counterclockwise.
+    pub paths: Vec<Vec<Stop>>,
     pub play_from: Setting<Houses>,
     /// The first that fits decides; the last always fits.
     pub directions: Vec<Setting<Sowing>>,
@@ -143,6 +146,13 @@ pub struct Counter {
     pub span: Span,
 }
 
+impl Counter {
+    /// How many of a state's counters it takes.
+    pub fn places(&self, board: &Board) -> usize {
+        if self.for_each_player { board.seats.len() } else { 1 }
+    }
+}
+
 /// A warning that the author has seen and silenced.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Allowance {
@@ -180,19 +190,20 @@ pub enum ExampleKind {
     From(String),
     Play(String),
     Houses(Vec<u16>),
-    Stores([u16; 2]),
+    Stores(Vec<u16>),
     Legal(String),
     Position(String),
     Round(u32),
     /// This rule fired during the latest `play` line.
     Fired(String),
-    Winner(Option<Player>),
-    ToMove(Option<Player>),
+    Winner(Option<Seat>),
+    ToMove(Option<Seat>),
 }
 
 impl Definition {
     pub fn total_seeds(&self) -> u32 {
-        self.start.iter().map(|&seeds| u32::from(seeds)).sum::<u32>() + 2 * u32::from(self.start_store)
+        self.start.iter().map(|&seeds| u32::from(seeds)).sum::<u32>()
+            + self.board.seats.len() as u32 * u32::from(self.start_store)
     }
 
     pub fn rules_at(&self, moment: Moment) -> impl Iterator<Item = &Rule> {
@@ -243,7 +254,7 @@ impl Definition {
 
     /// Whether North's path is South's, turned half a circle.
     pub fn has_mirrored_paths(&self) -> bool {
-        let [south, north] = &self.paths;
+        let [south, north] = &self.paths[..] else { return false };
         let mirrored: Vec<_> = south.iter().map(|&stop| self.board.mirrored(stop)).collect();
         (0..north.len()).any(|turn| north[turn..].iter().chain(&north[..turn]).eq(&mirrored))
     }

@@ -27,7 +27,7 @@ pub use summary::{Summary, Tally, Wins, wilson};
 use crate::{
     game::{Rules, trace::Trace},
     players::Strategy,
-    rules::Player,
+    rules::Seat,
 };
 
 /// A run of games to play. Build it up, then [`run`](Simulation::run) it.
@@ -47,7 +47,7 @@ pub struct Simulation {
     threads: usize,
     players: [Strategy; 2],
     max_moves: u32,
-    first: Option<Player>,
+    first: Option<Seat>,
     shard: Shard,
     preference: Preference,
     /// The last few games of a thread are finished one at a time.
@@ -102,7 +102,8 @@ impl Simulation {
     }
 
     /// Who moves first, whatever the rules say.
-    pub fn first(self, first: Player) -> Self {
+    pub fn first(self, first: impl Into<Seat>) -> Self {
+        let first = first.into();
         Self { first: Some(first), ..self }
     }
 
@@ -192,7 +193,7 @@ impl Simulation {
     }
 
     /// Who moves first in the game with this index.
-    pub fn starter(&self, index: u64) -> Player {
+    pub fn starter(&self, index: u64) -> Seat {
         self.first.unwrap_or_else(|| crate::players::Dice::new(self.seed, index).lot().1)
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::{Shard, Simulation, Summary, Tally, wilson};
-use crate::{engine::Hole, rules::Player};
+use crate::{engine::Hole, rules::Seat};
 
 /// Every later release must still read this version, with the same checksum.
 const FORMAT: u64 = 1;
@@ -25,7 +25,7 @@ pub struct Setup {
     pub south: String,
     pub north: String,
     /// `None` where a lot decides.
-    pub first: Option<Player>,
+    pub first: Option<Seat>,
     pub max_rounds: Option<u32>,
     pub max_moves: u32,
     /// In all the shards together.

@@ -7,19 +7,19 @@ use crate::{
     engine::{Engine, History, State, Status},
     lanes::{Bank, LANES, Programs, handover},
     players::Dice,
-    rules::Player,
+    rules::Seat,
 };
 
 /// With fewer games than this left, lanes cost more than they save.
 pub const FEWEST_GAMES: usize = LANES / 8;
 
 /// What a lane does not hold of its game.
-struct Seat {
+struct LaneGame {
     state: State,
     /// The game has not left its lane yet, so `state` is still an earlier game's.
     is_fresh: bool,
     dice: Dice,
-    starter: Player,
+    starter: Seat,
 }
 
 /// What the one-game engine knows of the positions that could still be repeated.
@@ -37,7 +37,7 @@ pub struct SideBySide<'a> {
     run: &'a Simulation,
     engine: &'a Engine,
     bank: Bank<'a>,
-    seats: Vec<Seat>,
+    in_lanes: Vec<LaneGame>,
     /// With South to start, and with North.
     openings: [State; 2],
     history: History,
@@ -51,14 +51,14 @@ pub struct SideBySide<'a> {
 impl<'a> SideBySide<'a> {
     pub fn new(run: &'a Simulation, programs: &'a Programs, level: Level) -> Self {
         let (engine, mut history) = (run.rules.engine(), History::default());
-        let openings = Player::BOTH.map(|first| engine.start(first, &mut history));
-        let seat = |_| Seat {
+        let openings = Seat::BOTH.map(|first| engine.start(first, &mut history));
+        let seat = |_| LaneGame {
             state: openings[0].clone(),
             is_fresh: false,
             dice: Dice([0; 2]),
-            starter: Player::South,
+            starter: Seat::South,
         };
-        let (seats, bank) = (
+        let (in_lanes, bank) = (
             (0..LANES).map(seat).collect(),
             Bank::new(programs, &engine.plan, level, &openings, run.max_moves),
         );
@@ -66,7 +66,7 @@ impl<'a> SideBySide<'a> {
             run,
             engine,
             bank,
-            seats,
+            in_lanes,
             openings,
             history,
             games: 0,
@@ -86,7 +86,7 @@ impl<'a> SideBySide<'a> {
             }
             self.bank.play(self.games).for_each(|lane| {
                 if let Some((winner, moves)) = self.bank.finish(lane) {
-                    self.summary.count_finished(self.seats[lane].starter, winner, moves, 1);
+                    self.summary.count_finished(self.in_lanes[lane].starter, winner, moves, 1);
                 } else if self.take_over(lane) {
                     return;
                 }
@@ -104,7 +104,7 @@ impl<'a> SideBySide<'a> {
 
     fn seat_next(&mut self, lane: usize, games: &mut impl Iterator<Item = u64>) {
         for index in games {
-            let (seat, starter) = (&mut self.seats[lane], self.run.starter(index));
+            let (seat, starter) = (&mut self.in_lanes[lane], self.run.starter(index));
             (seat.dice, seat.starter, seat.is_fresh) = (Dice::new(self.run.seed, index), starter, true);
             if self.bank.start(lane, starter, seat.dice) || self.start_by_hand(lane) {
                 self.games += 1;
@@ -117,12 +117,12 @@ impl<'a> SideBySide<'a> {
     #[cold]
     fn start_by_hand(&mut self, lane: usize) -> bool {
         self.open(lane);
-        self.engine.remember(&self.seats[lane].state, &mut self.history);
+        self.engine.remember(&self.in_lanes[lane].state, &mut self.history);
         self.give_back(lane, 0, 0, Past::Known)
     }
 
     fn open(&mut self, lane: usize) {
-        let seat = &mut self.seats[lane];
+        let seat = &mut self.in_lanes[lane];
         if std::mem::take(&mut seat.is_fresh) {
             seat.state.clone_from(&self.openings[seat.starter.index()]);
         }
@@ -132,7 +132,7 @@ impl<'a> SideBySide<'a> {
     #[inline(never)]
     fn take_over(&mut self, lane: usize) -> bool {
         self.open(lane);
-        let (engine, seat) = (self.engine, &mut self.seats[lane]);
+        let (engine, seat) = (self.engine, &mut self.in_lanes[lane]);
         let (why, mut moves) = self.bank.unload(lane, &mut seat.state);
         if why & handover::REPEATED != 0 {
             return self.replay_era(lane);
@@ -158,7 +158,7 @@ impl<'a> SideBySide<'a> {
 
     #[cold]
     fn replay_era(&mut self, lane: usize) -> bool {
-        let state = &mut self.seats[lane].state;
+        let state = &mut self.in_lanes[lane].state;
         let moves = self.bank.rewind(lane, state);
         let round = state.round;
         state.resume_play();
@@ -169,7 +169,7 @@ impl<'a> SideBySide<'a> {
     /// Plays on until the lane can take the game, or to its end. The lane last saw it in `round`.
     #[inline]
     fn give_back(&mut self, lane: usize, mut moves: u32, round: u32, mut past: Past) -> bool {
-        let Seat { state, dice, starter, .. } = &mut self.seats[lane];
+        let LaneGame { state, dice, starter, .. } = &mut self.in_lanes[lane];
         while state.outcome().is_none() {
             let has_left_round = state.round != round
                 || matches!(state.status, Status::Asking(asking) if !asking.moment.is_in_round());

@@ -4,7 +4,7 @@ use super::{Progress, Simulation, Summary};
 use crate::{
     engine::{History, Move, State},
     players::{Agent, Dice},
-    rules::Player,
+    rules::Seat,
 };
 
 /// One thread's players, and the memory that they use game after game.
@@ -19,7 +19,7 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn new(run: &'a Simulation) -> Self {
         let mut history = History::default();
-        let openings = Player::BOTH.map(|first| run.rules.engine().start(first, &mut history));
+        let openings = Seat::BOTH.map(|first| run.rules.engine().start(first, &mut history));
         Self { run, agents: run.players.map(|strategy| Agent::new(&run.rules, strategy)), openings, history }
     }
 

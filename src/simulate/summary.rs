@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     engine::{Ending, Hole, State},
-    rules::Player,
+    rules::Seat,
 };
 
 /// How a run of games went.
@@ -57,7 +57,7 @@ impl Tally {
         }
     }
 
-    pub fn won_by(&self, player: Player) -> u64 {
+    pub fn won_by(&self, player: Seat) -> u64 {
         [self.wins.south, self.wins.north][player.index()]
     }
 }
@@ -74,7 +74,8 @@ impl Summary {
     }
 
     /// Games that this player won.
-    pub fn wins(&self, player: Player) -> u64 {
+    pub fn wins(&self, player: impl Into<Seat>) -> u64 {
+        let player = player.into();
         self.tally().won_by(player)
     }
 
@@ -97,7 +98,7 @@ impl Summary {
 
     /// Counts a game that stopped in `state`.
     #[inline]
-    pub fn count(&mut self, starter: Player, state: &State, moves: u32) {
+    pub fn count(&mut self, starter: Seat, state: &State, moves: u32) {
         let ending = state.outcome().map(|outcome| (outcome.ending, outcome.winner));
         match ending {
             Some((Ending::Unfinished(hole), _)) => self.holes[hole as usize] += 1,
@@ -109,16 +110,16 @@ impl Summary {
     }
 
     #[inline]
-    pub fn count_finished(&mut self, starter: Player, winner: Option<Player>, moves: u32, rounds: u32) {
+    pub fn count_finished(&mut self, starter: Seat, winner: Option<Seat>, moves: u32, rounds: u32) {
         let tally = &mut self.by_starter[starter.index()];
-        tally.wins.south += u64::from(winner == Some(Player::South));
-        tally.wins.north += u64::from(winner == Some(Player::North));
+        tally.wins.south += u64::from(winner == Some(Seat::South));
+        tally.wins.north += u64::from(winner == Some(Seat::North));
         tally.draws += u64::from(winner.is_none());
         self.count_length(starter, moves, rounds);
     }
 
     #[inline]
-    fn count_length(&mut self, starter: Player, moves: u32, rounds: u32) {
+    fn count_length(&mut self, starter: Seat, moves: u32, rounds: u32) {
         self.by_starter[starter.index()].games += 1;
         self.moves += u64::from(moves);
         self.moves_squared += u128::from(u64::from(moves).pow(2));

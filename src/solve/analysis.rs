@@ -86,7 +86,7 @@ impl Analysis {
                 && (is_margin || !compares_scores)
                 && !reads_stores(game, &parts),
             is_symmetric: !has_setting
-                && root.planes[plane::NORTH_OWNS] == plan.halves[1]
+                && root.planes[plane::NORTH_OWNS] == plan.planes[plane::NORTH_OWNS]
                 && symmetry::holds(game, &parts),
             has_endless_rounds,
             has_setting,

@@ -5,14 +5,14 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
 
-use crate::{engine::Move, rules::Player};
+use crate::{engine::Move, rules::Seat};
 
 pub type Id = u32;
 const NO_LINK: u32 = u32::MAX;
 
 pub struct Node {
-    pub chooser: Player,
-    pub winner: Option<Player>,
+    pub chooser: Seat,
+    pub winner: Option<Seat>,
     /// The most moves that the winner needs to leave the graph.
     pub need: u8,
     /// Whether South, and North, would lose by letting play come back here.
@@ -31,7 +31,7 @@ pub struct Graph {
     /// Nodes decided since this was last emptied.
     pub decided: Vec<Id>,
     /// The player who is content to stall tries one move at a time, as any that holds will do.
-    sparing: Option<Player>,
+    sparing: Option<Seat>,
     /// Each move, with the number at its node that look better.
     choices: Vec<(Move, u8)>,
     /// A parent, and the link before it.
@@ -41,7 +41,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(staller: Player) -> Self {
+    pub fn new(staller: Seat) -> Self {
         let (nodes, decided, choices, links, agenda) = Default::default();
         Self { nodes, decided, sparing: Some(staller), choices, links, agenda }
     }
@@ -55,7 +55,7 @@ impl Graph {
     }
 
     /// Adds a node with its open moves, best first. With none it stays undecided until told.
-    pub fn add(&mut self, chooser: Player, cost: u32, need: u8, choices: &[(Move, u8)]) -> Id {
+    pub fn add(&mut self, chooser: Seat, cost: u32, need: u8, choices: &[(Move, u8)]) -> Id {
         let (id, first) = (self.nodes.len() as Id, self.choices.len() as u32);
         self.choices.extend(choices);
         let untried = first..self.choices.len() as u32;
@@ -106,20 +106,20 @@ impl Graph {
     }
 
     /// A move of `parent` leads to a win for `winner`.
-    pub fn report(&mut self, parent: Id, winner: Player, need: u8) {
+    pub fn report(&mut self, parent: Id, winner: Seat, need: u8) {
         let first = self.decided.len();
         self.hear(parent, winner, need);
         self.pass_back(first);
     }
 
     /// Decides a node that nothing is linked to yet.
-    pub fn decide(&mut self, id: Id, winner: Player, need: u8) {
+    pub fn decide(&mut self, id: Id, winner: Seat, need: u8) {
         let node = &mut self.nodes[id as usize];
         (node.winner, node.need) = (Some(winner), need);
         self.decided.push(id);
     }
 
-    fn hear(&mut self, id: Id, winner: Player, need: u8) {
+    fn hear(&mut self, id: Id, winner: Seat, need: u8) {
         let (node, need) = (&mut self.nodes[id as usize], need.saturating_add(1));
         if node.winner.is_some() {
             return;
@@ -152,7 +152,7 @@ impl Graph {
 
     /// With the agenda empty, gives `player` the nodes where they can stay among those that suit them.
     /// Says whether there were any.
-    pub fn close(&mut self, player: Player) -> bool {
+    pub fn close(&mut self, player: Seat) -> bool {
         let undecided = self.undecided();
         let repels = |id: &Id| self.nodes[*id as usize].repels[player.index()];
         let mut lost: Vec<Id> = undecided.iter().copied().filter(repels).collect();

@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 use crate::{
     engine::{Move, State},
     plan::{Plan, Slot},
-    rules::{Direction, Player},
+    rules::{Direction, Seat},
 };
 
 /// Larger piles all count as this many.
@@ -129,9 +129,10 @@ impl<'a> Guess<'a> {
 
     #[inline]
     fn sight<'s>(&self, state: &'s State, target: i64) -> Sight<impl Fn(usize, usize) -> usize + use<'s>> {
-        let ([south, north], by, half) = (state.stores(self.plan), state.offer.by, self.plan.start.len() / 2);
+        let ([south, north], by, half) =
+            (state.both_stores(self.plan), state.offer.by, self.plan.start.len() / 2);
         let short = target - i64::from(south) + i64::from(north);
-        let need = if by == Player::South { short } else { 1 - short };
+        let need = if by == Seat::South { short } else { 1 - short };
         let pile = move |side: usize, house| state.count(((side ^ by.index()) * half + house) as Slot);
         Sight {
             half,
@@ -186,7 +187,7 @@ impl<'a> Guess<'a> {
 
     /// Learns who won a test, and how many positions it took.
     #[inline]
-    pub fn learn(&mut self, state: &State, target: i64, winner: Player, positions: u64) {
+    pub fn learn(&mut self, state: &State, target: i64, winner: Seat, positions: u64) {
         self.learn_from(&self.sight(state, target), winner == state.offer.by, positions);
     }
 

@@ -11,7 +11,7 @@ use crate::{
     engine::{Facts, State, Status},
     limits,
     plan::{HouseSet, Plan, plane},
-    rules::Player,
+    rules::Seat,
 };
 
 /// Enough for the largest board with the most seeds.
@@ -111,11 +111,11 @@ struct Setting {
     status: Status,
     facts: Facts,
     moves: u32,
-    next_starter: Option<Player>,
+    next_starter: Option<Seat>,
     round: Option<u32>,
-    starter: Option<Player>,
-    winner: Option<Player>,
-    rounds_won: Option<[u32; 2]>,
+    starter: Option<Seat>,
+    winner: Option<Seat>,
+    rounds_won: Option<[u32; limits::SEATS]>,
 }
 
 pub struct Packer {
@@ -139,9 +139,8 @@ impl Packer {
     pub fn pack<const WORDS: usize>(&mut self, state: &State) -> Key<WORDS> {
         let setting = if self.layout.analysis.has_setting { self.number(state) } else { 0 };
         let Layout { analysis, houses, slots, .. } = &self.layout;
-        let is_mirrored = analysis.is_symmetric && state.mover == Player::North;
-        let seat =
-            |player: Player, is_read: bool| u64::from(is_read && (player == Player::North) != is_mirrored);
+        let is_mirrored = analysis.is_symmetric && state.mover == Seat::North;
+        let seat = |player: Seat, is_read: bool| u64::from(is_read && (player == Seat::North) != is_mirrored);
         let mut words = [0; WORDS];
         words[0] = seat(state.mover, true)
             | seat(state.capturer, analysis.reads.capturer) << 1
@@ -177,7 +176,7 @@ impl Packer {
             let word = |index: u32| u128::from(key.words[index as usize % WORDS]);
             ((word(at / 64) | word(at / 64 + 1) << 64) >> (at % 64)) as u64 & ((1 << bits) - 1)
         };
-        let player = |at| Player::BOTH[field(at, 1) as usize ^ usize::from(key.is_mirrored)];
+        let player = |at| Seat::BOTH[field(at, 1) as usize ^ usize::from(key.is_mirrored)];
         state.mover = player(0);
         if layout.analysis.reads.capturer {
             state.capturer = player(1);

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     engine::{Move, State},
-    rules::Player,
+    rules::Seat,
 };
 
 /// Positions for the first try at a test. Each later try gets four times as many.
@@ -36,7 +36,7 @@ impl Branch {
         Bounds { lower: self.proved[0], upper: self.proved[1] }
     }
 
-    fn learn(&mut self, bound: i64, target: i64, prover: Option<Player>) {
+    fn learn(&mut self, bound: i64, target: i64, prover: Option<Seat>) {
         let winner = winner(bound, target);
         let bound = bound.clamp(self.proved[0], self.proved[1]);
         let better = |old: i64| sign(winner) * (sign(winner) * old).max(sign(winner) * bound);
@@ -49,12 +49,8 @@ impl Branch {
     }
 
     /// What is left to find out for a player.
-    fn open(&self, player: Player) -> [i64; 2] {
-        if player == Player::South {
-            [self.proved[0], self.hopes[0]]
-        } else {
-            [self.hopes[1], self.proved[1]]
-        }
+    fn open(&self, player: Seat) -> [i64; 2] {
+        if player == Seat::South { [self.proved[0], self.hopes[0]] } else { [self.hopes[1], self.proved[1]] }
     }
 }
 
@@ -63,7 +59,7 @@ pub struct Root<'a, const WORDS: usize> {
     /// In house order.
     pub branches: Vec<Branch>,
     state: State,
-    chooser: Player,
+    chooser: Seat,
     aim: i64,
     has_doubts: bool,
 }
@@ -106,7 +102,7 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
     pub fn narrow(&mut self, among: Range<usize>) -> Found<()> {
         loop {
             self.search.check_interrupt()?;
-            match Player::BOTH.into_iter().try_for_each(|player| self.narrow_for(player, among.clone())) {
+            match Seat::BOTH.into_iter().try_for_each(|player| self.narrow_for(player, among.clone())) {
                 Err(Stop::Doubt) => {
                     self.has_doubts = true;
                     self.search.drop_assumptions();
@@ -123,7 +119,7 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
     }
 
     /// Steps towards the value from a guess, as tests near the value share most of their work.
-    fn narrow_for(&mut self, player: Player, among: Range<usize>) -> Found<()> {
+    fn narrow_for(&mut self, player: Seat, among: Range<usize>) -> Found<()> {
         let (mut allowance, mut last, mut streak) = (FIRST_ALLOWANCE, None, 0_u32);
         loop {
             let [lower, upper] = self.best_of(among.clone(), |branch| branch.open(player));
@@ -146,7 +142,7 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
                 Err(Stop::Spent) => {
                     // What is learnt from easy tests misleads in hard ones.
                     let guess = self.search.guess.clone();
-                    for side in Player::BOTH {
+                    for side in Seat::BOTH {
                         self.nibble(side, among.clone(), target, allowance / 16)?;
                     }
                     self.search.guess = guess;
@@ -160,11 +156,11 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
     }
 
     /// Proves what easy bounds it can for a player, so that there is something to show if the solve is cut short.
-    fn nibble(&mut self, player: Player, among: Range<usize>, hard: i64, allowance: u64) -> Found<()> {
+    fn nibble(&mut self, player: Seat, among: Range<usize>, hard: i64, allowance: u64) -> Found<()> {
         self.search.allowance = self.search.progress.positions.saturating_add(allowance);
         loop {
             let [lower, upper] = self.best_of(among.clone(), |branch| branch.open(player));
-            let easiest = if player == Player::South { lower + 1 } else { upper };
+            let easiest = if player == Seat::South { lower + 1 } else { upper };
             let target = easiest + (hard - easiest) / 8;
             if sign(player) * (hard - easiest) <= 0 || !(lower + 1..=upper).contains(&target) {
                 return Ok(());
@@ -177,7 +173,7 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
     }
 
     /// Tests branches until the chooser wins one, with any doubts going against `player`.
-    fn test(&mut self, player: Player, among: Range<usize>, target: i64) -> Found<Player> {
+    fn test(&mut self, player: Seat, among: Range<usize>, target: i64) -> Found<Seat> {
         self.search.prover = self.has_doubts.then_some(player);
         let mut order: Vec<usize> = among.collect();
         let promise = |&place: &usize| {
@@ -193,7 +189,7 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
             let branch = &mut self.branches[place];
             let bound = match branch.open(player) {
                 [lower, _] if lower >= target => lower,
-                [_, upper] if upper < target => barely(Player::North, target),
+                [_, upper] if upper < target => barely(Seat::North, target),
                 _ => {
                     let bound = self.search.test(&branch.game, target)?;
                     branch.learn(bound, target, self.search.prover);

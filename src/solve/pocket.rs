@@ -11,7 +11,7 @@ use super::{
 use crate::{
     engine::{Ending, Engine, History, Move, Offer, State},
     plan::{LONGEST, Plan, QuickSowing, Slot, Taking},
-    rules::{Direction, Player},
+    rules::{Direction, Seat},
 };
 
 /// Houses in a half of the board, at a byte each.
@@ -91,9 +91,13 @@ pub struct Pockets {
 impl Pockets {
     /// `None` unless the rules allow it. `plan` takes no notice of repetition.
     pub fn new(plan: &Plan, analysis: &Analysis) -> Option<Self> {
-        let (side, half) = (plan.side(Player::South), plan.start.len() / 2);
+        let (side, half) = (plan.side(Seat::South), plan.start.len() / 2);
         let (sowing, offer) = (side.quick_sowing.as_ref()?, side.quick_offer.as_ref()?);
-        let [ours, theirs] = plan.halves.map(|half| half.0[0]);
+        let [ours, theirs] = [
+            plan.houses - plan.planes[crate::plan::plane::NORTH_OWNS],
+            plan.planes[crate::plan::plane::NORTH_OWNS],
+        ]
+        .map(|half| half.0[0]);
         let playable = offer.within & !(ours & offer.if_south) & !(theirs & offer.if_north);
         let only_houses_matter = analysis.is_symmetric
             && analysis.ignores_stores
@@ -123,7 +127,7 @@ impl Pockets {
     }
 
     /// Writes the position, with empty stores and no offer, over any state of the game.
-    pub fn unpack(&self, plan: &Plan, pocket: Pocket, mover: Player, state: &mut State) {
+    pub fn unpack(&self, plan: &Plan, pocket: Pocket, mover: Seat, state: &mut State) {
         for (player, half) in [mover, mover.opponent()].into_iter().zip(pocket.halves()) {
             let houses = &mut state.seeds[player.index() * self.half..][..self.half];
             houses.iter_mut().zip(half.to_le_bytes()).for_each(|(house, seeds)| *house = seeds.into());
@@ -174,21 +178,21 @@ impl Pockets {
         house: usize,
         (state, history): (&mut State, &mut History),
     ) -> Sequel {
-        self.unpack(&engine.plan, pocket, Player::South, state);
+        self.unpack(&engine.plan, pocket, Seat::South, state);
         engine.play(state, Move::House(house as Slot), history);
-        let gain = margin(state.stores(&engine.plan).map(i32::from)) as i32;
+        let gain = margin(&state.both_stores(&engine.plan).map(i32::from)) as i32;
         match state.outcome() {
             None => Sequel::Turn(Turn {
                 pocket: pack(self.half, &engine.plan, state),
                 gain,
-                is_again: state.mover == Player::South,
+                is_again: state.mover == Seat::South,
             }),
             Some(outcome) if matches!(outcome.ending, Ending::Unfinished(_)) => {
                 let in_play = i32::from(state.in_play(&engine.plan));
                 Sequel::Over { least: gain - in_play, most: gain + in_play }
             }
             Some(outcome) => {
-                let gain = margin(outcome.scores) as i32;
+                let gain = margin(&outcome.scores) as i32;
                 Sequel::Over { least: gain, most: gain }
             }
         }
@@ -258,6 +262,6 @@ fn bytes(half: usize, houses: u64) -> [u64; 2] {
 
 #[inline(always)]
 fn pack(half: usize, plan: &Plan, state: &State) -> Pocket {
-    let of = |player: Player| word(half, |house| state.seeds[player.index() * half + house] as u8);
+    let of = |player: Seat| word(half, |house| state.seeds[player.index() * half + house] as u8);
     Pocket { ours: of(state.mover), theirs: of(state.mover.opponent()), in_play: state.in_play(plan).into() }
 }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     engine::{Move, State, Status},
-    rules::Player,
+    rules::Seat,
 };
 
 const ENTRY: Id = 0;
@@ -24,7 +24,7 @@ struct Region<'a, const WORDS: usize> {
     offset: i32,
     target: i64,
     /// The player whom a stall at the entry suits.
-    staller: Player,
+    staller: Seat,
     graph: Graph,
     keys: Vec<Key<WORDS>>,
     ids: QuickMap<Key<WORDS>, Id>,
@@ -39,10 +39,10 @@ struct Region<'a, const WORDS: usize> {
 
 impl<const WORDS: usize> Region<'_, WORDS> {
     /// Notes a bound that the graph rests on, and says who wins by it.
-    fn rest_on(&mut self, bound: i64) -> Player {
+    fn rest_on(&mut self, bound: i64) -> Seat {
         let winner = winner(bound, self.target);
         let weakest = &mut self.weakest[winner.index()];
-        *weakest = if winner == Player::South { bound.min(*weakest) } else { bound.max(*weakest) };
+        *weakest = if winner == Seat::South { bound.min(*weakest) } else { bound.max(*weakest) };
         winner
     }
 
@@ -264,7 +264,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
     fn record_gaps(&mut self, region: &Region<WORDS>) {
         for id in region.graph.undecided() {
             let spot = self.spot_in(region, region.keys[id as usize]);
-            for player in Player::BOTH {
+            for player in Seat::BOTH {
                 let proof = Proof { bound: barely(player, region.target), need: 0 };
                 self.table.record(&spot, Kind::Gap, player, proof, region.keys.len() as u64);
             }

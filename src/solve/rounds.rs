@@ -8,14 +8,14 @@ use super::{
     past::Reached,
     search::{Found, Search, winner},
 };
-use crate::{engine::State, rules::Player};
+use crate::{engine::State, rules::Seat};
 
 #[derive(Default)]
 pub struct Rounds<const WORDS: usize> {
     /// The round being searched.
     pub current: u32,
     /// By target and prover.
-    tests: QuickMap<(i64, Option<Player>), Openings<WORDS>>,
+    tests: QuickMap<(i64, Option<Seat>), Openings<WORDS>>,
 }
 
 #[derive(Default)]

@@ -24,7 +24,7 @@ use crate::{
     engine::{Ending, History, State},
     game::Game,
     plan::Plan,
-    rules::Player,
+    rules::Seat,
 };
 
 /// Wider than any difference of two scores.
@@ -50,12 +50,12 @@ pub type Found<T> = Result<T, Stop>;
 
 /// Who has won the test for `target`.
 #[inline]
-pub fn winner(bound: i64, target: i64) -> Player {
-    if bound >= target { Player::South } else { Player::North }
+pub fn winner(bound: i64, target: i64) -> Seat {
+    if bound >= target { Seat::South } else { Seat::North }
 }
 
 /// The least that a win of the test can show.
-pub fn barely(winner: Player, target: i64) -> i64 {
+pub fn barely(winner: Seat, target: i64) -> i64 {
     target - winner.index() as i64
 }
 
@@ -75,7 +75,7 @@ pub struct Search<'a, const WORDS: usize> {
     pub table: Table<WORDS>,
     pub guess: Guess<'a>,
     /// Where there are doubts, the player whom they go against. Only that player's wins are proofs.
-    pub prover: Option<Player>,
+    pub prover: Option<Seat>,
     pub has_met_unfinished: bool,
     pub is_timed: bool,
     pub past: Past<WORDS>,
@@ -197,7 +197,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     }
 
     /// The player who gets the worst of an unfinished game.
-    pub fn doubter(&mut self) -> Found<Player> {
+    pub fn doubter(&mut self) -> Found<Seat> {
         self.has_met_unfinished = true;
         self.prover.ok_or(Stop::Doubt)
     }
@@ -207,7 +207,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     pub fn range(&self, state: &State) -> [i64; 2] {
         let finished = state.outcome().filter(|outcome| !matches!(outcome.ending, Ending::Unfinished(_)));
         match (finished, self.analysis.measure) {
-            (Some(outcome), Measure::Margin) => [margin(outcome.scores); 2],
+            (Some(outcome), Measure::Margin) => [margin(&outcome.scores); 2],
             (Some(outcome), Measure::Result) => [outcome.winner.map_or(0, table::sign); 2],
             (None, Measure::Result) => [-1, 1],
             (None, Measure::Margin) if self.analysis.is_bounded_by_seeds => {
@@ -221,7 +221,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     /// South's store less North's.
     #[inline]
     pub fn lead(&self, state: &State) -> i32 {
-        let [south, north] = state.stores(self.plan);
+        let [south, north] = state.both_stores(self.plan);
         i32::from(south) - i32::from(north)
     }
 
@@ -249,7 +249,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
 
     #[inline]
     pub fn doubt_flag(&self, is_mirrored: bool) -> u8 {
-        let is_for_north = self.prover.is_some_and(|prover| (prover == Player::North) != is_mirrored);
+        let is_for_north = self.prover.is_some_and(|prover| (prover == Seat::North) != is_mirrored);
         u8::from(is_for_north) * table::FOR_NORTH
     }
 
@@ -289,6 +289,6 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     }
 }
 
-pub fn margin([south, north]: [i32; 2]) -> i64 {
-    i64::from(south) - i64::from(north)
+pub fn margin(scores: &[i32]) -> i64 {
+    i64::from(scores[0]) - i64::from(scores[1])
 }

@@ -13,12 +13,12 @@ use super::{
     search::{Found, Search, Stop},
     table::{Kind, Proof, Spot, sign},
 };
-use crate::{engine::State, rules::Player};
+use crate::{engine::State, rules::Seat};
 
 #[derive(Clone, Copy)]
 struct Test<const WORDS: usize> {
     pocket: Pocket,
-    mover: Player,
+    mover: Seat,
     need: i32,
     /// Of its key.
     words: [u64; WORDS],
@@ -36,7 +36,7 @@ struct Child<const WORDS: usize> {
 impl<const WORDS: usize> Child<WORDS> {
     const BLANK: Self = {
         let pocket = Pocket { ours: 0, theirs: 0, in_play: 0 };
-        let test = Test { pocket, mover: Player::South, need: 0, words: [0; WORDS] };
+        let test = Test { pocket, mover: Seat::South, need: 0, words: [0; WORDS] };
         Self { test, gain: 0, is_again: false, house: 0 }
     };
 
@@ -196,7 +196,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
 
     #[inline(always)]
     fn spot_of(&self, test: &Test<WORDS>) -> Spot<WORDS> {
-        let is_mirrored = test.mover == Player::North;
+        let is_mirrored = test.mover == Seat::North;
         Spot { key: Key { words: test.words, is_mirrored }, offset: 0, flags: self.doubt_flag(is_mirrored) }
     }
 

@@ -55,7 +55,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
                 stalled.quiet_moves = limit;
                 self.engines.free.set_up(&mut stalled, false, &mut self.no_history);
             }
-            (_, Measure::Margin) => return Ok(Some(margin(self.engines.real.scores(state)))),
+            (_, Measure::Margin) => return Ok(Some(margin(&self.engines.real.scores(state)))),
             (_, Measure::Result) => return Ok(Some(0)),
         }
         if self.is_exit(state, &stalled) { self.enter(&stalled, target).map(Some) } else { Ok(None) }

@@ -8,7 +8,7 @@ use crate::rules::{Action, Definition, Houses, Moment, Number, Part, Place, Who}
 pub fn holds(game: &Definition, parts: &[Part]) -> bool {
     let reads_capturer = parts.iter().any(|part| matches!(part, Part::Who(Who::Capturer)));
     let notices_order = reads_capturer || game.rules_at(Moment::Capture).next().is_some();
-    has_mirrored_paths(game)
+    game.has_mirrored_paths()
         && !parts.iter().any(|&part| is_one_sided(part, reads_capturer))
         && game.rules.iter().flat_map(|rule| rule.steps()).all(|step| {
             let is_for_each = Part::Action(&step.action).any(&|part| matches!(part, Part::Who(Who::Each)));
@@ -16,15 +16,9 @@ pub fn holds(game: &Definition, parts: &[Part]) -> bool {
         })
 }
 
-fn has_mirrored_paths(game: &Definition) -> bool {
-    let [south, north] = &game.paths;
-    let mirrored: Vec<_> = south.iter().map(|&stop| game.board.mirrored(stop)).collect();
-    (0..north.len()).any(|turn| north[turn..].iter().chain(&north[..turn]).eq(&mirrored))
-}
-
 fn is_one_sided(part: Part, reads_capturer: bool) -> bool {
     match part {
-        Part::Who(who) => matches!(who, Who::South | Who::North | Who::Starter | Who::Winner | Who::Loser),
+        Part::Who(who) => matches!(who, Who::Seat(_) | Who::Starter | Who::Winner | Who::Loser),
         Part::Houses(houses) => matches!(houses, Houses::Named(_) | Houses::End { .. }),
         Part::Number(number) => matches!(number, Number::RoundsWon(_)),
         Part::Action(Action::Capture { by, houses, .. }) => {

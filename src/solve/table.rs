@@ -9,7 +9,7 @@ use super::{
     budget::{SLACK, has_room},
     key::{Key, Mixer},
 };
-use crate::rules::Player;
+use crate::rules::Seat;
 
 const WAYS: usize = 4;
 const FIRST_BUCKETS: usize = 512;
@@ -160,16 +160,16 @@ impl<const WORDS: usize> Table<WORDS> {
         let Some(entry) = self.bucket(self.place(words)).iter().find(|entry| entry.is(words, tag)) else {
             return [None; 2];
         };
-        let proof = |player: Player| {
+        let proof = |player: Seat| {
             let seat = player.index() ^ usize::from(spot.key.is_mirrored);
             let bound = i64::from(spot.offset) + sign(player) * i64::from(entry.floors[seat]);
             (entry.floors[seat] > NO_FLOOR).then_some(Proof { bound, need: entry.needs[seat] })
         };
-        [proof(Player::South), proof(Player::North)]
+        [proof(Seat::South), proof(Seat::North)]
     }
 
     #[inline(always)]
-    pub fn record(&mut self, spot: &Spot<WORDS>, kind: Kind, winner: Player, proof: Proof, positions: u64) {
+    pub fn record(&mut self, spot: &Spot<WORDS>, kind: Kind, winner: Seat, proof: Proof, positions: u64) {
         let (words, tag) = (spot.key.words, spot.flags | kind as u8);
         let entries = self.bucket_mut(self.place(&words));
         // Its own entry, or else the cheapest.
@@ -242,6 +242,6 @@ impl<const WORDS: usize> Table<WORDS> {
 
 /// Turns South's value into a player's own, and back.
 #[inline]
-pub fn sign(player: Player) -> i64 {
+pub fn sign(player: Seat) -> i64 {
     1 - 2 * player.index() as i64
 }

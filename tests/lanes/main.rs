@@ -155,7 +155,7 @@ fn a_move_allocates_nothing() {
         let rules = Rules::builtin(&name).unwrap();
         let (engine, dice, mut history) = (rules.engine(), Dice::new(3, 0), History::default());
         let mut play = || {
-            let mut state = engine.start(sowlang::Player::South, &mut history);
+            let mut state = engine.start(sowlang::Seat::South, &mut history);
             for ply in 0..300 {
                 if state.outcome().is_none() {
                     let choice = state.offer.pick(|count| dice.below(ply, count));

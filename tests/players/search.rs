@@ -4,7 +4,7 @@ use std::{
 };
 
 use sowlang::{
-    Player, Rules, Simulation, Strategy,
+    Rules, Seat, Simulation, Strategy,
     engine::{History, Move, State},
     players::{Agent, Dice, Limits, Search, WIN},
 };
@@ -14,7 +14,7 @@ use crate::one_round;
 /// The position after some random moves, or the last one before the end.
 fn after(rules: &Rules, moves: u32, game: u64) -> (State, History) {
     let (engine, mut history) = (rules.engine(), History::default());
-    let mut state = engine.start(Player::South, &mut history);
+    let mut state = engine.start(Seat::South, &mut history);
     for ply in 0..moves {
         let (mut next, mut later) = (state.clone(), history.clone());
         engine.play(&mut next, state.offer.nth(Dice::new(1, game).below(ply, state.offer.len())), &mut later);
@@ -33,7 +33,7 @@ fn minimax(rules: &Rules, search: &Search, at: (&State, &History), choice: Move,
     let sign = |player| if player == at.0.offer.by { 1 } else { -1 };
     match next.outcome() {
         Some(outcome) => outcome.winner.map_or(0, sign) * WIN,
-        None if depth == 1 => sign(Player::South) * search.goal().evaluate(&next),
+        None if depth == 1 => sign(Seat::South) * search.goal().evaluate(&next),
         None => {
             let replies =
                 next.offer.moves().map(|reply| minimax(rules, search, (&next, &history), reply, depth - 1));

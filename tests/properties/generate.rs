@@ -170,7 +170,7 @@ struct Writer {
 
 impl Writer {
     fn new(random: Random, must_extend: bool) -> Self {
-        let board = Board { rows: 2, width: 6 };
+        let board = Board::of_rows(2, 6);
         let mut writer = Self {
             random,
             board,

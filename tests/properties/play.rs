@@ -89,7 +89,7 @@ pub fn play_checked(mut game: Game, seed: u64, most: usize) {
 }
 
 fn assert_accounted_for(plan: &Plan, state: &State, total: u16) {
-    let seeds = state.houses(plan).iter().chain(&state.stores(plan)).sum::<u16>() + state.facts.hand;
+    let seeds = state.houses(plan).iter().chain(state.stores(plan)).sum::<u16>() + state.facts.hand;
     assert_eq!((seeds, state.total), (total, total), "seeds are lost or made");
     let occupied = plan.houses.iter().filter(|&house| state.count(house) > 0).collect();
     assert_eq!(state.planes[plane::OCCUPIED], occupied, "the occupied houses are out of date");

@@ -47,7 +47,7 @@ fn damage_a_game(rules: &Rules, seed: u64) {
 }
 
 fn play_list(mut game: Game, list: &str) {
-    for place in notation::split(game.rules().definition().board, list) {
+    for place in notation::split(&game.rules().definition().board, list) {
         let before = game.state().clone();
         if let Err(error) = game.play(&list[place]) {
             assert_eq!(error.diagnostics()[0].code(), "sow::illegal_move");

@@ -58,7 +58,7 @@ fn names(record: &Record) -> String {
 }
 
 fn words<'a>(rules: &Rules, list: &'a str) -> Vec<&'a str> {
-    notation::split(rules.definition().board, list).into_iter().map(|place| &list[place]).collect()
+    notation::split(&rules.definition().board, list).into_iter().map(|place| &list[place]).collect()
 }
 
 /// Random moves to the end of the game, or until there are `most`.

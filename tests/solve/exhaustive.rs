@@ -25,7 +25,7 @@ impl Plain {
         }
         self.steps = self.steps.checked_sub(1).filter(|_| depth < 150)?;
         let values = self.by_move(game, depth + 1)?.into_iter();
-        let value = if state.offer.by == Player::South { values.max() } else { values.min() }?;
+        let value = if state.offer.by == Player::South.into() { values.max() } else { values.min() }?;
         self.known.extend(is_fresh.then(|| (state.clone(), value)));
         Some(value)
     }

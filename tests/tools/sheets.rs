@@ -4,7 +4,7 @@ use sowlang::{
     Rules, describe,
     game::drawing::{self, Grid},
     pictures,
-    rules::{Player, Stop},
+    rules::{Seat, Stop},
 };
 
 use crate::Folder;
@@ -129,7 +129,7 @@ fn on_every_board_a_side_is_sown_from_neighbour_to_neighbour() {
         }
         let rules = plain_with(&lines);
         let grid = Grid::new(rules.definition());
-        for player in Player::BOTH {
+        for player in Seat::BOTH {
             for step in rules.definition().paths[player.index()].windows(2) {
                 let [Stop::House(from), Stop::House(to)] = *step else { panic!("a store on the path") };
                 let [from, to] = [from, to].map(|house| grid.cell(house));

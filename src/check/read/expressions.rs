@@ -257,8 +257,8 @@ impl Read for Player {
             [K::Trailer] => Player::Plain(Who::Trailer),
             [K::Winner] => Player::Plain(Who::Winner),
             [K::Loser] => Player::Plain(Who::Loser),
-            [K::South] => Player::Plain(Who::South),
-            [K::North] => Player::Plain(Who::North),
+            [K::South] => Player::Plain(Who::Seat(rules::Seat::South)),
+            [K::North] => Player::Plain(Who::Seat(rules::Seat::North)),
             [K::Nobody] => Player::Plain(Who::Nobody),
             _ => return node.unread(),
         }))

@@ -3,7 +3,7 @@
 use super::{Read, Reading, actions, expressions::direction, word};
 use crate::{
     check::tree::*,
-    rules::{ExampleKind, Lifetime, Player as Side, Sowing},
+    rules::{ExampleKind, Lifetime, Seat, Sowing},
     syntax::{self, Kind as K, Node},
 };
 
@@ -94,8 +94,8 @@ fn lifetime(node: &Node) -> Reading<Lifetime> {
     })
 }
 
-fn side(node: &Node) -> Option<Side> {
-    [(K::South, Side::South), (K::North, Side::North)]
+fn side(node: &Node) -> Option<Seat> {
+    [(K::South, Seat::South), (K::North, Seat::North)]
         .into_iter()
         .find_map(|(word, side)| node.has(word).then_some(side))
 }

@@ -51,7 +51,7 @@ impl<'a> Limits<'a> {
     }
 
     pub fn bounds(&self, number: &Number) -> Bounds {
-        let (board, only_if) = (self.game.board, |can_grow, least| if can_grow { i32::MAX } else { least });
+        let (board, only_if) = (&self.game.board, |can_grow, least| if can_grow { i32::MAX } else { least });
         match number {
             Number::Constant(value) => (*value, *value),
             Number::AllSeeds => (self.total, self.total),
@@ -65,7 +65,9 @@ impl<'a> Limits<'a> {
             Number::Store(_) if !self.fills_stores => (0, self.game.start_store.into()),
             Number::Fact(_) | Number::SeedsIn(_) | Number::Store(_) => (0, self.total),
             Number::NumberOf(_) => (0, board.count() as i32),
-            Number::PositionOf(_) => (0, board.half() as i32),
+            Number::PositionOf(_) => {
+                (0, if board.is_two_sided() { board.half() } else { board.count() } as i32)
+            }
             Number::Score(_) => self.bounds(&self.game.score),
             Number::Counter(counter) if self.is_idle(&counter.name) => (0, 0),
             Number::Counter(_) => (i32::MIN, i32::MAX),

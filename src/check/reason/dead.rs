@@ -59,7 +59,7 @@ impl Reasoner<'_> {
         let mut facts = vec![situation.is_at(spot, &self.game.paths[situation.mover.index()])];
         for skip in self.game.skips.iter().filter(|skip| skip.when.is_always()) {
             facts.extend(match &skip.value {
-                Place::Store(who @ (Who::Mover | Who::Opponent | Who::South | Who::North)) => {
+                Place::Store(who @ (Who::Mover | Who::Opponent | Who::Seat(_))) => {
                     Some(!situation.condition(&Condition::SeedInStore(who.clone())))
                 }
                 Place::Houses(houses @ (Houses::Origin | Houses::Base | Houses::Named(_))) => {
@@ -251,7 +251,7 @@ impl Reasoner<'_> {
         let is_for_each = rule.steps().any(|step| Part::Action(&step.action).reads().contains(Reads::EACH));
         let is_taken = |situation: &mut Situation| {
             let when = if is_first { situation.condition(&rule.when) } else { Formula::known(true) };
-            let ways = [None, Some(Player::South), Some(Player::North)].into_iter();
+            let ways = std::iter::once(None).chain(self.game.board.seats.iter().copied().map(Some));
             let ways = ways.filter(|each| is_for_each || each.is_none()).map(|each| {
                 situation.each = each;
                 situation.condition(&step.guard)

@@ -281,9 +281,10 @@ impl Reasoner<'_> {
 }
 
 fn as_opponent(situation: &mut Situation, formula: impl FnOnce(&mut Situation) -> Formula) -> Formula {
-    situation.mover = situation.mover.opponent();
+    let mover = situation.mover;
+    situation.mover = situation.limits.game.board.after(mover, 1);
     let formula = formula(situation);
-    situation.mover = situation.mover.opponent();
+    situation.mover = mover;
     formula
 }
 

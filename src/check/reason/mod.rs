@@ -45,8 +45,8 @@ impl<'a> Reasoner<'a> {
         Self { game, origins, limits: Limits::new(game), work: Work::new(STEPS) }
     }
 
-    fn situations(&self) -> [Situation<'_>; 2] {
-        Player::BOTH.map(|mover| Situation::new(&self.limits, &self.work, mover))
+    fn situations(&self) -> Vec<Situation<'_>> {
+        self.game.board.seats.iter().map(|&mover| Situation::new(&self.limits, &self.work, mover)).collect()
     }
 }
 

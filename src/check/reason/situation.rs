@@ -27,8 +27,8 @@ enum Subject {
     Seeds,
     Owner,
     Claimant,
-    Player(Who),
-    HasMove(Player),
+    Seat(Who),
+    HasMove(Seat),
     Direction,
     Houses(Houses),
     Property(Property),
@@ -37,28 +37,27 @@ enum Subject {
 }
 
 /// The mover and "each player", where a subject speaks of them.
-type Binding = [Option<Player>; 2];
+type Binding = [Option<Seat>; 2];
 
 pub struct Situation<'a> {
-    limits: &'a Limits<'a>,
+    pub limits: &'a Limits<'a>,
     work: &'a Work,
-    pub mover: Player,
-    pub each: Option<Player>,
+    pub mover: Seat,
+    pub each: Option<Seat>,
     pub causes: Vec<Cause>,
     subjects: Vec<(Subject, Binding)>,
     spots: Vec<(Subject, Binding)>,
     facts: Vec<Formula>,
 }
 
-const PLAYERS: [Option<Player>; 3] = [Some(Player::South), Some(Player::North), None];
-
 impl<'a> Situation<'a> {
-    pub fn new(limits: &'a Limits, work: &'a Work, mover: Player) -> Self {
+    pub fn new(limits: &'a Limits, work: &'a Work, mover: Seat) -> Self {
         let (subjects, spots, facts, causes) = Default::default();
         let mut situation = Self { limits, work, mover, each: None, causes, subjects, spots, facts };
         // "Every house" must have some house on each side to be tried on.
-        for first in [0, limits.game.board.half()] {
-            situation.spot(&Houses::Named(vec![House(first as u8)]));
+        let board = &limits.game.board;
+        for first in board.seats.iter().filter_map(|&seat| board.side(seat).next()).chain([House(0)]) {
+            situation.spot(&Houses::Named(vec![first]));
         }
         situation
     }
@@ -103,10 +102,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn is_at(&mut self, spot: Spot, stops: &[Stop]) -> Formula {
-        let bit = |stop: &Stop| match stop {
-            Stop::House(house) => 1 << house.index(),
-            Stop::Store(player) => 1 << (self.limits.game.board.count() + player.index()),
-        };
+        let bit = |&stop: &Stop| 1 << self.limits.game.board.slot(stop);
         let places: Values = stops.iter().map(bit).fold(0, |places, bit: Values| places | bit);
         Formula::is(self.variable(spot, Subject::Place), places, !places)
     }
@@ -134,39 +130,56 @@ impl<'a> Situation<'a> {
     }
 
     /// Whom a word stands for, if that does not depend on the position.
-    fn fixed_player(&self, who: &Who) -> Option<Option<Player>> {
+    fn fixed_player(&self, who: &Who) -> Option<Option<Seat>> {
+        let next = |seat| self.limits.game.board.after(seat, 1);
         match who {
             Who::Mover => Some(Some(self.mover)),
-            Who::Opponent => Some(Some(self.mover.opponent())),
-            Who::South => Some(Some(Player::South)),
-            Who::North => Some(Some(Player::North)),
+            Who::Opponent => Some(Some(next(self.mover))),
+            Who::Seat(seat) => Some(Some(*seat)),
             Who::Nobody => Some(None),
             Who::Each => Some(self.each),
-            Who::OpponentOf(who) => Some(self.fixed_player(who)?.map(Player::opponent)),
+            Who::OpponentOf(who) => Some(self.fixed_player(who)?.map(next)),
             _ => None,
         }
     }
 
-    pub fn is_player(&mut self, who: &Who, player: Option<Player>) -> Formula {
-        let other = player.map(Player::opponent);
-        match who {
-            _ if let Some(fixed) = self.fixed_player(who) => Formula::known(fixed == player),
-            Who::OpponentOf(who) => self.is_player(who, other),
-            Who::Trailer => self.is_player(&Who::Leader, other),
-            Who::Loser => self.is_player(&Who::Winner, other),
-            Who::Winner if !self.limits.has_rounds => Formula::known(player.is_none()),
-            Who::Capturer | Who::LastMover | Who::Starter if player.is_none() => Formula::known(false),
-            _ => {
-                let values = if matches!(who, Who::Capturer | Who::LastMover | Who::Starter) { 3 } else { 7 };
-                let variable = self.variable(NO_SPOT, Subject::Player(who.clone()));
-                Formula::is(variable, bit_of(player), values & !bit_of(player))
+    pub fn is_player(&mut self, who: &Who, player: Option<Seat>) -> Formula {
+        let (board, nobody) = (&self.limits.game.board, bit_of(None));
+        let (before, is_pair) =
+            (player.map(|seat| board.after(seat, board.seats.len() - 1)), board.seats.len() == 2);
+        let values = match who {
+            _ if let Some(fixed) = self.fixed_player(who) => return Formula::known(fixed == player),
+            Who::OpponentOf(who) => return self.is_player(who, before),
+            Who::Trailer if is_pair => return self.is_player(&Who::Leader, before),
+            Who::Loser if is_pair => return self.is_player(&Who::Winner, before),
+            Who::Winner if !self.limits.has_rounds => return Formula::known(player.is_none()),
+            Who::Capturer | Who::LastMover | Who::Starter if player.is_none() => {
+                return Formula::known(false);
             }
-        }
+            Who::Capturer | Who::LastMover | Who::Starter => self.anybody(),
+            Who::Owner | Who::Claimant | Who::Leader | Who::Trailer | Who::Winner | Who::Loser => {
+                self.anybody() | nobody
+            }
+            Who::Mover | Who::Opponent | Who::Seat(_) | Who::Nobody | Who::Each => self.anybody() | nobody,
+        };
+        self.is_seat(NO_SPOT, Subject::Seat(who.clone()), player, values)
+    }
+
+    fn anybody(&self) -> Values {
+        (1 << self.seats().len()) - 1
+    }
+
+    fn seats(&self) -> &'static [Seat] {
+        self.limits.game.board.seats
+    }
+
+    fn is_seat(&mut self, spot: Spot, subject: Subject, seat: Option<Seat>, values: Values) -> Formula {
+        Formula::is(self.variable(spot, subject), bit_of(seat), values & !bit_of(seat))
     }
 
     /// Holds if `who` is somebody, and the test holds of them.
-    fn by_player(&mut self, who: &Who, mut test: impl FnMut(&mut Self, Player) -> Formula) -> Formula {
-        Formula::any(Player::BOTH.map(|player| match self.is_player(who, Some(player)) {
+    fn by_player(&mut self, who: &Who, mut test: impl FnMut(&mut Self, Seat) -> Formula) -> Formula {
+        Formula::any(self.seats().iter().map(|&player| match self.is_player(who, Some(player)) {
             never if never.is_false() => never,
             is_them => Formula::all([is_them, test(self, player)]),
         }))
@@ -190,10 +203,14 @@ impl<'a> Situation<'a> {
                 Formula::known(false)
             }
             _ if self.each.is_none() && Part::Condition(condition).reads().contains(Reads::EACH) => {
-                let either = Player::BOTH.map(|player| {
-                    self.each = Some(player);
-                    self.condition(condition)
-                });
+                let either: Vec<_> = self
+                    .seats()
+                    .iter()
+                    .map(|&seat| {
+                        self.each = Some(seat);
+                        self.condition(condition)
+                    })
+                    .collect();
                 self.each = None;
                 Formula::any(either)
             }
@@ -203,10 +220,14 @@ impl<'a> Situation<'a> {
             Condition::Houses(Quantifier::Every, houses, property) => {
                 !self.some(houses, &Property::Not(property.clone()))
             }
-            Condition::SamePlayer(one, other) => Formula::any(
-                PLAYERS
-                    .map(|player| Formula::all([self.is_player(one, player), self.is_player(other, player)])),
-            ),
+            Condition::SamePlayer(one, other) => {
+                let players = self.seats().iter().copied().map(Some).chain([None]);
+                Formula::any(
+                    players.map(|player| {
+                        Formula::all([self.is_player(one, player), self.is_player(other, player)])
+                    }),
+                )
+            }
             Condition::HasMove(who) => {
                 self.by_player(who, |this, player| this.flag(NO_SPOT, Subject::HasMove(player)))
             }
@@ -259,11 +280,7 @@ impl<'a> Situation<'a> {
     }
 
     fn plain_number(&mut self, number: &Number, counts: &Counts) -> Option<Formula> {
-        let named = |who| match self.fixed_player(who) {
-            Some(Some(Player::South)) => Who::South,
-            Some(Some(Player::North)) => Who::North,
-            _ => who.clone(),
-        };
+        let named = |who: &Who| self.fixed_player(who).flatten().map_or(who.clone(), Who::Seat);
         let subject = match number {
             Number::Score(who) if self.limits.game.score != Number::Store(Who::Mover) => {
                 Number::Score(named(who))
@@ -293,7 +310,7 @@ impl<'a> Situation<'a> {
     }
 
     fn property(&mut self, spot: Spot, property: &Property) -> Formula {
-        let (limits, board) = (self.limits, self.limits.game.board);
+        let (limits, board) = (self.limits, &self.limits.game.board);
         let opaque = |this: &mut Self| this.flag(spot, Subject::Property(property.clone()));
         let mut never = |cause| self.blame(Formula::known(false), cause);
         match property {
@@ -308,22 +325,25 @@ impl<'a> Situation<'a> {
                 Some(formula) => self.blame(formula, Cause::Crowded),
                 None => opaque(self),
             },
-            Property::OwnedBy(who) if limits.has_owners => self.by_player(who, |this, player| {
-                let bit = bit_of(Some(player));
-                Formula::is(this.variable(spot, Subject::Owner), bit, 3 & !bit)
-            }),
-            Property::OwnedBy(who) | Property::OnSide(who) => {
-                self.by_player(who, |this, player| this.is_one_of(spot, |house| board.side(house) == player))
+            Property::OwnedBy(who) if limits.has_owners => {
+                let owners = self.anybody() | if board.is_two_sided() { 0 } else { bit_of(None) };
+                self.by_player(who, |this, seat| this.is_seat(spot, Subject::Owner, Some(seat), owners))
             }
-            Property::Claimed => Formula::is(self.variable(spot, Subject::Claimant), 3, bit_of(None)),
-            Property::ClaimedBy(who) => self.by_player(who, |this, player| {
-                let bit = bit_of(Some(player));
-                Formula::is(this.variable(spot, Subject::Claimant), bit, 7 & !bit)
+            Property::OwnedBy(who) => self.by_player(who, |this, seat| {
+                this.is_one_of(spot, |house| board.cell(house).owner == Some(seat))
             }),
-            Property::InRow(row) => self.is_one_of(spot, |house| board.is_in_row(house, *row)),
+            Property::OnSide(who) => self.by_player(who, |this, seat| {
+                this.is_one_of(spot, |house| board.cell(house).side == Some(seat))
+            }),
+            Property::Claimed => !self.is_seat(spot, Subject::Claimant, None, self.anybody()),
+            Property::ClaimedBy(who) => {
+                let claimants = self.anybody() | bit_of(None);
+                self.by_player(who, |this, seat| this.is_seat(spot, Subject::Claimant, Some(seat), claimants))
+            }
+            Property::InRow(row) => self.is_one_of(spot, |house| board.cell(house).rows.contains(row)),
             Property::InPosition(counts) if limits.settled(counts).is_some() => self
                 .is_one_of(spot, |house| {
-                    counts.admits(board.position(house) as i32, |number| limits.bounds(number).0)
+                    counts.admits(board.cell(house).position as i32, |number| limits.bounds(number).0)
                 }),
             Property::Among(houses) => self.among(spot, houses),
             Property::Not(inner) => !self.property(spot, inner),
@@ -332,8 +352,8 @@ impl<'a> Situation<'a> {
     }
 }
 
-fn bit_of(player: Option<Player>) -> Values {
-    1 << player.map_or(2, Player::index)
+fn bit_of(player: Option<Seat>) -> Values {
+    1 << player.map_or(crate::limits::SEATS, Seat::index)
 }
 
 fn index_of<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {

@@ -20,9 +20,13 @@ impl Resolver<'_> {
             Said::Or(parts) => Condition::any(parts.iter().map(|part| self.condition(part))),
             Said::Not(inner) => self.condition(inner).negated(),
             Said::ForEach(test) if self.scope.each.is_some() => self.condition(test),
-            Said::ForEach(test) => Condition::all(Player::BOTH.map(|player| {
-                self.within(Scope { each: Some(player), ..self.scope }, |this| this.condition(test))
-            })),
+            Said::ForEach(test) => {
+                let scopes: Vec<_> =
+                    self.board.seats.iter().map(|&seat| Scope { each: Some(seat), ..self.scope }).collect();
+                Condition::all(
+                    scopes.into_iter().map(|scope| self.within(scope, |this| this.condition(test))),
+                )
+            }
             Said::After(horizon, inner) => {
                 let help = "only a rule `when choosing a move` can look ahead, and only once";
                 self.need(self.scope.may_look_ahead, &horizon.span, help);

@@ -32,7 +32,7 @@ impl Resolver<'_> {
                 "closed" => built_in[1] = lasts,
                 _ => self.marks.push(Mark { name, lasts, span }),
             }
-            let counters = self.counters.iter().map(|counter| 1 + usize::from(counter.for_each_player)).sum();
+            let counters = self.counters.iter().map(|counter| counter.places(&self.board)).sum();
             let (count, limit, what) = if is_mark {
                 (self.marks.len(), limits::MARKS, "marks")
             } else {

@@ -19,7 +19,9 @@ impl Resolver<'_> {
             Said::Plain(kind) => kind.clone(),
             // Its length is judged when it is run, as `--set` may change the board but not the examples.
             Said::Houses(list) => ExampleKind::Houses(self.seed_counts(list)),
-            Said::Stores(counts) => ExampleKind::Stores([0, 1].map(|player| self.seeds(&counts[player]))),
+            Said::Stores(counts) => {
+                ExampleKind::Stores(counts.iter().map(|count| self.seeds(count)).collect())
+            }
             Said::Round(round) => ExampleKind::Round(self.number(round).constant().unwrap_or(1) as u32),
             Said::Fired(name) => {
                 self.need_known(name, "rule", rules.into());

@@ -158,7 +158,7 @@ impl Resolver<'_> {
     }
 
     fn house(&mut self, name: &tree::Word) -> Option<House> {
-        let (board, line) = self.board.as_ref()?;
+        let (board, line) = (&self.board, self.board_line.as_ref()?);
         let house = board.named(name);
         if house.is_none() {
             let [a, b, c, d] =

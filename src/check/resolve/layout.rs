@@ -14,36 +14,34 @@ use crate::{
 };
 
 impl Resolver<'_> {
-    pub(super) fn board(&mut self) -> Board {
+    pub(super) fn lay_out_board(&mut self) {
         self.scope = Scope::setting("in the `board` line", false);
         if let Some((line, size)) = self.only(lines!(self.merged, Board), "the board is given twice") {
             self.rows(&line.span, size);
         }
-        self.board.as_ref().map_or(Board { rows: 2, width: 6 }, |(board, _)| *board)
     }
 
     fn rows(&mut self, line: &Span, [rows, width]: &[Phrase<tree::Number>; 2]) {
         let rows = self.constant(rows, 1..=limits::ROWS as i32, "rows");
         let width = self.constant(width, 1..=limits::HOUSES as i32 / rows.unwrap_or(1), "houses in a row");
         let Some((rows, width)) = rows.zip(width) else { return };
-        let board = Board { rows: rows as usize, width: width as usize };
-        if !board.count().is_multiple_of(2) {
+        if rows * width % 2 == 1 {
             let error = Diagnostic::error(
                 Code::BadBoard,
-                format!("{} houses cannot be shared equally", board.count()),
+                format!("{} houses cannot be shared equally", rows * width),
             );
             let help =
                 "each player has half the houses; add one to a row, and leave it off the `path` if need be";
             return self.report(error.label(line, "an odd number of houses").help(help));
         }
-        self.board = Some((board, line.clone()));
+        (self.board, self.board_line) = (Board::of_rows(rows as usize, width as usize), Some(line.clone()));
     }
 
     /// Seeds in each house, and in each store. A line for some houses overrides one for them all.
-    pub(super) fn start(&mut self, board: Board) -> (Vec<u16>, u16) {
+    pub(super) fn start(&mut self) -> (Vec<u16>, u16) {
         self.scope = Scope::setting("in a `start` line", false);
         let (mistakes, uses) = (self.diagnostics.len(), self.uses.len());
-        let (mut seeds, mut store, mut patches) = (vec![0; board.count()], 0, Vec::new());
+        let (mut seeds, mut store, mut patches) = (vec![0; self.board.count()], 0, Vec::new());
         let (mut for_all, mut for_stores): (Option<&Span>, Option<&Span>) = (None, None);
         for (line, start) in lines!(self.merged, Start) {
             let earlier = match start {
@@ -52,13 +50,13 @@ impl Resolver<'_> {
                     for_stores.replace(&line.span)
                 }
                 tree::Start::List(list) => {
-                    seeds = self.seed_list(list, board).unwrap_or(seeds);
+                    seeds = self.seed_list(list).unwrap_or(seeds);
                     for_all.replace(&line.span)
                 }
                 tree::Start::Houses(count, houses) => {
                     let (count, houses) = (self.seeds(count), self.houses(houses));
                     if houses != Houses::All(Vec::new()) {
-                        patches.push((self.fixed_houses(&houses, &line.span, board), count));
+                        patches.push((self.fixed_houses(&houses, &line.span), count));
                         continue;
                     }
                     seeds.fill(count);
@@ -72,8 +70,9 @@ impl Resolver<'_> {
         for (houses, count) in patches {
             houses.into_iter().for_each(|house| seeds[house.index()] = count);
         }
-        let total = seeds.iter().map(|&count| u32::from(count)).sum::<u32>() + 2 * u32::from(store);
-        let is_sound = self.diagnostics.len() == mistakes && self.board.is_some() && !self.has_gaps();
+        let total = seeds.iter().map(|&count| u32::from(count)).sum::<u32>()
+            + self.board.seats.len() as u32 * u32::from(store);
+        let is_sound = self.diagnostics.len() == mistakes && self.board_line.is_some() && !self.has_gaps();
         if let Some((line, _)) = lines!(self.merged, Start)
             .next_back()
             .filter(|_| is_sound && !(1..=limits::SEEDS).contains(&total))
@@ -91,9 +90,9 @@ impl Resolver<'_> {
     }
 
     /// Counts for every house, in rows or in sides; or for one side, standing for both.
-    fn seed_list(&mut self, list: &tree::SeedList, board: Board) -> Option<Vec<u16>> {
+    fn seed_list(&mut self, list: &tree::SeedList) -> Option<Vec<u16>> {
         let (counts, groups) = (self.seed_counts(list), list.len());
-        let (_, board_line) = self.board.clone()?;
+        let (board, board_line) = (&self.board, self.board_line.clone()?);
         let (wanted, unit) = match groups {
             1 if counts.len() == board.count() => return Some(counts),
             1 | 2 => (board.half(), if board.rows == 2 { "a row" } else { "a side" }),
@@ -114,7 +113,8 @@ impl Resolver<'_> {
         None
     }
 
-    fn fixed_houses(&mut self, houses: &Houses, line: &Span, board: Board) -> Vec<House> {
+    fn fixed_houses(&mut self, houses: &Houses, line: &Span) -> Vec<House> {
+        let board = &self.board;
         let known: Option<Vec<_>> =
             board.houses().map(|house| Some(is_among(houses, house, board)?.then_some(house))).collect();
         if known.is_none() {
@@ -126,46 +126,38 @@ impl Resolver<'_> {
         known.into_iter().flatten().flatten().collect()
     }
 
-    /// South's and North's paths. One given for a single player is mirrored for the other.
-    pub(super) fn paths(&mut self, board: Board) -> [Vec<Stop>; 2] {
-        let mirror = |path: &[Stop]| path.iter().map(|&stop| board.mirrored(stop)).collect::<Vec<_>>();
-        let mut given: [Option<(Vec<Stop>, &Span)>; 2] = [None, None];
+    /// Each seat's path. Where two play, one given for a single player is mirrored for the other.
+    pub(super) fn paths(&mut self) -> Vec<Vec<Stop>> {
+        let seats = self.board.seats;
+        let mut given: Vec<Option<(Vec<Stop>, &Span)>> = vec![None; seats.len()];
         for (line, (only, route)) in lines!(self.merged, Path) {
-            let paths = match *route {
-                Route::Listed(ref stops) => {
-                    let path = self.listed_path(stops);
-                    [path.clone(), path]
-                }
-                Route::Circuit { is_shared, stores, on_the_left } => {
-                    let path = usual_path(board, is_shared, stores, on_the_left);
-                    [path.clone(), mirror(&path)]
-                }
-            };
-            for (player, path) in Player::BOTH
-                .into_iter()
-                .zip(paths)
-                .filter(|(player, _)| only.is_none_or(|only| only == *player))
-            {
-                if let Some((_, earlier)) = given[player.index()].replace((path, &line.span)) {
+            for &seat in seats.iter().filter(|&&seat| only.is_none_or(|only| only == seat)) {
+                let path = match *route {
+                    Route::Listed(ref stops) => self.listed_path(stops),
+                    Route::Circuit { is_shared, stores, on_the_left } => {
+                        circuit(&self.board, seat, is_shared, stores, on_the_left)
+                    }
+                };
+                if let Some((_, earlier)) = given[seat.index()].replace((path, &line.span)) {
                     self.report(contradiction("the path is given twice", &line.span, earlier));
                 }
             }
         }
-        match given {
-            [Some((south, _)), Some((north, _))] => [south, north],
-            [Some((south, _)), None] => [south.clone(), mirror(&south)],
-            [None, Some((north, _))] => [mirror(&north), north],
-            [None, None] => {
-                if let Some((_, line)) = self.board.clone().filter(|_| board.rows > 3 && !self.has_gaps()) {
-                    let error =
-                        Diagnostic::error(Code::Missing, "the rules do not say which way the seeds go round");
-                    let help = "add `path private` if each player sows only their own rows, or `path shared`";
-                    self.report(error.label(&line, "a board of this many rows has several ways").help(help));
-                }
-                let path = usual_path(board, true, [false; 2], false);
-                [path.clone(), mirror(&path)]
-            }
+        let is_needed = self.board.rows > 3 && given.iter().all(Option::is_none) && !self.has_gaps();
+        if let Some(line) = self.board_line.clone().filter(|_| is_needed) {
+            let error = Diagnostic::error(Code::Missing, "the rules do not say which way the seeds go round");
+            let help = "add `path private` if each player sows only their own rows, or `path shared`";
+            self.report(error.label(&line, "a board of this many rows has several ways").help(help));
         }
+        let board = &self.board;
+        let path = |&seat: &Seat| match (&given[seat.index()], &given[board.after(seat, 1).index()]) {
+            (Some((own, _)), _) => own.clone(),
+            (None, Some((other, _))) if seats.len() == 2 => {
+                other.iter().map(|&stop| board.mirrored(stop)).collect()
+            }
+            (None, _) => circuit(board, seat, true, [false; 2], false),
+        };
+        seats.iter().map(path).collect()
     }
 
     fn listed_path(&mut self, listed: &[Phrase<tree::Stop>]) -> Vec<Stop> {
@@ -188,14 +180,20 @@ impl Resolver<'_> {
     }
 }
 
-/// South's path for `shared` or `private`, with the stores that it passes through.
-fn usual_path(board: Board, is_shared: bool, stores: [bool; 2], on_the_left: bool) -> Vec<Stop> {
+/// A seat's path for `shared` or `private`, from its own side on, with the stores that it passes through.
+fn circuit(
+    board: &Board,
+    seat: Seat,
+    is_shared: bool,
+    [own, opposing]: [bool; 2],
+    on_the_left: bool,
+) -> Vec<Stop> {
     let mut path = Vec::new();
-    for (side, has_store) in Player::BOTH.into_iter().zip(stores) {
-        let has_houses = side == Player::South || is_shared;
+    for side in (0..board.seats.len()).map(|turns| board.after(seat, turns)) {
+        let houses = board.circuit.iter().filter(|&&house| board.cell(house).side == Some(side));
         let mut stops: Vec<_> =
-            board.circuit(side).into_iter().filter(|_| has_houses).map(Stop::House).collect();
-        if has_store {
+            houses.filter(|_| side == seat || is_shared).map(|&house| Stop::House(house)).collect();
+        if if side == seat { own } else { opposing } {
             stops.insert(if on_the_left { 0 } else { stops.len() }, Stop::Store(side));
         }
         path.extend(stops);
@@ -204,7 +202,7 @@ fn usual_path(board: Board, is_shared: bool, stores: [bool; 2], on_the_left: boo
 }
 
 /// `None` if that depends on the play.
-fn is_among(houses: &Houses, house: House, board: Board) -> Option<bool> {
+fn is_among(houses: &Houses, house: House, board: &Board) -> Option<bool> {
     match houses {
         Houses::Named(named) => Some(named.contains(&house)),
         Houses::Union(parts) => {
@@ -218,18 +216,14 @@ fn is_among(houses: &Houses, house: House, board: Board) -> Option<bool> {
     }
 }
 
-fn has(property: &Property, house: House, board: Board) -> Option<bool> {
+fn has(property: &Property, house: House, board: &Board) -> Option<bool> {
     match property {
-        Property::OwnedBy(Who::South) | Property::OnSide(Who::South) => {
-            Some(board.side(house) == Player::South)
-        }
-        Property::OwnedBy(Who::North) | Property::OnSide(Who::North) => {
-            Some(board.side(house) == Player::North)
-        }
-        Property::InRow(row) => Some(board.is_in_row(house, *row)),
+        Property::OwnedBy(Who::Seat(seat)) => Some(board.cell(house).owner == Some(*seat)),
+        Property::OnSide(Who::Seat(seat)) => Some(board.cell(house).side == Some(*seat)),
+        Property::InRow(row) => Some(board.cell(house).rows.contains(row)),
         Property::InPosition(counts) => {
             let is_varying = |part| matches!(part, Part::Number(number) if number.constant().is_none());
-            let position = board.position(house) as i32;
+            let position = board.cell(house).position as i32;
             (!Part::Counts(counts).any(&is_varying))
                 .then(|| counts.admits(position, |n| n.constant().unwrap_or(0)))
         }

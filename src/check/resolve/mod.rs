@@ -28,8 +28,9 @@ pub struct Resolver<'a> {
     options: Vec<GameOption>,
     /// The options that have been used, in the order in which they were met.
     uses: Vec<String>,
-    /// `None` if the board line is missing or wrong.
-    board: Option<(Board, Span)>,
+    board: Board,
+    /// `None` if it is missing or wrong, and `board` only stands in.
+    board_line: Option<Span>,
     marks: Vec<Mark>,
     counters: Vec<Counter>,
     scope: Scope,
@@ -44,7 +45,8 @@ impl<'a> Resolver<'a> {
         options: Vec<GameOption>,
         diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Self {
-        let (uses, board, marks, counters, scope, leaves_flags_open) = Default::default();
+        let board = Board::of_rows(2, 6);
+        let (uses, board_line, marks, counters, scope, leaves_flags_open) = Default::default();
         Self {
             documents,
             merged,
@@ -52,6 +54,7 @@ impl<'a> Resolver<'a> {
             options,
             uses,
             board,
+            board_line,
             marks,
             counters,
             scope,

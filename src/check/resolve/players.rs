@@ -11,8 +11,7 @@ impl Resolver<'_> {
         let who = match (&**player, self.scope.each) {
             (tree::Player::OpponentOf(other), _) => return Who::OpponentOf(Box::new(self.player(other))),
             (tree::Player::Plain(who), _) => who.clone(),
-            (tree::Player::Each | tree::Player::Them, Some(Player::South)) => Who::South,
-            (tree::Player::Each | tree::Player::Them, Some(Player::North)) => Who::North,
+            (tree::Player::Each | tree::Player::Them, Some(seat)) => Who::Seat(seat),
             (tree::Player::Each | tree::Player::Them | tree::Player::Either, _) => Who::Each,
         };
         let (scope, reads) = (self.scope, Part::Who(&who).reads());

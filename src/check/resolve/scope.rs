@@ -1,6 +1,6 @@
 //! What may be spoken of at one place in a file.
 
-use crate::rules::{Moment, Player};
+use crate::rules::{Moment, Seat};
 
 #[derive(Clone, Copy, Default)]
 pub struct Scope {
@@ -13,7 +13,7 @@ pub struct Scope {
     pub has_score: bool,
     pub has_each: bool,
     /// Whom `each player` and `their` stand for, while a test is resolved once for each.
-    pub each: Option<Player>,
+    pub each: Option<Seat>,
     pub may_look_ahead: bool,
     pub may_look_back: bool,
     pub may_ask_for_moves: bool,

@@ -26,10 +26,14 @@ impl<'a> Resolver<'a> {
         let name = Path::new(&own.source.name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         self.require(&span);
 
-        let board = self.board();
+        self.lay_out_board();
         let [claims_last, closings_last] = self.declare();
-        let (start, start_store) = self.start(board);
-        let seeds = start.iter().chain(&[start_store; 2]).map(|&seeds| u32::from(seeds)).sum();
+        let (start, start_store) = self.start();
+        let seeds = start
+            .iter()
+            .chain(self.board.seats.iter().map(|_| &start_store))
+            .map(|&seeds| u32::from(seeds))
+            .sum();
         let first = self.only(lines!(merged, FirstMove), "the first player is given twice");
         let lap_limit = self.only(lines!(merged, RelayLimit), "the relay limit is given twice");
         let lap_limit = lap_limit.and_then(|(_, laps)| self.constant(laps, 1..=limits::NUMBER, "laps"));
@@ -39,11 +43,11 @@ impl<'a> Resolver<'a> {
         Definition {
             about: self.about(&name),
             name,
-            board,
+            board: self.board.clone(),
             start,
             start_store,
-            first: first.map_or(Some(Player::South), |(_, first)| *first),
-            paths: self.paths(board),
+            first: first.map_or(Some(self.board.seats[0]), |(_, first)| *first),
+            paths: self.paths(),
             play_from: self.play_from(&span),
             directions: self.directions(),
             skips: self

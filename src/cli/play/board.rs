@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crossterm::style::{Color, ContentStyle, Stylize};
 use sowlang::{
-    Player, Rules,
+    Rules, Seat,
     engine::{Location, State},
     game::drawing::Grid,
     pictures::{
@@ -28,7 +28,7 @@ enum Size {
 }
 
 struct View<'a> {
-    board: Board,
+    board: &'a Board,
     grid: Grid,
     state: &'a State,
     cue: Cue,
@@ -38,7 +38,7 @@ struct View<'a> {
 
 /// `room` is in columns and lines. A board too wide for it is drawn in bands, one under another.
 pub fn lines(rules: &Rules, Frame { cue, state }: &Frame, (columns, lines): (usize, usize)) -> Vec<String> {
-    let board = rules.definition().board;
+    let board = &rules.definition().board;
     let mut view = View { board, grid: Grid::new(rules.definition()), state, cue: *cue, widest: 0 };
     view.widest =
         board.houses().map(|house| view.name(house).len().max(view.count(house).len())).max().unwrap_or(0);
@@ -49,12 +49,12 @@ pub fn lines(rules: &Rules, Frame { cue, state }: &Frame, (columns, lines): (usi
         [(Size::Seeds, 4), (Size::Boxes, 3)].into_iter().find(fits).map_or(Size::Brackets, |(size, _)| size);
     let band = (columns.saturating_sub(1) / view.cell_width(size)).clamp(1, board.width);
     let width = band * view.cell_width(size);
-    let mut drawn = vec![view.store(Player::North, width)];
+    let mut drawn = vec![view.store(Seat::North, width)];
     for first in (0..board.width).step_by(band) {
         drawn.extend((first > 0).then(|| "continued:".dim().to_string()));
         drawn.extend((0..board.rows).rev().flat_map(|row| view.row(row, first..first + band, size)));
     }
-    drawn.extend([view.store(Player::South, width), view.key(rules)]);
+    drawn.extend([view.store(Seat::South, width), view.key(rules)]);
     drawn
 }
 
@@ -65,14 +65,18 @@ impl View<'_> {
 
     fn name(&self, house: House) -> String {
         let (name, owner) = (self.board.name(house), self.state.owner(house.0));
-        if owner == self.board.side(house) { name } else { format!("{name}:{}", owner.letter()) }
+        if owner == self.board.cell(house).side {
+            name
+        } else {
+            format!("{name}:{}", owner.map_or("", Seat::letter))
+        }
     }
 
     fn count(&self, house: House) -> String {
         let (look, seeds) = (Look::of(self.state, house), self.state.count(house.0));
         let mut count = if look.is_closed && seeds == 0 { String::new() } else { seeds.to_string() };
         count.extend(look.is_closed.then_some('x'));
-        count.extend(look.claimant.iter().flat_map(|player| ['*', player.letter()]));
+        count.extend(look.claimant.iter().flat_map(|player| ['*', Seat::initial(Some(*player))]));
         count.extend(look.is_marked.then_some('+'));
         count
     }
@@ -134,7 +138,7 @@ impl View<'_> {
         lines
     }
 
-    fn store(&self, player: Player, width: usize) -> String {
+    fn store(&self, player: Seat, width: usize) -> String {
         let slot = (self.board.count() + player.index()) as u8;
         let (seeds, colour) = (self.state.count(slot), COLOURS[player.index()]);
         let (name, count) = (format!("{player}'s store"), format!(" {seeds} "));
@@ -153,7 +157,10 @@ impl View<'_> {
         let marks: Vec<_> = rules.definition().marks.iter().map(|mark| mark.name.as_str()).collect();
         let signs = [
             (self.state.facts.hand > 0, format!("in hand: {}", self.state.facts.hand)),
-            (has(&|house, look| look.owner != self.board.side(house)), ":S or :N owns it".to_owned()),
+            (
+                has(&|house, look| Some(look.owner) != self.board.cell(house).side),
+                ":S or :N owns it".to_owned(),
+            ),
             (has(&|_, look| look.claimant.is_some()), "*S or *N has claimed it".to_owned()),
             (has(&|_, look| look.is_closed), "x closed".to_owned()),
             (has(&|_, look| look.is_marked), format!("+ {}", marks.join(" or "))),

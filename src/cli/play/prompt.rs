@@ -73,7 +73,7 @@ impl FollowUp {
 
 pub fn question(game: &Game) -> String {
     let (state, rules) = (game.state(), game.rules());
-    let Some(player) = game.to_move() else {
+    let Some(player) = game.seat_to_move() else {
         return "Type save, undo or quit.".to_owned();
     };
     let legal = game.legal_moves();
@@ -163,7 +163,7 @@ fn read_pace(text: &str) -> Wish {
 /// The legal moves that `text` could be short for: `c` for `+c`, and `C` for `C>` or `C<`.
 fn completions(game: &Game, text: &str) -> Vec<Move> {
     let offer = game.state().offer;
-    let typed = notation::parse(game.rules().definition().board, text);
+    let typed = notation::parse(&game.rules().definition().board, text);
     let fits = |&legal: &Move| match typed {
         Some(Move::House(house)) => legal.house() == Some(house),
         _ => Some(legal) == typed,
@@ -184,7 +184,7 @@ fn read_move(game: &Game, line: &str) -> Wish {
         return wish;
     }
     // A move that was copied from a record has its number, and perhaps what it captured.
-    let board = game.rules().definition().board;
+    let board = &game.rules().definition().board;
     let words: Vec<_> = notation::split(board, line).into_iter().map(|place| &line[place]).collect();
     if let [only] = words[..]
         && let Some(wish) = wish_for(only)

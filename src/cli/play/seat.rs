@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use clap::ValueEnum;
-use sowlang::{Player, Rules, Strategy, diagnostic::nearest, records::Record, rules::Sowing};
+use sowlang::{Rules, Seat, Strategy, diagnostic::nearest, records::Record, rules::Sowing};
 
 use super::saving::set_tag;
 
@@ -21,36 +21,36 @@ pub enum Level {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seat {
+pub enum Controller {
     Human,
     Level(Level),
     Strategy(Strategy),
 }
 
-impl Seat {
+impl Controller {
     /// `None` for a person.
     pub fn strategy(self, rules: &Rules) -> Option<Strategy> {
         match self {
-            Seat::Human => None,
-            Seat::Level(Level::Easy) => Some(Strategy::Greedy),
-            Seat::Level(Level::Medium) => Some(search_of(MEDIUM_LINES, rules)),
-            Seat::Level(Level::Hard) => Some(search_of(HARD_LINES, rules)),
-            Seat::Strategy(strategy) => Some(strategy),
+            Controller::Human => None,
+            Controller::Level(Level::Easy) => Some(Strategy::Greedy),
+            Controller::Level(Level::Medium) => Some(search_of(MEDIUM_LINES, rules)),
+            Controller::Level(Level::Hard) => Some(search_of(HARD_LINES, rules)),
+            Controller::Strategy(strategy) => Some(strategy),
         }
     }
 
     pub fn in_words(self) -> String {
-        if self == Seat::Human { "a person".to_owned() } else { format!("the computer ({self})") }
+        if self == Controller::Human { "a person".to_owned() } else { format!("the computer ({self})") }
     }
 
-    pub fn read(player: Player, record: &Record) -> Option<Seat> {
-        record.tag(&format!("{player}Player"))?.parse().ok()
+    pub fn read(player: Seat, record: &Record) -> Option<Controller> {
+        record.tag(&format!("{player}Seat"))?.parse().ok()
     }
 
     /// Also fills in the player's name, unless the record has a real one.
-    pub fn write(self, player: Player, record: &mut Record) {
-        set_tag(record, &format!("{player}Player"), self.to_string());
-        if record.tag(&player.to_string()).is_none_or(|name| name.parse::<Seat>().is_ok()) {
+    pub fn write(self, player: Seat, record: &mut Record) {
+        set_tag(record, &format!("{player}Seat"), self.to_string());
+        if record.tag(&player.to_string()).is_none_or(|name| name.parse::<Controller>().is_ok()) {
             set_tag(record, &player.to_string(), self.to_string());
         }
     }
@@ -68,16 +68,16 @@ fn search_of(lines: u64, rules: &Rules) -> Strategy {
     Strategy::AlphaBeta(lines.ilog(choices).max(2))
 }
 
-impl FromStr for Seat {
+impl FromStr for Controller {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.to_lowercase();
         if text == "human" {
-            return Ok(Seat::Human);
+            return Ok(Controller::Human);
         }
-        let level = Level::from_str(&text, true).map(Seat::Level);
-        level.or_else(|_| text.parse().map(Seat::Strategy)).map_err(|why: String| {
+        let level = Level::from_str(&text, true).map(Controller::Level);
+        level.or_else(|_| text.parse().map(Controller::Strategy)).map_err(|why: String| {
             match nearest(&text, ["human", "easy", "medium", "hard"]) {
                 Some(meant) => format!("did you mean `{meant}`?"),
                 None => format!("{why}. Here there are also human, easy, medium and hard"),
@@ -86,12 +86,12 @@ impl FromStr for Seat {
     }
 }
 
-impl fmt::Display for Seat {
+impl fmt::Display for Controller {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Seat::Human => f.write_str("human"),
-            Seat::Level(level) => f.write_str(["easy", "medium", "hard"][*level as usize]),
-            Seat::Strategy(strategy) => strategy.fmt(f),
+            Controller::Human => f.write_str("human"),
+            Controller::Level(level) => f.write_str(["easy", "medium", "hard"][*level as usize]),
+            Controller::Strategy(strategy) => strategy.fmt(f),
         }
     }
 }

@@ -21,7 +21,7 @@ use super::{
     console::{Console, GLANCE, Played, Stop, Tone},
     prompt::{self, FollowUp, Wish},
     saving::{self, Saving},
-    seat::{self, Seat},
+    seat::{self, Controller},
 };
 
 /// The search goes deep, so its thread is given the room that a main thread has.
@@ -33,7 +33,7 @@ pub struct Table<'a> {
     record: Record,
     /// After all the record's moves.
     game: Game,
-    seats: [Seat; 2],
+    seats: [Controller; 2],
     /// Of the computer's seats, once they have been needed.
     agents: [Option<Agent>; 2],
     dice: Dice,
@@ -77,11 +77,11 @@ impl<'a> Table<'a> {
             self.explain_scores()?;
         }
         while self.record.moves.len() < records::MOVES {
-            match self.game.to_move() {
-                Some(player) if self.seats[player.index()] != Seat::Human => {
+            match self.game.seat_to_move() {
+                Some(player) if self.seats[player.index()] != Controller::Human => {
                     self.computer_moves(player.index())?
                 }
-                None if !self.seats.contains(&Seat::Human) || self.idle_lines > MOST_IDLE_LINES => {
+                None if !self.seats.contains(&Controller::Human) || self.idle_lines > MOST_IDLE_LINES => {
                     return Ok(());
                 }
                 _ => self.hear_person()?,
@@ -166,7 +166,7 @@ impl<'a> Table<'a> {
 
     fn hear_person(&mut self) -> Played {
         let follow_up = self.follow_up.take();
-        let is_over = self.game.to_move().is_none();
+        let is_over = self.game.seat_to_move().is_none();
         // A blank line in a script is no wish to leave.
         let leaves_on_enter = is_over && follow_up.is_none() && io::stdin().is_terminal();
         self.idle_lines = if is_over { self.idle_lines + 1 } else { 0 };
@@ -217,7 +217,7 @@ impl<'a> Table<'a> {
         let (mut game, mut latest) = (self.record.start.clone(), None);
         for &choice in &self.record.moves {
             let player = game.state().offer.by;
-            if self.seats[player.index()] == Seat::Human {
+            if self.seats[player.index()] == Controller::Human {
                 latest = Some((game.played(), format!("{player}'s {}", game.name(choice))));
             }
             game.make(choice);
@@ -232,7 +232,7 @@ impl<'a> Table<'a> {
     }
 
     fn hint(&mut self) -> Played {
-        let Some(player) = self.game.to_move() else { return self.say("The game is over.") };
+        let Some(player) = self.game.seat_to_move() else { return self.say("The game is over.") };
         let rules = self.game.rules();
         let (choice, _) = self.think(Agent::new(rules, seat::adviser(rules)))?;
         let mut after = self.game.clone();

@@ -1,7 +1,7 @@
 //! The result of a run, for people.
 
 use sowlang::{
-    Player,
+    Seat,
     engine::Hole,
     simulate::{Results, Shard, wilson},
     source::printable,
@@ -47,7 +47,7 @@ fn outcomes(results: &Results) -> Vec<String> {
     let mut lines = vec![format!("{:14}{:>width$}    Share   95% interval", "", "Games")];
     let mut groups = vec![(None, summary.tally())];
     if results.setup.first.is_none() {
-        groups.extend(Player::BOTH.map(|starter| (Some(starter), summary.by_starter[starter.index()])));
+        groups.extend(Seat::BOTH.map(|starter| (Some(starter), summary.by_starter[starter.index()])));
     }
     for (starter, tally) in groups.into_iter().filter(|(_, tally)| tally.games > 0) {
         lines.extend(

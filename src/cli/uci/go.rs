@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sowlang::{Player, players::MOST_DEPTH, source::printable};
+use sowlang::{Seat, players::MOST_DEPTH, source::printable};
 
 /// Milliseconds for a `go` that sets no limit.
 const USUAL_TIME: u64 = 1000;
@@ -63,7 +63,7 @@ impl Go {
     }
 
     /// How long `player` may think, from now or from `ponderhit`. `None` if time is not what ends the search.
-    pub fn time(&self, player: Player, has_choice: bool) -> Option<Duration> {
+    pub fn time(&self, player: Seat, has_choice: bool) -> Option<Duration> {
         let share = self.clocks[player.index()].map(|left| {
             let (left, increment) =
                 (left.saturating_sub(OVERHEAD), self.increments[player.index()].unwrap_or(0));
@@ -80,7 +80,7 @@ impl Go {
 mod tests {
     use super::*;
 
-    fn millis(line: &str, player: Player) -> Option<u128> {
+    fn millis(line: &str, player: Seat) -> Option<u128> {
         let (go, complaints) = Go::read(&line.split_whitespace().collect::<Vec<_>>());
         assert!(complaints.is_empty(), "{complaints:?}");
         go.time(player, true).map(|time| time.as_millis())
@@ -88,22 +88,22 @@ mod tests {
 
     #[test]
     fn each_player_has_a_share_of_their_own_clock() {
-        assert_eq!(millis("wtime 30030 btime 3030 binc 100", Player::South), Some(1000));
-        assert_eq!(millis("wtime 30030 btime 3030 binc 100", Player::North), Some(175));
-        assert_eq!(millis("wtime 1030 movestogo 4", Player::South), Some(250));
+        assert_eq!(millis("wtime 30030 btime 3030 binc 100", Seat::South), Some(1000));
+        assert_eq!(millis("wtime 30030 btime 3030 binc 100", Seat::North), Some(175));
+        assert_eq!(millis("wtime 1030 movestogo 4", Seat::South), Some(250));
     }
 
     #[test]
     fn the_clock_is_never_used_up() {
-        assert_eq!(millis("wtime 1030 movestogo 1", Player::South), Some(750));
-        assert_eq!(millis("wtime 130 winc 5000 movetime 900", Player::South), Some(75));
-        assert_eq!(millis("wtime -20", Player::South), Some(0));
+        assert_eq!(millis("wtime 1030 movestogo 1", Seat::South), Some(750));
+        assert_eq!(millis("wtime 130 winc 5000 movetime 900", Seat::South), Some(75));
+        assert_eq!(millis("wtime -20", Seat::South), Some(0));
     }
 
     #[test]
     fn only_a_search_with_no_limit_gets_the_usual_time() {
-        assert_eq!(millis("", Player::South), Some(1000));
-        assert_eq!(millis("depth 3", Player::South), None);
-        assert_eq!(millis("infinite movetime 5", Player::South), None);
+        assert_eq!(millis("", Seat::South), Some(1000));
+        assert_eq!(millis("depth 3", Seat::South), None);
+        assert_eq!(millis("infinite movetime 5", Seat::South), None);
     }
 }

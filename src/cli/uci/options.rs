@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use sowlang::{Player, diagnostic::did_you_mean, source::printable};
+use sowlang::{Seat, diagnostic::did_you_mean, source::printable};
 
 const HASH: RangeInclusive<u32> = 1..=4096;
 const NOISE: RangeInclusive<u32> = 0..=1000;
@@ -15,7 +15,7 @@ pub struct Options {
     hash: u32,
     uses_table: bool,
     seeks_draw: bool,
-    side: Option<Player>,
+    side: Option<Seat>,
     /// How much worse than the best a move may be, in hundredths of a seed.
     pub noise: u32,
     pub is_debugging: bool,
@@ -49,7 +49,7 @@ impl Options {
     }
 
     /// Whom a draw suits: the engine's side, or the player to move if that has not been named.
-    pub fn draw_seeker(&self, to_move: Player) -> Option<Player> {
+    pub fn draw_seeker(&self, to_move: Seat) -> Option<Seat> {
         self.seeks_draw.then_some(self.side.unwrap_or(to_move))
     }
 

@@ -142,7 +142,7 @@ impl Job {
         let is_reply = |next: &&_| {
             let mut after = self.game.clone();
             after.make(best);
-            after.to_move() != self.game.to_move() && after.state().offer.has(**next)
+            after.seat_to_move() != self.game.seat_to_move() && after.state().offer.has(**next)
         };
         match analysis.line.get(1).filter(is_reply) {
             Some(&reply) => format!("bestmove {} ponder {}", self.game.name(best), self.game.name(reply)),

@@ -17,7 +17,7 @@ use super::{Game, notation::slot_name};
 use crate::{
     engine::{Move, State},
     plan::plane,
-    rules::Player,
+    rules::Seat,
 };
 
 /// Plays its game as it is serialized, so a writer needs room for only one ply at a time.
@@ -35,7 +35,7 @@ pub struct Ply {
     pub choice: Option<String>,
     pub houses: Vec<u16>,
     pub stores: [u16; 2],
-    pub to_move: Option<Player>,
+    pub to_move: Option<Seat>,
     pub legal: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub owners: Option<String>,
@@ -54,17 +54,17 @@ pub struct Ply {
 impl Ply {
     pub fn new(game: &Game, choice: Option<Move>) -> Self {
         let (definition, state): (_, &State) = (game.rules().definition(), game.state());
-        let name = |house| slot_name(definition.board, house);
+        let name = |house| slot_name(&definition.board, house);
         let claim = |house| Some((name(house), state.claimant(house)?.letter().to_string().into()));
         Self {
             choice: choice.map(|choice| game.name(choice)),
             houses: game.houses().to_vec(),
             stores: game.stores(),
-            to_move: game.to_move(),
+            to_move: game.seat_to_move(),
             legal: game.legal_moves(),
-            owners: definition
-                .has_owners()
-                .then(|| definition.board.houses().map(|house| state.owner(house.0).letter()).collect()),
+            owners: definition.has_owners().then(|| {
+                definition.board.houses().map(|house| Seat::initial(state.owner(house.0))).collect()
+            }),
             closed: definition.has_closings().then(|| state.planes[plane::CLOSED].iter().map(name).collect()),
             marked: definition
                 .has_claims()

@@ -13,7 +13,7 @@ use crate::{
     diagnostic::{Code, Error, nearest},
     engine::Move,
     game::{Game, Rules, examples, narration},
-    rules::Player,
+    rules::Seat,
     source::printable,
 };
 
@@ -177,7 +177,7 @@ impl Recorded {
 
     fn opening(&self, rules: &Rules) -> Result<(Game, bool), Fault> {
         let first_ply = self.plies.unpack().next().unwrap_or_default();
-        let first = self.start.get("to_move").and_then(|player| Player::deserialize(player).ok());
+        let first = self.start.get("to_move").and_then(|player| Seat::deserialize(player).ok());
         let opening = match first.filter(|_| self.set_up != Some(false) || rules.definition().first.is_none())
         {
             Some(first) => rules.start_with(first),
@@ -252,8 +252,9 @@ impl Recorded {
 
 /// The keys of a state, with those that this variant has no use for at their plain values.
 fn state_keys(game: &Game) -> Keys {
-    let board = game.rules().definition().board;
-    let owners: String = board.houses().map(|house| board.side(house).letter()).collect();
+    let board = &game.rules().definition().board;
+    let owners: String =
+        board.houses().map(|house| crate::rules::Seat::initial(board.cell(house).owner)).collect();
     let unused = json!({ "owners": owners, "closed": [], "marked": {}, "round": 1, "hand": 0 });
     let objects = [unused, json!(Ply::new(game, None))].into_iter();
     objects.flat_map(|object| if let Value::Object(keys) = object { keys } else { Keys::new() }).collect()

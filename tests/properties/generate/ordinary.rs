@@ -15,7 +15,8 @@ impl Writer {
     pub(super) fn shipped_game(&mut self) {
         let parent = self.random.pick(&*SHIPPED);
         let game = parent.definition();
-        (self.board, self.rules) = (game.board, game.rules.iter().map(|rule| rule.name.clone()).collect());
+        (self.board, self.rules) =
+            (game.board.clone(), game.rules.iter().map(|rule| rule.name.clone()).collect());
         self.line(&format!("extends {}", game.name));
         self.line("replace relay limit [5|20|70] laps");
     }
@@ -50,7 +51,7 @@ impl Writer {
             ]),
             _ => (2, self.random.pick(&[2, 3, 4, 5, 6, 6, 6, 7, 8, 9])),
         };
-        self.board = Board { rows, width };
+        self.board = Board::of_rows(rows, width);
         self.line(&format!("option width = {width}"));
         self.line("option seeds = [1|2|2|3|3|4|4|4|5|6|9]");
         self.line(&format!("board {rows} row{} of $width", if rows == 1 { "" } else { "s" }));

@@ -1,0 +1,65 @@
+//! The two players of most games, as the library names them.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Seat;
+
+/// A side of the board in a game of two. With more players, use [`Seat`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Player {
+    #[serde(rename = "S")]
+    South,
+    #[serde(rename = "N")]
+    North,
+}
+
+impl Player {
+    pub const BOTH: [Player; 2] = [Player::South, Player::North];
+
+    pub fn opponent(self) -> Player {
+        Player::BOTH[1 - self.index()]
+    }
+
+    /// 0 for South and 1 for North: the player's place in a pair of stores or scores.
+    pub fn index(self) -> usize {
+        self as usize
+    }
+
+    /// `S` or `N`.
+    pub fn letter(self) -> char {
+        ['S', 'N'][self.index()]
+    }
+}
+
+impl From<Player> for Seat {
+    fn from(player: Player) -> Seat {
+        Seat::BOTH[player.index()]
+    }
+}
+
+/// South is the first seat, and North any other.
+impl From<Seat> for Player {
+    fn from(seat: Seat) -> Player {
+        Player::BOTH[seat.index().min(1)]
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        Seat::from(*self).fmt(f)
+    }
+}
+
+impl std::str::FromStr for Player {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse()
+            .ok()
+            .filter(|seat| Seat::BOTH.contains(seat))
+            .map(Player::from)
+            .ok_or("a player is S or N")
+    }
+}
