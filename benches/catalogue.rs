@@ -11,7 +11,7 @@ use cpu_time::ProcessTime;
 use programs::{SOW, Yardstick};
 use sowlang::{
     Rules, Simulation,
-    simulate::{Path, Preference},
+    study::simulate::{Path, Preference},
 };
 
 /// The CPU time that each measurement aims at.

@@ -23,25 +23,13 @@
 pub mod limits;
 
 #[doc(hidden)]
-pub mod source;
-
-#[doc(hidden)]
 pub mod diagnostic;
-
-#[doc(hidden)]
-pub mod host;
-
-#[doc(hidden)]
-pub mod syntax;
 
 #[doc(hidden)]
 pub mod rules;
 
 #[doc(hidden)]
-pub mod check;
-
-#[doc(hidden)]
-pub mod plan;
+pub mod lang;
 
 #[doc(hidden)]
 pub mod engine;
@@ -50,46 +38,31 @@ pub mod engine;
 pub mod game;
 
 #[doc(hidden)]
-pub mod players;
-
-#[doc(hidden)]
-pub mod lanes;
-
-#[doc(hidden)]
-pub mod simulate;
-
-#[doc(hidden)]
-pub mod deep;
-
-#[doc(hidden)]
-pub mod format;
-
-#[doc(hidden)]
-pub mod describe;
-
-#[doc(hidden)]
-pub mod editor;
-
-#[doc(hidden)]
-pub mod lsp;
+pub mod ai;
 
 #[doc(hidden)]
 pub mod solve;
 
 #[doc(hidden)]
-pub mod report;
+pub mod render;
 
 #[doc(hidden)]
-pub mod records;
+pub mod study;
 
 #[doc(hidden)]
-pub mod pictures;
+pub mod editor;
+
+#[doc(hidden)]
+pub mod host;
+
+#[doc(hidden)]
+pub mod cli;
 
 #[doc(inline)]
 pub use self::{
+    ai::Strategy,
     diagnostic::{Diagnostic, Error, Severity},
     game::{Game, Outcome, Player, Rules},
-    players::Strategy,
     rules::Seat,
-    simulate::{Simulation, Summary},
+    study::simulate::{Simulation, Summary},
 };

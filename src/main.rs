@@ -1,7 +1,5 @@
 //! The `sow` program.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    sowlang::cli::main()
 }

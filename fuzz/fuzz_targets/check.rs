@@ -4,7 +4,7 @@
 mod exercise;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok(text) = sowlang::source::decode(bytes) {
+    if let Ok(text) = sowlang::diagnostic::source::decode(bytes) {
         exercise::exercise(&text);
     }
 });

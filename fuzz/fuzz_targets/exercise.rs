@@ -1,6 +1,6 @@
 //! What both targets do with a file: check it, show every diagnostic, and play it if it passes.
 
-use sowlang::{Diagnostic, Rules, diagnostic::Code, engine::Event, players::Dice, source::Source};
+use sowlang::{Diagnostic, Rules, diagnostic::Code, engine::Event, engine::Dice, diagnostic::source::Source};
 
 pub fn exercise(text: &str) {
     let rules = match Rules::from_source(&Source::new("fuzz.rules", None, text), &[], None) {
@@ -32,7 +32,7 @@ fn play(rules: &Rules, dice: Dice) {
     // A long relay with many seeds is slow by right.
     let moves = if definition.total_seeds() > 500 || definition.lap_limit > 10_000 { 0 } else { 40 };
     for ply in 0..moves {
-        let offer = game.state().offer;
+        let offer = game.state().legal;
         if game.outcome().is_some() {
             break;
         }

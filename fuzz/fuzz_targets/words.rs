@@ -5,10 +5,7 @@ mod exercise;
 
 use std::sync::LazyLock;
 
-use sowlang::{
-    source::{Span, catalogue},
-    syntax::{self, Kind},
-};
+use sowlang::{diagnostic::source::Span, lang::catalogue, lang::syntax, lang::syntax::Kind};
 
 /// For each variant, every part of every statement but the examples.
 static PHRASES: LazyLock<Vec<Vec<(Kind, Span)>>> = LazyLock::new(|| {

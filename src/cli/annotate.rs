@@ -5,14 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use crate::{
+    Seat,
+    ai::MOST_DEPTH,
+    game::records::{Blunder, Request, Reviewer},
+    host::Kind,
+};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use sowlang::{
-    Seat,
-    host::Kind,
-    players::MOST_DEPTH,
-    records::{Blunder, Request, Reviewer},
-};
 
 use super::{
     Done, Output,

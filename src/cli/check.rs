@@ -2,12 +2,12 @@
 
 use std::{io::Write, path::PathBuf};
 
-use serde_json::json;
-use sowlang::{
-    Diagnostic, deep,
-    diagnostic::{Code, did_you_mean},
-    source::printable,
+use crate::{
+    Diagnostic,
+    diagnostic::{Code, did_you_mean, source::printable},
+    study::playtest,
 };
+use serde_json::json;
 
 use super::{
     Done, Output,
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(
         long,
         value_name = "N",
-        default_value_t = deep::GAMES,
+        default_value_t = playtest::GAMES,
         requires = "deep",
         value_parser = clap::value_parser!(u64).range(1..=1_000_000)
     )]
@@ -66,7 +66,7 @@ pub fn run(args: Args, out: &mut Output) -> Done {
             Ok(rules) => {
                 diagnostics.extend_from_slice(rules.warnings());
                 if args.deep {
-                    let played = deep::check(&rules, args.seed, args.games);
+                    let played = playtest::check(&rules, args.seed, args.games);
                     (games, moves) = (games + played.games, moves + played.moves);
                     diagnostics.extend(played.warnings);
                 }

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use sowlang::report::{self, Comparison, Order, Sweep};
+use crate::study::{
+    report,
+    report::{Comparison, Order, Sweep},
+};
 
 use super::{
     Done, Output,

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use sowlang::{
-    describe,
+use crate::{
     host::{Kind, OutputFile},
-    pictures,
+    render::{english, pictures},
 };
 
 use super::{Done, Output, variant::Variant};
@@ -65,14 +64,14 @@ pub fn run(args: Args, out: &mut Output) -> Done {
     let file = OutputFile::new(args.output.as_deref().unwrap_or(Path::new("-")), kind, &KINDS)?;
     let page = match kind {
         Kind::Json => {
-            let mut sheet = serde_json::json!(describe::sheet(&rules));
+            let mut sheet = serde_json::json!(english::sheet(&rules));
             sheet["variant"] = rules.name().into();
-            sheet["board"] = describe::picture(&rules).into();
+            sheet["board"] = english::picture(&rules).into();
             format!("{sheet}\n")
         }
-        Kind::Markdown => describe::markdown(&rules),
+        Kind::Markdown => english::markdown(&rules),
         Kind::Html => pictures::handout(&rules),
-        _ => describe::text(&rules),
+        _ => english::text(&rules),
     };
     out.save(&file, |to| to.write_all(page.as_bytes()))
 }

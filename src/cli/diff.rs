@@ -5,16 +5,19 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde_json::json;
-use sowlang::{
+use crate::{
     Game, Rules,
-    describe::{
-        self, Difference, filled,
-        parting::{self, Parting, Search},
-    },
+    diagnostic::source::printable,
     game::{drawing, examples, narration, trace::Ply},
-    source::printable,
+    render::{
+        english,
+        english::{
+            Difference, filled, parting,
+            parting::{Parting, Search},
+        },
+    },
 };
+use serde_json::json;
 
 use super::{
     Done, Output,
@@ -57,7 +60,7 @@ struct Side {
 }
 
 impl Args {
-    fn side(&self, variant: &Path, own: &[(String, String)]) -> Result<Side, sowlang::Error> {
+    fn side(&self, variant: &Path, own: &[(String, String)]) -> Result<Side, crate::Error> {
         let rules = Settings { set: [&self.set, own].concat() }.load(variant, self.rounds.rounds)?;
         let mut arguments = shell_word(variant);
         rules
@@ -79,7 +82,7 @@ pub fn shell_word(path: &Path) -> String {
 
 pub fn run(args: Args, out: &mut Output) -> Done {
     let (a, b) = (args.side(&args.a, &args.set_a)?, args.side(&args.b, &args.set_b)?);
-    let differences = describe::differences(a.rules.definition(), b.rules.definition());
+    let differences = english::differences(a.rules.definition(), b.rules.definition());
     let search = parting::search(&a.rules, &b.rules, args.seed);
     if out.is_json {
         return out.json(&json!({
@@ -173,7 +176,7 @@ fn show_parting(parting: &Parting, search: &Search, sides: [&Side; 2], out: &mut
         }
         _ => writeln!(out, "They part after {length} in the shortest game found: {moves}")?,
     }
-    writeln!(out, "What differs: {}.\n", sowlang::diagnostic::listed(&aspects, "and"))?;
+    writeln!(out, "What differs: {}.\n", crate::diagnostic::listed(&aspects, "and"))?;
     let board =
         |label, game: &Game| format!("{label}\n{}", drawing::board(game.rules().definition(), game.state()));
     writeln!(out, "{}", examples::side_by_side(&board("A:", &games[0]), &board("B:", &games[1])))?;
@@ -184,7 +187,7 @@ fn show_parting(parting: &Parting, search: &Search, sides: [&Side; 2], out: &mut
         match game.outcome() {
             Some(outcome) if story.is_empty() => writeln!(out, "  {outcome}")?,
             Some(_) => {}
-            None => writeln!(out, "  {} can play: {}", game.state().offer.by, game.legal_moves().join(" "))?,
+            None => writeln!(out, "  {} can play: {}", game.state().legal.by, game.legal_moves().join(" "))?,
         }
     }
     Ok(())

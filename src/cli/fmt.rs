@@ -5,13 +5,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use sowlang::{
+use crate::{
     Diagnostic,
-    diagnostic::Code,
-    format::format,
-    host::{self, Kind, OutputFile},
+    diagnostic::{Code, source::printable},
+    host,
+    host::{Kind, OutputFile},
+    lang::format::format,
     limits::FILE_BYTES,
-    source::printable,
 };
 
 use super::{

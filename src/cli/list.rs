@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
-use clap::builder::PossibleValuesParser;
-use serde_json::json;
-use sowlang::{
+use crate::{
     Rules,
     rules::{Definition, mechanics},
 };
+use clap::builder::PossibleValuesParser;
+use serde_json::json;
 
 use super::{Done, Output};
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use sowlang::{host, simulate};
+use crate::{host, study::simulate};
 
 use super::{Done, Output, simulate::Destination};
 

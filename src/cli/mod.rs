@@ -8,7 +8,7 @@ mod describe;
 mod diff;
 mod fmt;
 mod list;
-mod lsp;
+pub mod lsp;
 mod merge;
 mod new;
 mod output;
@@ -89,14 +89,14 @@ enum Command {
     /// Act as an engine for Oware programs
     Uci(uci::Args),
     /// Serve editors over the Language Server Protocol
-    Lsp(lsp::Args),
+    Lsp(lsp::command::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    sowlang::host::on_warning(output::show);
+    crate::host::on_warning(output::show);
     let mut out = Output::new(cli.json);
     let done = run(cli.command, &mut out);
     out.finish(done)
@@ -122,7 +122,7 @@ fn run(command: Command, out: &mut Output) -> Done {
         Command::Play(args) => play::run(args, out.end_with_reader()),
         Command::Annotate(args) => annotate::run(args, out),
         Command::Uci(args) => uci::run(args, out.end_with_reader()),
-        Command::Lsp(args) => lsp::run(args, out.end_with_reader()),
+        Command::Lsp(args) => lsp::command::run(args, out.end_with_reader()),
         Command::Completions(args) => completions::run(args, out),
     }
 }

@@ -5,12 +5,16 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use sowlang::{
-    Diagnostic, Error, Rules, describe,
-    diagnostic::Code,
+use crate::{
+    Diagnostic, Error, Rules,
+    diagnostic::{
+        Code,
+        source::{Source, even_out, is_control, printable},
+    },
     game::drawing,
-    host::{self, unwritable},
-    source::{Source, even_out, is_control, printable},
+    host,
+    host::unwritable,
+    render::english,
 };
 
 use super::{Done, Output, diff::shell_word};
@@ -101,7 +105,7 @@ fn extension(head: &str, rules: &Rules, word: &str) -> String {
     }
     text += "\n# Its rules:\n";
     for rule in &game.rules {
-        let english = describe::english(game, rule).unwrap_or_else(|| "Switched off by an option.".into());
+        let english = english::english(game, rule).unwrap_or_else(|| "Switched off by an option.".into());
         let options = textwrap::Options::new(100).initial_indent("#   ").subsequent_indent("#     ");
         text += &(textwrap::fill(&format!("{}: {english}", rule.name), options) + "\n");
     }
@@ -113,7 +117,7 @@ fn extension(head: &str, rules: &Rules, word: &str) -> String {
 /// An example that passes, because it is taken from the rules themselves.
 fn example(rules: &Rules) -> String {
     let mut game = rules.start();
-    let play = game.state().offer.moves().next().map(|choice| {
+    let play = game.state().legal.moves().next().map(|choice| {
         let name = game.name(choice);
         game.make(choice);
         format!("  play {name}\n")

@@ -5,12 +5,12 @@ use std::{
     process::ExitCode,
 };
 
-use serde::Serialize;
-use sowlang::{
+use crate::{
     Diagnostic, Error,
     diagnostic::Code,
     host::{OutputFile, signals},
 };
+use serde::Serialize;
 
 pub type Done = Result<(), Failure>;
 
@@ -178,7 +178,7 @@ pub fn keep_apart<'a>(files: impl IntoIterator<Item = &'a OutputFile>) {
     let files: Vec<_> = files.into_iter().collect();
     for (nth, file) in files.iter().enumerate() {
         if files[..nth].iter().any(|other| other.clashes_with(file)) {
-            let name = sowlang::source::printable(&file.path().to_string_lossy());
+            let name = crate::diagnostic::source::printable(&file.path().to_string_lossy());
             bad_usage(&format!("two outputs name the same file, {name}; each needs a file of its own"));
         }
     }
@@ -186,7 +186,7 @@ pub fn keep_apart<'a>(files: impl IntoIterator<Item = &'a OutputFile>) {
 
 /// "1 error", "2 errors".
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    sowlang::diagnostic::counted(grouped(count.try_into().unwrap_or(u64::MAX)), noun)
+    crate::diagnostic::counted(grouped(count.try_into().unwrap_or(u64::MAX)), noun)
 }
 
 /// 1234567 as "1,234,567".

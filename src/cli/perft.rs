@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use sowlang::Game;
+use crate::Game;
 
 use super::{
     Done, Output,

@@ -15,13 +15,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use sowlang::{
+use crate::{
     Error, Seat,
-    game::trace::Trace,
+    engine::Dice,
+    game::{
+        records,
+        records::{Notation, Record, Request},
+        trace::Trace,
+    },
     host::signals,
-    pictures,
-    players::Dice,
-    records::{self, Notation, Record, Request},
+    render::pictures,
 };
 
 use self::{

@@ -8,15 +8,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde_json::{Map, json};
-use sowlang::{
+use crate::{
     Game,
-    game::trace::Trace,
+    diagnostic::source::{Source, is_control, is_line_end},
+    game::{
+        records,
+        records::{Record, Request},
+        trace::Trace,
+    },
     host::Kind,
-    pictures,
-    records::{self, Record, Request},
-    source::{Source, is_control, is_line_end},
+    render::pictures,
 };
+use serde_json::{Map, json};
 
 use self::record::{Games, Reading};
 use super::{

@@ -5,7 +5,7 @@ pub(super) mod method;
 
 use std::path::PathBuf;
 
-use sowlang::report::Report;
+use crate::study::report::Report;
 
 use self::{formats::Formats, method::MethodArgs};
 use super::{

@@ -11,12 +11,12 @@ use std::{
     time::Instant,
 };
 
-use clap::value_parser;
-use sowlang::{
+use crate::{
     Rules, Seat, Simulation, Strategy,
     host::{Kind, OutputFile},
-    simulate::{MAX_MOVES, MOST_THREADS, Path, Preference, Results, Shard},
+    study::simulate::{MAX_MOVES, MOST_THREADS, Path, Preference, Results, Shard},
 };
+use clap::value_parser;
 
 pub use self::files::Destination;
 use super::{

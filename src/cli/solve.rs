@@ -5,15 +5,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use indicatif::{HumanBytes, ProgressBar};
-use serde_json::{Value, json};
-use sowlang::{
+use crate::{
     Diagnostic, Game, Seat,
     diagnostic::Code,
     engine::{Interrupt, Move},
     host::signals,
-    solve::{self, Bounds, Limits, Measure, Progress, Shortfall, Solution},
+    solve,
+    solve::{Bounds, Limits, Measure, Progress, Shortfall, Solution},
 };
+use indicatif::{HumanBytes, ProgressBar};
+use serde_json::{Value, json};
 
 use super::{
     Done, Output,

@@ -7,7 +7,7 @@ use std::{
     path::PathBuf,
 };
 
-use sowlang::{Diagnostic, diagnostic::Code, game::examples};
+use crate::{Diagnostic, diagnostic::Code, game::examples};
 
 use super::{Done, Output, output::Failure, variant::Settings};
 
@@ -61,7 +61,7 @@ fn run_examples(args: &Args, tally: &mut Tally, out: &mut Output) -> Done {
 }
 
 impl Tally {
-    fn unless_failed<T>(&mut self, outcome: Result<T, sowlang::Error>) -> Option<T> {
+    fn unless_failed<T>(&mut self, outcome: Result<T, crate::Error>) -> Option<T> {
         outcome.map_err(|error| self.fail(error.diagnostics())).ok()
     }
 

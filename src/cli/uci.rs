@@ -10,7 +10,12 @@ use std::{
     time::Duration,
 };
 
-use sowlang::{Error, Game, Rules, diagnostic::nearest, game::notation, players::Search, source::printable};
+use crate::{
+    Error, Game, Rules,
+    ai::Search,
+    diagnostic::{nearest, source::printable},
+    game::notation,
+};
 
 use self::{go::Go, options::Options, thinking::Thinking};
 use super::{
@@ -153,7 +158,7 @@ impl Session {
     }
 
     fn introduce(&self) -> io::Result<()> {
-        let title = printable(&sowlang::pictures::heading(&self.rules));
+        let title = printable(&crate::render::pictures::heading(&self.rules));
         say(format_args!("id name sow {} {title}", env!("CARGO_PKG_VERSION")))?;
         say("id author the sow project")?;
         Options::listing().iter().try_for_each(say)?;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use sowlang::{Error, Rules, check};
+use crate::{Error, Rules, lang};
 
 #[derive(clap::Args)]
 pub struct Variant {
@@ -34,7 +34,7 @@ pub fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
 
 impl Settings {
     pub fn load(&self, variant: &Path, rounds: Option<u32>) -> Result<Rules, Error> {
-        Rules::from_source(&check::locate(variant)?, &self.set, rounds)
+        Rules::from_source(&lang::locate(variant)?, &self.set, rounds)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::LazyLock};
 
-use crate::source::even_out;
+use crate::diagnostic::source::even_out;
 
 macro_rules! codes {
     ($($code:ident = $name:literal,)*) => {

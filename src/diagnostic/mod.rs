@@ -2,6 +2,7 @@
 
 mod code;
 mod render;
+pub mod source;
 mod suggest;
 mod words;
 
@@ -12,7 +13,7 @@ use serde::Serialize;
 pub use suggest::{did_you_mean, nearest};
 pub use words::{counted, listed, or_list};
 
-use crate::source::{Source, Span};
+use crate::diagnostic::source::{Source, Span};
 
 /// Whether a diagnostic stops the rules from being played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

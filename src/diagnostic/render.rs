@@ -9,7 +9,7 @@ use miette::{
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::{Diagnostic, Error, Label, Severity};
-use crate::source::Source;
+use crate::diagnostic::source::Source;
 
 #[doc(hidden)]
 impl Diagnostic {

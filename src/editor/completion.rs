@@ -9,9 +9,11 @@ use super::{
 };
 use crate::{
     diagnostic::Code,
+    lang::{
+        catalogue, syntax,
+        syntax::{Kind, words},
+    },
     limits,
-    source::catalogue,
-    syntax::{self, Kind, words},
 };
 
 /// Stands for the word being typed, and is no keyword.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Analysis;
 use crate::{
     diagnostic::{Diagnostic, Fix, Label},
-    syntax::Kind,
+    lang::syntax::Kind,
 };
 
 #[derive(Clone)]

@@ -7,8 +7,8 @@ use super::{
     symbols::{Symbol, name_of, nodes_at, statements},
 };
 use crate::{
-    describe,
-    syntax::{Kind, Node, words},
+    lang::syntax::{Kind, Node, words},
+    render::english,
 };
 
 /// A line for each keyword or group of them. `word@construct` is for the word in that construct alone.
@@ -70,7 +70,7 @@ fn about_whole(file: &Analysis, nodes: &[&Node], offset: usize) -> Option<String
 
 fn in_english(file: &Analysis, name: &str) -> Option<String> {
     let game = file.checked.definition.as_ref()?;
-    let english = describe::english(game, game.rules.iter().find(|rule| rule.name == name)?);
+    let english = english::english(game, game.rules.iter().find(|rule| rule.name == name)?);
     Some(format!("rule {name}: {}", english.as_deref().unwrap_or("An option has switched it off.")))
 }
 

@@ -16,9 +16,9 @@ pub use hover::{Hover, hover};
 pub use symbols::definition;
 
 use crate::{
-    check::{self, Checked, Files},
-    source::{Source, Span},
-    syntax::Document,
+    diagnostic::source::{Source, Span},
+    lang,
+    lang::{Checked, Files, syntax::Document},
 };
 
 /// A file, checked along with its parents.
@@ -30,7 +30,7 @@ pub struct Analysis {
 impl Analysis {
     /// `files` gives the parents.
     pub fn new(source: &Arc<Source>, files: &dyn Files) -> Self {
-        Self { source: Arc::clone(source), checked: check::check(source, &[], files) }
+        Self { source: Arc::clone(source), checked: lang::check(source, &[], files) }
     }
 
     /// Whether a span is in this file, and not in a parent.

@@ -2,8 +2,8 @@
 
 use super::Analysis;
 use crate::{
-    source::Span,
-    syntax::{Kind, Node, Statement},
+    diagnostic::source::Span,
+    lang::syntax::{Kind, Node, Statement},
 };
 
 /// The nodes at a place, from its statement down to its word. A place just after a word counts.

@@ -1,8 +1,10 @@
 //! Runs the program of a moment, stopping where a player must choose and going on once they have.
 
-use super::{Asking, Change, Engine, Event, Flow, Hole, Move, Offer, State, Status, event::Observer};
+use super::{
+    Asking, Change, Engine, Event, Flow, LegalMoves, MissingRule, Move, State, Status, event::Observer,
+};
 use crate::{
-    plan::{HouseSet, NOWHERE, Num, Op, Question, Who, plane},
+    engine::plan::{HouseSet, NOWHERE, Num, Op, Question, Who, plane},
     rules::{Moment, Seat},
 };
 
@@ -92,7 +94,7 @@ impl Engine {
                 Op::SetCounter { index, of, value } => {
                     let Some(player) = scope.who(of) else { continue };
                     let Ok(value) = i32::try_from(scope.exact(value)) else {
-                        return Flow::Unruled(Hole::LargeNumber);
+                        return Flow::Unruled(MissingRule::LargeNumber);
                     };
                     let counter = index + player.index();
                     state.counters[counter] = value;
@@ -181,7 +183,7 @@ impl Engine {
         }
         let signed = if question.with_direction { houses } else { HouseSet::NONE };
         let Question { is_buying, may_decline, .. } = *question;
-        state.offer = Offer { forward: houses, backward: signed, signed, by, is_buying, may_decline };
+        state.legal = LegalMoves { forward: houses, backward: signed, signed, by, is_buying, may_decline };
         state.status = Status::Asking(asking);
         true
     }
@@ -195,7 +197,7 @@ impl Engine {
         observer: &mut O,
     ) -> Flow {
         let Some(question) = self.question(state) else { return Flow::Go };
-        let by = std::mem::replace(&mut state.offer, Offer::NONE).by;
+        let by = std::mem::replace(&mut state.legal, LegalMoves::NONE).by;
         state.status = Status::Playing;
         observer.see(Event::Resumed(question.name.0), state);
         observer.see(Event::Answered(by, choice), state);

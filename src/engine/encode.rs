@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::{State, Status};
 use crate::{
-    plan::{Plan, plane},
+    engine::plan::{Plan, plane},
     rules::Reads,
 };
 
@@ -19,7 +19,7 @@ impl State {
             seeds,
             planes,
             counters,
-            offer: _,
+            legal: _,
             status,
             facts,
             mover,

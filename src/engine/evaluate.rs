@@ -4,7 +4,7 @@
 
 use super::{Engine, State};
 use crate::{
-    plan::{Cond, CountSet, Filter, HouseSet, NOWHERE, Num, Set, Slot, Spot, Test, Who, plane},
+    engine::plan::{Cond, CountSet, Filter, HouseSet, NOWHERE, Num, Set, Slot, Spot, Test, Who, plane},
     rules::{Fact, Relation, Seat, clamped},
 };
 

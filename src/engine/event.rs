@@ -2,7 +2,7 @@
 
 use super::{Move, Outcome, State, Watcher};
 use crate::{
-    plan::{HouseSet, Slot},
+    engine::plan::{HouseSet, Slot},
     rules::{Direction, PerSeat, Seat},
 };
 

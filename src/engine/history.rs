@@ -4,7 +4,7 @@ use super::{
     State,
     encode::{mix, pack},
 };
-use crate::{plan::Plan, rules::Reads};
+use crate::{engine::plan::Plan, rules::Reads};
 
 /// To begin with. They are doubled as the history grows, so that a look-up takes constant time.
 const BUCKETS: usize = 2048;
@@ -87,7 +87,7 @@ impl History {
         let (round, in_play) = (state.round, if plan.tracks.seeds_return { 0 } else { state.in_play(plan) });
         let floor = match self.entries.last() {
             Some(last) if (last.round, last.in_play) == (round, in_play) => last.floor,
-            _ => self.begin_era(),
+            _ => self.begin_span(),
         };
         let seeds = state.seeds.as_chunks::<16>().0[0];
         let [a, b, c, d] = std::array::from_fn(|word| pack(&seeds.as_chunks().0[word]));
@@ -105,7 +105,7 @@ impl History {
     }
 
     #[inline(never)]
-    fn begin_era(&mut self) -> u32 {
+    fn begin_span(&mut self) -> u32 {
         if self.newest.is_empty() {
             self.newest = vec![0; BUCKETS];
         }

@@ -1,59 +1,59 @@
 //! The legal moves, and looking ahead to what one would leave.
 
 use super::{
-    Engine, Event, Facts, Flow, Offer, State,
+    Engine, Event, Facts, Flow, LegalMoves, State,
     event::{Observer, Silent},
 };
 use crate::{
-    plan::{Cond, HouseSet, MoveTest, Slot},
+    engine::plan::{Cond, HouseSet, MoveTest, Slot},
     rules::{Direction, Horizon, Seat, Sowing},
 };
 
 impl Engine {
-    /// Sets `state.offer` to the mover's sowing moves.
+    /// Sets `state.legal` to the mover's sowing moves.
     #[inline(always)]
     pub(super) fn legal_moves<O: Observer>(&self, state: &mut State, looks_ahead: bool, observer: &mut O) {
         let side = self.plan.side(state.mover);
         let houses = self.scope(state).set(&side.play_from);
-        let mut offer = Offer { by: state.mover, ..Offer::NONE };
+        let mut legal = LegalMoves { by: state.mover, ..LegalMoves::NONE };
         if let [(_, Sowing::Fixed(Direction::Counterclockwise))] = side.directions[..] {
-            offer.forward = houses;
+            legal.forward = houses;
         } else {
-            self.direct(state, houses, &mut offer);
+            self.direct(state, houses, &mut legal);
         }
         for filter in &side.filters {
             if (looks_ahead || !filter.looks_ahead) && self.scope(state).holds(&filter.gate) {
                 let test =
-                    |way| if O::IS_WATCHING { &filter.tests[way as usize] } else { filter.quickest(way) };
+                    |way| if O::IS_WATCHING { &filter.tests[way as usize] } else { filter.fastest(way) };
                 let [forward, backward] = Direction::BOTH;
-                let forward = self.passing(state, test(forward), offer.forward, forward);
-                let backward = self.passing(state, test(backward), offer.backward, backward);
+                let forward = self.passing(state, test(forward), legal.forward, forward);
+                let backward = self.passing(state, test(backward), legal.backward, backward);
                 if filter.is_preference && (forward | backward).is_empty() {
                     continue;
                 }
-                if O::IS_WATCHING && (forward, backward) != (offer.forward, offer.backward) {
-                    let (forward, backward) = (offer.forward - forward, offer.backward - backward);
+                if O::IS_WATCHING && (forward, backward) != (legal.forward, legal.backward) {
+                    let (forward, backward) = (legal.forward - forward, legal.backward - backward);
                     observer.see(Event::Barred { rule: filter.rule, forward, backward }, state);
                 }
-                (offer.forward, offer.backward) = (forward, backward);
+                (legal.forward, legal.backward) = (forward, backward);
             }
         }
-        state.offer = offer;
+        state.legal = legal;
     }
 
     /// Gives each house its direction, by the first `sow` line that fits it.
-    fn direct(&self, state: &mut State, mut houses: HouseSet, offer: &mut Offer) {
+    fn direct(&self, state: &mut State, mut houses: HouseSet, legal: &mut LegalMoves) {
         for (test, sowing) in &self.plan.side(state.mover).directions {
             let these = self.passing(state, test, houses, Direction::Counterclockwise);
             houses -= these;
             if *sowing != Sowing::Fixed(Direction::Clockwise) {
-                offer.forward |= these;
+                legal.forward |= these;
             }
             if *sowing != Sowing::Fixed(Direction::Counterclockwise) {
-                offer.backward |= these;
+                legal.backward |= these;
             }
             if *sowing == Sowing::EitherWay {
-                offer.signed |= these;
+                legal.signed |= these;
             }
         }
     }
@@ -105,7 +105,7 @@ impl Engine {
             ..state.clone()
         };
         self.legal_moves(&mut trial, looks_ahead, &mut Silent);
-        !trial.offer.is_empty()
+        !trial.legal.is_empty()
     }
 
     /// Plays the move being weighed on a copy. It stops early at a choice, or at the end of the round or game.

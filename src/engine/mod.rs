@@ -4,31 +4,34 @@
 //! except that a [`History`] grows to the longest stretch of play that it has had to hold.
 
 mod actions;
+mod dice;
 mod encode;
 mod evaluate;
 mod event;
-mod express;
+mod fast_path;
 mod history;
 mod interrupt;
 mod legal;
-mod offer;
+mod moves;
+pub mod plan;
 mod playout;
 mod sowing;
 mod state;
 mod transfer;
 mod turn;
 
+pub use dice::Dice;
 pub use encode::mix;
 pub use event::{Change, Event, Location};
 pub use history::History;
 pub use interrupt::Interrupt;
-pub use offer::{Move, Offer};
+pub use moves::{LegalMoves, Move};
 pub use playout::Playout;
-pub use state::{Asking, Ending, Facts, Hole, Outcome, State, Status};
+pub use state::{Asking, Ending, Facts, MissingRule, Outcome, State, Status};
 
 use self::event::{Silent, Watching};
 use crate::{
-    plan::{Op, Plan, Question},
+    engine::plan::{Op, Plan, Question},
     rules::{Definition, Moment, PerSeat, Seat},
 };
 
@@ -59,7 +62,7 @@ enum Flow {
     Endless {
         is_cycle: bool,
     },
-    Unruled(Hole),
+    Unruled(MissingRule),
 }
 
 impl Flow {
@@ -105,20 +108,19 @@ impl Engine {
         }
     }
 
-    /// Plays a move from `state.offer`, and all that follows from it up to the next choice.
+    /// Plays a move from `state.legal`, and all that follows from it up to the next choice.
     #[inline]
     pub fn play(&self, state: &mut State, choice: Move, history: &mut History) {
         let side = self.plan.side(state.mover);
-        if let (Some(quick), Status::Playing, Some(house)) =
-            (&side.quick_sowing, &state.status, choice.house())
+        if let (Some(fast), Status::Playing, Some(house)) = (&side.fast_sowing, &state.status, choice.house())
         {
-            let direction = quick.direction.unwrap_or_else(|| state.offer.direction(choice));
-            return match (quick.width, quick.is_one_plain_lap) {
-                (16, true) => self.express::<16, true>(quick, house, direction, state, history),
-                (16, false) => self.express::<16, false>(quick, house, direction, state, history),
-                (32, _) => self.express::<32, false>(quick, house, direction, state, history),
-                (48, _) => self.express::<48, false>(quick, house, direction, state, history),
-                _ => self.express::<64, false>(quick, house, direction, state, history),
+            let direction = fast.direction.unwrap_or_else(|| state.legal.direction(choice));
+            return match (fast.width, fast.is_one_plain_lap) {
+                (16, true) => self.sow_fast::<16, true>(fast, house, direction, state, history),
+                (16, false) => self.sow_fast::<16, false>(fast, house, direction, state, history),
+                (32, _) => self.sow_fast::<32, false>(fast, house, direction, state, history),
+                (48, _) => self.sow_fast::<48, false>(fast, house, direction, state, history),
+                _ => self.sow_fast::<64, false>(fast, house, direction, state, history),
             };
         }
         self.play_in_full(state, choice, history);
@@ -143,7 +145,7 @@ impl Engine {
     }
 
     /// Works out the legal moves afresh, telling the watcher which rule bars which.
-    pub fn explain_offer(&self, state: &State, watcher: Watcher) {
+    pub fn explain_legal_moves(&self, state: &State, watcher: Watcher) {
         self.legal_moves(&mut state.clone(), true, &mut Watching(watcher));
     }
 

@@ -3,9 +3,9 @@
 //! Only this module decides where a seed falls. A relay can cycle for ever, so it is watched
 //! and ends in `Flow::Endless`, never in a hang.
 
-use super::{Engine, Event, Flow, Hole, Location, State, event::Observer};
+use super::{Engine, Event, Flow, Location, MissingRule, State, event::Observer};
 use crate::{
-    plan::{CHUNK, HouseSet, Landing, NOWHERE, Side, Slot, Track, Watch, plane},
+    engine::plan::{CHUNK, HouseSet, Landing, NOWHERE, Side, Slot, Track, Watch, plane},
     rules::{Horizon, Lifetime, Moment},
 };
 
@@ -75,11 +75,11 @@ impl Engine {
     fn endless<O: Observer>(&self, is_cycle: bool, state: &mut State, observer: &mut O) -> Flow {
         observer.see(Event::Endless { is_cycle }, state);
         if !is_cycle && !self.plan.has_relay_limit {
-            return Flow::Unruled(Hole::LongRelay);
+            return Flow::Unruled(MissingRule::LongRelay);
         }
         self.put_down(state, observer);
         match self.run(Moment::Endless, 0, state, observer) {
-            Flow::Idle => Flow::Unruled(Hole::EndlessRelay),
+            Flow::Idle => Flow::Unruled(MissingRule::EndlessRelay),
             flow => flow,
         }
     }
@@ -180,7 +180,7 @@ impl Engine {
         facts.sown = facts.hand;
         facts.lap += 1;
         if self.interrupt.fires_before(facts.lap, facts.hand) {
-            return Flow::Unruled(Hole::EndlessRelay);
+            return Flow::Unruled(MissingRule::EndlessRelay);
         }
         if facts.lap >= FIRST_CHECKPOINT.min(self.plan.lap_limit) {
             go_on!(self.watch_relay(state, checkpoint));

@@ -2,10 +2,10 @@
 //!
 //! Houses, stores and hand always add up to `total`.
 
-use super::Offer;
+use super::LegalMoves;
 use crate::{
+    engine::plan::{HouseSet, NOWHERE, Plan, SLOTS, Slot, plane},
     limits,
-    plan::{HouseSet, NOWHERE, Plan, SLOTS, Slot, plane},
     rules::{Direction, Lifetime, Moment, PerSeat, Seat},
 };
 
@@ -16,7 +16,7 @@ pub struct State {
     pub planes: [HouseSet; plane::COUNT],
     pub counters: [i32; limits::COUNTERS],
     /// What may be played now, and by whom.
-    pub offer: Offer,
+    pub legal: LegalMoves,
     pub status: Status,
     pub facts: Facts,
     /// Whose move it is. The opponent may be the one who has to answer a question.
@@ -65,12 +65,12 @@ pub enum Ending {
     Rule(u8),
     /// `--rounds` stopped it.
     LastRound,
-    Unfinished(Hole),
+    Unfinished(MissingRule),
 }
 
 /// A case that play reached and the file has no rule for, or a limit that it passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Hole {
+pub enum MissingRule {
     NoMove,
     NobodyCanMove,
     EndlessRelay,
@@ -83,21 +83,21 @@ pub enum Hole {
     LargeNumber,
 }
 
-impl Hole {
-    pub const ALL: [Hole; 7] = {
-        use Hole::*;
+impl MissingRule {
+    pub const ALL: [MissingRule; 7] = {
+        use MissingRule::*;
         [NoMove, NobodyCanMove, EndlessRelay, NoStarter, EmptyRounds, LongRelay, LargeNumber]
     };
 
     pub fn words(self) -> &'static str {
         match self {
-            Hole::NoMove => "no rule for a player with no move",
-            Hole::NobodyCanMove => "no rule for when nobody can move",
-            Hole::EndlessRelay => "no rule for an endless relay",
-            Hole::NoStarter => "no rule for who starts the next round",
-            Hole::EmptyRounds => "round after round ends without a move",
-            Hole::LongRelay => "a relay passes the limit of laps",
-            Hole::LargeNumber => "a counter or a score passes the limit of 2147483647",
+            MissingRule::NoMove => "no rule for a player with no move",
+            MissingRule::NobodyCanMove => "no rule for when nobody can move",
+            MissingRule::EndlessRelay => "no rule for an endless relay",
+            MissingRule::NoStarter => "no rule for who starts the next round",
+            MissingRule::EmptyRounds => "round after round ends without a move",
+            MissingRule::LongRelay => "a relay passes the limit of laps",
+            MissingRule::LargeNumber => "a counter or a score passes the limit of 2147483647",
         }
     }
 }
@@ -156,7 +156,7 @@ impl State {
             seeds: [0; SLOTS],
             planes: plan.planes,
             counters: [0; limits::COUNTERS],
-            offer: Offer::NONE,
+            legal: LegalMoves::NONE,
             status: Status::Playing,
             facts: Facts::NONE,
             mover: first,
@@ -242,7 +242,7 @@ impl State {
     /// Who must choose now.
     #[inline]
     pub fn to_move(&self) -> Option<Seat> {
-        self.outcome().is_none().then_some(self.offer.by)
+        self.outcome().is_none().then_some(self.legal.by)
     }
 
     #[inline]

@@ -6,8 +6,8 @@ use super::{
     event::{Observer, Silent},
 };
 use crate::{
+    engine::plan::{Cond, HouseSet, Pile, Who, plane},
     limits,
-    plan::{Cond, HouseSet, Pile, Who, plane},
     rules::Seat,
 };
 

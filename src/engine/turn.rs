@@ -1,7 +1,7 @@
 //! From the end of one move to the next choice: handing over, passes, repetition, rounds and the end.
 
 use super::{
-    Ending, Engine, Event, Facts, Flow, History, Hole, Move, Offer, Outcome, State, Status,
+    Ending, Engine, Event, Facts, Flow, History, LegalMoves, MissingRule, Move, Outcome, State, Status,
     event::{Observer, Silent},
 };
 use crate::rules::{Lifetime, Moment, Seat};
@@ -22,7 +22,7 @@ impl Engine {
     ) {
         let (moment, flow) = match (state.status, choice.house()) {
             (Status::Playing, Some(house)) => {
-                self.pick(state, house, state.offer.direction(choice));
+                self.pick(state, house, state.legal.direction(choice));
                 (Moment::MoveEnds, self.sow(state, None, observer))
             }
             (Status::Asking(asking), _) => {
@@ -93,11 +93,11 @@ impl Engine {
     /// Goes on from a finished move, with the turn already handed over.
     #[inline(always)]
     pub(super) fn next_turn<O: Observer>(&self, state: &mut State, history: &mut History, observer: &mut O) {
-        let is_offered = match &self.plan.side(state.mover).quick_offer {
-            Some(quick) if !O::IS_WATCHING => self.offer_quickly(quick, state),
+        let is_listed = match &self.plan.side(state.mover).fast_moves {
+            Some(fast) if !O::IS_WATCHING => self.list_moves_fast(fast, state),
             _ => false,
         };
-        if !is_offered {
+        if !is_listed {
             self.next_turn_in_full(state, history, observer);
         } else if let Some(flow) = self.repetition(state, history, observer) {
             self.settle(Moment::Repetition, flow, state, history, observer);
@@ -110,7 +110,7 @@ impl Engine {
         if next.1.goes_on() {
             state.facts = Facts::NONE;
             self.legal_moves(state, true, observer);
-            let Some(unusual) = self.after_offer(state, history, observer) else { return };
+            let Some(unusual) = self.after_listing(state, history, observer) else { return };
             next = unusual;
         }
         self.settle(next.0, next.1, state, history, observer);
@@ -139,13 +139,13 @@ impl Engine {
 
     /// With the legal moves known, runs the rules for having none or for a repetition. `None` if play goes on.
     #[inline(always)]
-    fn after_offer<O: Observer>(
+    fn after_listing<O: Observer>(
         &self,
         state: &mut State,
         history: &mut History,
         observer: &mut O,
     ) -> Option<(Moment, Flow)> {
-        if state.offer.is_empty() {
+        if state.legal.is_empty() {
             return Some(self.no_move(state, observer));
         }
         self.repetition(state, history, observer).map(|flow| (Moment::Repetition, flow))
@@ -177,7 +177,7 @@ impl Engine {
             }
         }
         match self.run(Moment::NoMove, 0, state, observer) {
-            Flow::Idle => (Moment::NoMove, Flow::Unruled(Hole::NoMove)),
+            Flow::Idle => (Moment::NoMove, Flow::Unruled(MissingRule::NoMove)),
             flow => (Moment::NoMove, flow),
         }
     }
@@ -199,7 +199,7 @@ impl Engine {
                 (Flow::Asked, _) => return,
                 (Flow::EndGame(rule), _) => return self.end_game(rule, None, state, observer),
                 (Flow::Win(rule, winner), _) => return self.end_game(rule, Some(winner), state, observer),
-                (Flow::Unruled(hole), _) => return self.give_up(hole, state, observer),
+                (Flow::Unruled(missing), _) => return self.give_up(missing, state, observer),
                 (Flow::EndRound, _) => {
                     self.leave_move(state, observer);
                     Moment::RoundEnds
@@ -213,18 +213,22 @@ impl Engine {
                 }
                 (_, Moment::NextRound) => {
                     (stuck, rounds) = (0, rounds + 1);
-                    let starter = state.next_starter.take().ok_or(Hole::NoStarter);
+                    let starter = state.next_starter.take().ok_or(MissingRule::NoStarter);
                     match starter.and_then(|starter| {
-                        if rounds > MOST_EMPTY_ROUNDS { Err(Hole::EmptyRounds) } else { Ok(starter) }
+                        if rounds > MOST_EMPTY_ROUNDS { Err(MissingRule::EmptyRounds) } else { Ok(starter) }
                     }) {
                         Ok(starter) => self.begin_round(starter, state, observer),
-                        Err(hole) => return self.give_up(hole, state, observer),
+                        Err(missing) => return self.give_up(missing, state, observer),
                     }
                     Moment::RoundBegins
                 }
                 (_, Moment::RoundBegins) => Moment::BetweenMoves,
                 _ if stuck == MOST_STUCK * self.plan.board.seats.len() as u32 => {
-                    flow = Flow::Unruled(if flow == Flow::Pass { Hole::NobodyCanMove } else { Hole::NoMove });
+                    flow = Flow::Unruled(if flow == Flow::Pass {
+                        MissingRule::NobodyCanMove
+                    } else {
+                        MissingRule::NoMove
+                    });
                     continue;
                 }
                 _ => {
@@ -235,10 +239,10 @@ impl Engine {
                     state.facts = Facts::NONE;
                     self.legal_moves(state, true, observer);
                     // A position is counted once, however its rules for a repetition come out.
-                    if moment == Moment::Repetition && !state.offer.is_empty() {
+                    if moment == Moment::Repetition && !state.legal.is_empty() {
                         return;
                     }
-                    let Some(next) = self.after_offer(state, history, observer) else { return };
+                    let Some(next) = self.after_listing(state, history, observer) else { return };
                     stuck += u32::from(next.0 != Moment::Repetition);
                     (moment, flow) = next;
                     continue;
@@ -290,14 +294,14 @@ impl Engine {
         self.leave_move(state, observer);
         let named = match self.run(Moment::GameEnds, 0, state, observer) {
             Flow::Win(_, winner) => Some(winner),
-            Flow::Unruled(hole) => return self.give_up(hole, state, observer),
+            Flow::Unruled(missing) => return self.give_up(missing, state, observer),
             _ => named,
         };
         self.stop(Ending::Rule(rule), named, state, observer);
     }
 
-    fn give_up<O: Observer>(&self, hole: Hole, state: &mut State, observer: &mut O) {
-        self.stop(Ending::Unfinished(hole), Some(None), state, observer);
+    fn give_up<O: Observer>(&self, missing: MissingRule, state: &mut State, observer: &mut O) {
+        self.stop(Ending::Unfinished(missing), Some(None), state, observer);
     }
 
     fn stop<O: Observer>(
@@ -315,9 +319,9 @@ impl Engine {
             ending,
         };
         if self.plan.scores.iter().any(|score| i32::try_from(self.scope(state).exact(score)).is_err()) {
-            outcome = Outcome { winner: None, scores, ending: Ending::Unfinished(Hole::LargeNumber) };
+            outcome = Outcome { winner: None, scores, ending: Ending::Unfinished(MissingRule::LargeNumber) };
         }
-        (state.status, state.offer) = (Status::Over(outcome), Offer::NONE);
+        (state.status, state.legal) = (Status::Over(outcome), LegalMoves::NONE);
         observer.see(Event::GameEnds(outcome), state);
     }
 }

@@ -1,8 +1,7 @@
 //! The board as plain text, seen from South's side.
 
 use crate::{
-    engine::State,
-    plan::plane,
+    engine::{State, plan::plane},
     rules::{Board, Definition, House, Seat, Stop},
 };
 

@@ -1,8 +1,8 @@
 //! Positions as other programs write them, put into our own form. Each is for a board of two rows.
 
 use crate::{
+    diagnostic::source::printable,
     rules::{Definition, House, Seat, Stop},
-    source::printable,
 };
 
 struct Form {

@@ -2,11 +2,12 @@
 
 use super::{Game, notation::slot_name};
 use crate::{
-    diagnostic::{Code, Diagnostic},
-    engine::{Event, Move, Status},
-    plan::Slot,
+    diagnostic::{
+        Code, Diagnostic,
+        source::{Span, printable},
+    },
+    engine::{Event, Move, Status, plan::Slot},
     rules::{Action, Board, Direction, House, Rule},
-    source::{Span, printable},
 };
 
 /// `choice` is what `text` means, if it means anything on this board.
@@ -36,7 +37,7 @@ fn houses(board: &Board) -> String {
 }
 
 fn reason(game: &Game, choice: Move) -> String {
-    let (state, offer) = (game.state(), game.state().offer);
+    let (state, offer) = (game.state(), game.state().legal);
     let (by, is_asking) = (offer.by, matches!(state.status, Status::Asking(_)));
     let Some(house) = choice.house() else {
         return if is_asking {
@@ -62,7 +63,7 @@ fn reason(game: &Game, choice: Move) -> String {
 }
 
 fn why_no_answer(game: &Game) -> String {
-    let (rules, by) = (game.rules(), game.state().offer.by);
+    let (rules, by) = (game.rules(), game.state().legal.by);
     match rules.engine().question(game.state()) {
         Some(question) => {
             let rule = &rules.definition().rules[question.name.0].name;
@@ -76,7 +77,7 @@ fn why_not_sown(game: &Game, choice: Move, house: Slot) -> String {
     let (state, definition) = (game.state(), game.rules().definition());
     let (name, mover) = (slot_name(&definition.board, house), state.mover);
     let is_shared =
-        state.offer.moves().filter_map(Move::house).any(|legal| state.owner(legal) != Some(mover));
+        state.legal.moves().filter_map(Move::house).any(|legal| state.owner(legal) != Some(mover));
     match barred_by(game, choice, house) {
         Some(rule) => format!("the rule `{}` forbids it{}", rule.name, demand(rule)),
         None if let Some(owner) = state.owner(house).filter(|&owner| owner != mover && !is_shared) => {
@@ -96,8 +97,8 @@ fn why_not_sown(game: &Game, choice: Move, house: Slot) -> String {
 
 /// The first `require` or `prefer` that takes the move away.
 fn barred_by(game: &Game, choice: Move, house: Slot) -> Option<&Rule> {
-    let (is_signed, mut first) = (game.state().offer.signed.has(house), None);
-    game.rules().engine().explain_offer(game.state(), &mut |event, _| {
+    let (is_signed, mut first) = (game.state().legal.signed.has(house), None);
+    game.rules().engine().explain_legal_moves(game.state(), &mut |event, _| {
         if let Event::Barred { rule, forward, backward } = event {
             let houses = match choice {
                 Move::Directed(_, Direction::Clockwise) if is_signed => backward,

@@ -9,6 +9,7 @@ pub mod notation;
 mod play;
 mod player;
 pub mod position;
+pub mod records;
 pub mod trace;
 mod variant;
 

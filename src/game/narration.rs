@@ -3,9 +3,11 @@
 use super::{Game, Outcome, notation, position::counter_name};
 use crate::{
     diagnostic::{counted, listed},
-    engine::{Change, Event, Location, Move, State},
+    engine::{
+        Change, Event, Location, Move, State,
+        plan::{Slot, plane},
+    },
     game::Rules,
-    plan::{Slot, plane},
     rules::Direction,
 };
 

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use crate::{
-    engine::Move,
-    plan::Slot,
+    engine::{Move, plan::Slot},
     rules::{Board, Direction, House, Seat},
 };
 

@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::{Player, Rules, illegal, notation, position};
 use crate::{
     diagnostic::{Diagnostic, Error},
-    engine::{self, Ending, History, Move, State, Watcher},
+    engine,
+    engine::{Ending, History, Move, State, Watcher},
     rules::Seat,
 };
 
@@ -60,7 +61,7 @@ impl Game {
 
     /// The legal moves in house order; none once the game is over.
     pub fn legal_moves(&self) -> Vec<String> {
-        self.state.offer.moves().map(|choice| self.name(choice)).collect()
+        self.state.legal.moves().map(|choice| self.name(choice)).collect()
     }
 
     /// The seeds in each house, in the order `A..F a..f`.
@@ -107,10 +108,10 @@ impl Game {
     pub fn perft(&self, depth: u32) -> u64 {
         let (engine, mut history) = (self.rules.engine(), self.history.rewindable());
         if depth <= 1 {
-            return if depth == 0 { 1 } else { self.state.offer.len() as u64 };
+            return if depth == 0 { 1 } else { self.state.legal.len() as u64 };
         }
         // A stack of our own, as a game with few choices can be followed very deep.
-        let (mut nodes, mut line) = (0, vec![(self.state.clone(), self.state.offer.moves(), history.mark())]);
+        let (mut nodes, mut line) = (0, vec![(self.state.clone(), self.state.legal.moves(), history.mark())]);
         while let Some((state, moves, mark)) = line.last_mut() {
             let Some(choice) = moves.next() else {
                 line.pop();
@@ -120,9 +121,9 @@ impl Game {
             history.rewind(*mark);
             engine.play(&mut next, choice, &mut history);
             if line.len() + 1 == depth as usize {
-                nodes += next.offer.len() as u64;
+                nodes += next.legal.len() as u64;
             } else {
-                let moves = next.offer.moves();
+                let moves = next.legal.moves();
                 line.push((next, moves, history.mark()));
             }
         }
@@ -182,7 +183,7 @@ impl Game {
     pub fn read_move(&self, text: &str) -> Result<Move, Diagnostic> {
         let choice = notation::parse(&self.rules.definition().board, text.trim());
         choice
-            .filter(|&choice| self.state.offer.has(choice))
+            .filter(|&choice| self.state.legal.has(choice))
             .ok_or_else(|| illegal::explain(self, text.trim(), choice))
     }
 

@@ -4,12 +4,13 @@ use std::str::FromStr;
 
 use super::{Rules, foreign, notation::slot_name};
 use crate::{
-    diagnostic::{Code, Diagnostic, counted, did_you_mean, or_list},
-    engine::{Asking, Ending, Facts, History, Hole, Outcome, State, Status},
+    diagnostic::{Code, Diagnostic, counted, did_you_mean, or_list, source::printable},
+    engine::{
+        Asking, Ending, Facts, History, MissingRule, Outcome, State, Status,
+        plan::{HouseSet, NOWHERE, Op, Slot, counter_index, plane},
+    },
     limits,
-    plan::{HouseSet, NOWHERE, Op, Slot, counter_index, plane},
     rules::{Definition, Direction, Phase, Seat},
-    source::printable,
 };
 
 /// The planes that name a seat for each house.
@@ -57,7 +58,7 @@ fn fields<'a>(rules: &Rules, state: &'a mut State) -> Vec<(String, Field<'a>)> {
         seeds: _,
         mover: _,
         status: _,
-        offer: _,
+        legal: _,
         total: _,
         planes,
         counters,
@@ -417,7 +418,7 @@ fn find_question(rules: &Rules, mover: Seat, text: &str) -> Option<Asking> {
 fn read_ending(game: &Definition, text: &str) -> Option<Outcome> {
     let (word, winner) = text.split_once(':')?;
     let rules = (0..game.rules.len()).map(|rule| Ending::Rule(rule as u8));
-    let mut endings = rules.chain([Ending::LastRound]).chain(Hole::ALL.map(Ending::Unfinished));
+    let mut endings = rules.chain([Ending::LastRound]).chain(MissingRule::ALL.map(Ending::Unfinished));
     let ending = endings.find(|&ending| ending_word(game, ending) == word)?;
     Some(Outcome { winner: maybe_player(game, winner)?, scores: Default::default(), ending })
 }

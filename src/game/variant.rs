@@ -6,11 +6,14 @@ use sha2::{Digest, Sha256};
 
 use super::Game;
 use crate::{
-    check::{self, Disk},
-    diagnostic::{Code, Diagnostic, Error, did_you_mean},
+    diagnostic::{
+        Code, Diagnostic, Error, did_you_mean, source,
+        source::{Source, printable},
+    },
     engine::Engine,
+    lang,
+    lang::{Disk, catalogue},
     rules::{Definition, Seat},
-    source::{self, Source, catalogue, printable},
 };
 
 /// The checked and compiled rules of one game. Cloning is cheap, and threads can share it.
@@ -55,7 +58,7 @@ impl Rules {
 
     /// A built-in name or the path of a `.rules` file, as on the command line.
     pub fn load(variant: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::from_source(&check::locate(variant.as_ref())?, &[], None)
+        Self::from_source(&lang::locate(variant.as_ref())?, &[], None)
     }
 
     /// Rules from text, which may extend a built-in variant. Diagnostics call it `name`.
@@ -121,7 +124,7 @@ impl Rules {
         settings: &[(String, String)],
         rounds: Option<u32>,
     ) -> Result<Self, Error> {
-        let checked = check::check(source, settings, &Disk);
+        let checked = lang::check(source, settings, &Disk);
         match checked.definition {
             Some(definition) => Ok(Self::compile(source, settings, rounds, definition, checked.diagnostics)),
             None => Err(checked.diagnostics.into()),

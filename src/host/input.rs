@@ -11,8 +11,8 @@ use std::{
 use same_file::Handle;
 
 use super::paths::{self, End};
-use crate::{
-    diagnostic::{Code, Diagnostic},
+use crate::diagnostic::{
+    Code, Diagnostic,
     source::{Source, printable},
 };
 

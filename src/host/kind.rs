@@ -73,8 +73,9 @@ impl Kind {
     /// Whether a text is rules or a record: the kinds that people make by hand, and sow cannot make again.
     pub(super) fn of_handiwork(text: &str) -> Option<Kind> {
         let text = text.to_lowercase();
-        let lines =
-            text.split(crate::source::is_line_end).map(|line| line.split('#').next().unwrap_or(line).trim());
+        let lines = text
+            .split(crate::diagnostic::source::is_line_end)
+            .map(|line| line.split('#').next().unwrap_or(line).trim());
         let mut lines = lines.filter(|line| !line.is_empty()).peekable();
         let first = *lines.peek()?;
         if first.starts_with('<') || first.starts_with("{\"") {

@@ -14,10 +14,7 @@ use super::{
     paths::{self, End},
     staging::Staged,
 };
-use crate::{
-    diagnostic::{Code, Diagnostic, or_list},
-    source::printable,
-};
+use crate::diagnostic::{Code, Diagnostic, or_list, source::printable};
 
 /// How much of a file is looked at to tell what it holds.
 const SAMPLE_BYTES: u64 = 256 * 1024;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Condition, CounterUse, Direction, Houses, Number, Property, Who};
-use crate::source::Span;
+use crate::diagnostic::source::Span;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Rule {

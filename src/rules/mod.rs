@@ -17,7 +17,7 @@ pub use seat::{PerSeat, Seat, leader};
 use serde::Serialize;
 pub use visit::Part;
 
-use crate::{diagnostic::Code, source::Span};
+use crate::diagnostic::{Code, source::Span};
 
 /// Everything that a rules file says about a game.
 #[derive(Clone, Debug, PartialEq, Serialize)]

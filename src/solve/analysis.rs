@@ -2,9 +2,8 @@
 
 use super::{Measure, symmetry};
 use crate::{
-    engine::{State, Status},
+    engine::{State, Status, plan::plane},
     game::Rules,
-    plan::plane,
     rules::{
         Action, Condition, Counts, Definition, Fact, Houses, Moment, Number, Operator, Part, Property, Rule,
         Who,

@@ -49,7 +49,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
     }
 
     fn best(&mut self, state: &State, children: &mut [Child<WORDS>], target: i64, run: u32) -> Found<i64> {
-        let (chooser, sign) = (state.offer.by, sign(state.offer.by));
+        let (chooser, sign) = (state.legal.by, sign(state.legal.by));
         let known = children.iter().filter_map(|child| child.proof).map(|proof| sign * proof.bound).max();
         let (mut best, mut is_first) = (known.unwrap_or(-i64::MAX), true);
         while winner(sign * best, target) != chooser {
@@ -95,7 +95,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
 
     /// Writes over the start of `children`, and says how many there are.
     fn survey(&mut self, state: &State, target: i64, children: &mut Vec<Child<WORDS>>) -> Found<usize> {
-        let count = state.offer.len();
+        let count = state.legal.len();
         let blank =
             || Child { state: state.clone(), choice: Move::Decline, spot: None, proof: None, promise: 0 };
         if count > children.len() {
@@ -105,11 +105,11 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         }
         // The foremost houses are the likeliest to win at once.
         for (made, child) in children[..count].iter_mut().enumerate() {
-            child.choice = state.offer.nth(count - 1 - made);
+            child.choice = state.legal.nth(count - 1 - made);
             child.state.clone_from(state);
             self.advance(&mut child.state, child.choice);
             child.proof = self.obvious(&child.state, target)?.map(|bound| Proof { bound, need: 0 });
-            if child.proof.is_some_and(|proof| winner(proof.bound, target) == state.offer.by) {
+            if child.proof.is_some_and(|proof| winner(proof.bound, target) == state.legal.by) {
                 return Ok(made + 1);
             }
         }

@@ -5,8 +5,10 @@
 use std::hint::select_unpredictable;
 
 use crate::{
-    engine::{Move, State},
-    plan::{Plan, Slot},
+    engine::{
+        Move, State,
+        plan::{Plan, Slot},
+    },
     rules::{Direction, Seat},
 };
 
@@ -130,7 +132,7 @@ impl<'a> Guess<'a> {
     #[inline]
     fn sight<'s>(&self, state: &'s State, target: i64) -> Sight<impl Fn(usize, usize) -> usize + use<'s>> {
         let ([south, north], by, half) =
-            (state.both_stores(self.plan), state.offer.by, self.plan.start.len() / 2);
+            (state.both_stores(self.plan), state.legal.by, self.plan.start.len() / 2);
         let short = target - i64::from(south) + i64::from(north);
         let need = if by == Seat::South { short } else { 1 - short };
         let pile = move |side: usize, house| state.count(((side ^ by.index()) * half + house) as Slot);
@@ -157,11 +159,11 @@ impl<'a> Guess<'a> {
     #[inline]
     pub fn promise(&self, parent: &State, choice: Move, child: &State, target: i64) -> i32 {
         let step = Step {
-            is_again: child.offer.by == parent.offer.by,
+            is_again: child.legal.by == parent.legal.by,
             taken: i32::from(parent.in_play(self.plan)) - i32::from(child.in_play(self.plan)),
             forwardness: choice
                 .house()
-                .map_or(0, |house| self.forwardness(house, parent.offer.direction(choice))),
+                .map_or(0, |house| self.forwardness(house, parent.legal.direction(choice))),
         };
         self.promise_of(&self.sight(child, target), step)
     }
@@ -188,7 +190,7 @@ impl<'a> Guess<'a> {
     /// Learns who won a test, and how many positions it took.
     #[inline]
     pub fn learn(&mut self, state: &State, target: i64, winner: Seat, positions: u64) {
-        self.learn_from(&self.sight(state, target), winner == state.offer.by, positions);
+        self.learn_from(&self.sight(state, target), winner == state.legal.by, positions);
     }
 
     #[inline(always)]

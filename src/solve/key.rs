@@ -8,9 +8,11 @@ use std::{
 
 use super::analysis::{Analysis, Circling};
 use crate::{
-    engine::{Facts, State, Status},
+    engine::{
+        Facts, State, Status,
+        plan::{HouseSet, Plan, plane},
+    },
     limits,
-    plan::{HouseSet, Plan, plane},
     rules::Seat,
 };
 

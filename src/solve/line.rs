@@ -72,7 +72,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
 
     /// A move that keeps the value.
     fn keep(&mut self, game: &Reached, value: i64, visits: &Visits<WORDS>) -> Found<Option<Move>> {
-        let chooser = game.state.offer.by;
+        let chooser = game.state.legal.by;
         let target = value + chooser.index() as i64;
         loop {
             self.prover = self.prover.and(Some(chooser));
@@ -89,12 +89,12 @@ impl<const WORDS: usize> Search<'_, WORDS> {
 
     /// Tries first the moves that are proved already and that bring the end nearer.
     fn first_to_win(&mut self, game: &Reached, target: i64, visits: &Visits<WORDS>) -> Found<Option<Move>> {
-        let (state, chooser) = (&game.state, game.state.offer.by);
+        let (state, chooser) = (&game.state, game.state.legal.by);
         let seeks_repetition = matches!(self.analysis.circling, Circling::Repetition(_))
             && !self.analysis.has_endless_rounds
             && self.stall(state, target)?.is_some_and(|bound| winner(bound, target) == chooser);
         let mut options = Vec::new();
-        for choice in state.offer.moves() {
+        for choice in state.legal.moves() {
             let next = self.after(game, choice);
             let (child, mut visited, mut need) = (&next.state, 0, 0);
             if child.outcome().is_none() {

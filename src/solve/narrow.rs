@@ -74,11 +74,11 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
             let [lower, upper] = search.range(known);
             Branch { choice, game, proved: [lower, upper], hopes: [upper, lower], has_led: false }
         };
-        let branches = state.offer.moves().map(branch).collect();
+        let branches = state.legal.moves().map(branch).collect();
         Self {
             branches,
             state: state.clone(),
-            chooser: state.offer.by,
+            chooser: state.legal.by,
             aim: i64::from(search.lead(state)) + 1,
             has_doubts: false,
             search,

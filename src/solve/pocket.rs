@@ -9,8 +9,10 @@ use super::{
     search::margin,
 };
 use crate::{
-    engine::{Ending, Engine, History, Move, Offer, State},
-    plan::{LONGEST, Plan, QuickSowing, Slot, Taking},
+    engine::{
+        Ending, Engine, History, LegalMoves, Move, State,
+        plan::{FastSowing, LONGEST, Plan, Slot, Taking},
+    },
     rules::{Direction, Seat},
 };
 
@@ -92,10 +94,10 @@ impl Pockets {
     /// `None` unless the rules allow it. `plan` takes no notice of repetition.
     pub fn new(plan: &Plan, analysis: &Analysis) -> Option<Self> {
         let (side, half) = (plan.side(Seat::South), plan.start.len() / 2);
-        let (sowing, offer) = (side.quick_sowing.as_ref()?, side.quick_offer.as_ref()?);
+        let (sowing, offer) = (side.fast_sowing.as_ref()?, side.fast_moves.as_ref()?);
         let [ours, theirs] = [
-            plan.houses - plan.planes[crate::plan::plane::NORTH_OWNS],
-            plan.planes[crate::plan::plane::NORTH_OWNS],
+            plan.houses - plan.planes[crate::engine::plan::plane::NORTH_OWNS],
+            plan.planes[crate::engine::plan::plane::NORTH_OWNS],
         ]
         .map(|half| half.0[0]);
         let playable = offer.within & !(ours & offer.if_south) & !(theirs & offer.if_north);
@@ -105,8 +107,8 @@ impl Pockets {
             && matches!(analysis.circling, Circling::Endless | Circling::Repetition(_))
             && !plan.tracks.capturer;
         let is_plain = sowing.ends_plainly
-            && !sowing.is_wary
-            && sowing.alarm.is_none()
+            && !sowing.watches_slots
+            && sowing.trigger.is_none()
             && sowing.few_seeds < 0
             && side.filters.is_empty();
         if !only_houses_matter || !is_plain || half > MOST_HOUSES || playable & theirs != 0 {
@@ -117,7 +119,7 @@ impl Pockets {
             half,
             laps: Box::new(std::array::from_fn(|house| std::array::from_fn(|seeds| lap(house, seeds)))),
             playable: bytes(half, playable)[0] & TOP_BITS,
-            emptied: offer.tripwires.emptied.map(|houses| bytes(half, houses)),
+            emptied: offer.guards.emptied.map(|houses| bytes(half, houses)),
             direction: offer.direction,
         })
     }
@@ -133,7 +135,7 @@ impl Pockets {
             houses.iter_mut().zip(half.to_le_bytes()).for_each(|(house, seeds)| *house = seeds.into());
         }
         state.seeds[2 * self.half..][..2].fill(0);
-        (state.mover, state.offer) = (mover, Offer::NONE);
+        (state.mover, state.legal) = (mover, LegalMoves::NONE);
         state.resume_play();
         state.recount(plan);
     }
@@ -201,13 +203,13 @@ impl Pockets {
 
 impl Lap {
     fn new(
-        sowing: &QuickSowing,
+        sowing: &FastSowing,
         direction: Direction,
         half: usize,
         house: usize,
         seeds: usize,
     ) -> Option<Self> {
-        let index = QuickSowing::index(direction, house as Slot, seeds as u16, sowing.width);
+        let index = FastSowing::index(direction, house as Slot, seeds as u16, sowing.width);
         let stride = sowing.strides.get(index).filter(|stride| house < half && stride.touched != 0)?;
         let row = &sowing.additions[index * sowing.width..][..sowing.width];
         let added = |slot: usize| row.get(slot).map_or(0, |&seeds| seeds as i16);

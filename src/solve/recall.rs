@@ -91,9 +91,9 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         }
         (line.steps, self.effort.left) = (line.steps - 1, self.effort.left - 1);
         self.count()?;
-        let (chooser, sign, mark) = (state.offer.by, sign(state.offer.by), line.history.mark());
+        let (chooser, sign, mark) = (state.legal.by, sign(state.legal.by), line.history.mark());
         let (mut best, mut open, mut child) = (-i64::MAX, Vec::new(), state.clone());
-        for choice in state.offer.moves() {
+        for choice in state.legal.moves() {
             child.clone_from(state);
             self.engines.real.play(&mut child, choice, &mut line.history);
             let is_fresh = child.status == Status::Playing

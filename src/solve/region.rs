@@ -155,7 +155,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         let bytes = region.graph.bytes() + (region.keys.capacity() + 4 * region.ids.capacity()) * each;
         (self.held.regions, region.bytes) = (self.held.regions - region.bytes + bytes, bytes);
         if self.is_gap(&self.spot_in(region, key), region.target) {
-            return Ok(region.graph.add(state.offer.by, cost, 0, &[]));
+            return Ok(region.graph.add(state.legal.by, cost, 0, &[]));
         }
         self.with_children(state, region.target, |search, children| {
             children.iter_mut().try_for_each(|child| search.mind_the_clock(region, state, child))?;
@@ -171,7 +171,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         children: &[Child<WORDS>],
         cost: u32,
     ) -> Id {
-        let (chooser, target) = (state.offer.by, region.target);
+        let (chooser, target) = (state.legal.by, region.target);
         let need = |child: &Child<WORDS>, proof: Proof| {
             if self.is_exit(state, &child.state) { 1 } else { proof.need.saturating_add(1) }
         };

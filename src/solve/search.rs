@@ -21,9 +21,8 @@ use super::{
     table::{self, Kind, Proof, Spot, Table},
 };
 use crate::{
-    engine::{Ending, History, State},
+    engine::{Ending, History, State, plan::Plan},
     game::Game,
-    plan::Plan,
     rules::Seat,
 };
 

@@ -2,7 +2,7 @@
 
 use sowlang::{
     Game, Player, Rules,
-    players::Dice,
+    engine::Dice,
     rules::{Action, Place},
 };
 
@@ -15,7 +15,7 @@ fn play_out(rules: &Rules, index: u64, mut look: impl FnMut(&Game)) -> Game {
     let (mut game, dice) = (rules.start_with(Player::BOTH[index as usize % 2]), Dice::new(1, index));
     look(&game);
     while game.to_move().is_some() && game.played() < MOST_MOVES {
-        let offer = game.state().offer;
+        let offer = game.state().legal;
         game.make(offer.nth(dice.below(game.played() as u32, offer.len())));
         look(&game);
     }
@@ -55,7 +55,7 @@ fn a_match_of_adi_is_as_long_as_known() {
     const MATCHES: u64 = 1000;
     let (rules, mut rounds, mut sowings) = (builtin("adi"), 0, 0);
     for index in 0..MATCHES {
-        let is_sowing = |game: &Game| game.to_move().is_some() && !game.state().offer.is_buying;
+        let is_sowing = |game: &Game| game.to_move().is_some() && !game.state().legal.is_buying;
         rounds += play_out(&rules, index, |game| sowings += u32::from(is_sowing(game))).round();
     }
     // Lengths spread about as widely as their mean, so a tenth is three standard errors.

@@ -2,13 +2,13 @@
 
 use std::{fs, path::Path};
 
-use sowlang::{Diagnostic, Game, Rules, deep, source::catalogue};
+use sowlang::{Diagnostic, Game, Rules, lang::catalogue, study::playtest};
 
 use crate::{codes, common::sow_in};
 
 fn findings(text: &str, games: u64) -> (Rules, Vec<Diagnostic>) {
     let rules = Rules::parse("test.rules", text).unwrap();
-    let warnings = deep::check(&rules, 1, games).warnings;
+    let warnings = playtest::check(&rules, 1, games).warnings;
     (rules, warnings)
 }
 
@@ -155,7 +155,7 @@ fn a_seed_gives_the_same_findings_each_time() {
 
 fn assert_shipped_are_clean(games: u64) {
     for name in catalogue::names() {
-        let played = deep::check(&Rules::builtin(&name).unwrap(), 1, games);
+        let played = playtest::check(&Rules::builtin(&name).unwrap(), 1, games);
         assert_eq!(codes(&played.warnings), [""; 0], "{name}");
     }
 }
@@ -168,5 +168,5 @@ fn the_shipped_variants_play_cleanly() {
 #[test]
 #[ignore = "needs a minute"]
 fn the_shipped_variants_play_cleanly_at_full_depth() {
-    assert_shipped_are_clean(deep::GAMES);
+    assert_shipped_are_clean(playtest::GAMES);
 }

@@ -3,8 +3,11 @@
 use std::collections::HashSet;
 
 use sowlang::{
-    source::{Span, catalogue},
-    syntax::{self, Kind, Node, words},
+    diagnostic::source::Span,
+    lang::{
+        catalogue, syntax,
+        syntax::{Kind, Node, words},
+    },
 };
 
 use crate::diagnostics;

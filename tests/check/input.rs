@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use sowlang::{Rules, source::catalogue};
+use sowlang::{Rules, lang::catalogue};
 
 use crate::{BARE, codes, common::sow_in, diagnostics};
 

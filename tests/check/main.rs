@@ -13,7 +13,7 @@ mod manual;
 mod reasoning;
 mod reports;
 
-use sowlang::{Diagnostic, check, source::Source};
+use sowlang::{Diagnostic, diagnostic::source::Source, lang};
 
 /// A whole game, but for any way to end.
 const BARE: &str =
@@ -21,7 +21,7 @@ const BARE: &str =
 
 /// All that `sow check` says of a file with this text.
 fn diagnostics(text: &str) -> Vec<Diagnostic> {
-    check::check(&Source::new("test.rules", None, text), &[], &check::Disk).diagnostics
+    lang::check(&Source::new("test.rules", None, text), &[], &lang::Disk).diagnostics
 }
 
 fn codes(diagnostics: &[Diagnostic]) -> Vec<&'static str> {

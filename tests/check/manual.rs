@@ -1,6 +1,6 @@
 //! docs/diagnostics.md has every code. The test of the docs runs its wrong examples.
 
-use sowlang::{Rules, deep, diagnostic::Code};
+use sowlang::{Rules, diagnostic::Code, study::playtest};
 
 use crate::codes;
 
@@ -24,7 +24,7 @@ fn the_right_examples_have_no_warnings() {
             let rules = Rules::parse("right.rules", block.split("```").next().unwrap()).unwrap();
             let mut warnings = rules.warnings().to_vec();
             if code.is_warning() {
-                warnings.extend(deep::check(&rules, 1, 30).warnings);
+                warnings.extend(playtest::check(&rules, 1, 30).warnings);
             }
             assert_eq!(codes(&warnings), [""; 0], "{code}");
         }

@@ -1,6 +1,6 @@
 //! What the checks by reasoning find, and what they rightly leave alone.
 
-use sowlang::{Rules, source::catalogue};
+use sowlang::{Rules, lang::catalogue};
 
 use crate::{BARE, codes, diagnostics};
 

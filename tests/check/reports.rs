@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use sowlang::{
     diagnostic::Code,
-    syntax::{Kind, words},
+    lang::syntax::{Kind, words},
 };
 
 use crate::common::sow_in;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use sowlang::{Rules, limits, syntax::words};
+use sowlang::{Rules, lang::syntax::words, limits};
 
 use crate::page::{Page, assert_none};
 

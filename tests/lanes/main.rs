@@ -2,9 +2,8 @@
 
 use sowlang::{
     Rules, Simulation,
-    engine::History,
-    players::Dice,
-    simulate::{Path, Preference},
+    engine::{Dice, History},
+    study::simulate::{Path, Preference},
 };
 
 const LANES: Preference = Preference::Lanes { portable: false };
@@ -158,7 +157,7 @@ fn a_move_allocates_nothing() {
             let mut state = engine.start(sowlang::Seat::South, &mut history);
             for ply in 0..300 {
                 if state.outcome().is_none() {
-                    let choice = state.offer.pick(|count| dice.below(ply, count));
+                    let choice = state.legal.pick(|count| dice.below(ply, count));
                     engine.play(&mut state, choice, &mut history);
                 }
             }

@@ -3,7 +3,7 @@
 use std::{fs, process::Command};
 
 use serde_json::{Value, json};
-use sowlang::{Rules, pictures};
+use sowlang::{Rules, render::pictures};
 
 use crate::{MARKUP, between, counts, random_game, titled_with_markup};
 

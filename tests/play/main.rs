@@ -9,7 +9,10 @@ mod pipes;
 mod saving;
 mod terminal;
 
-use sowlang::{Game, Rules, engine::Move, players::Dice};
+use sowlang::{
+    Game, Rules,
+    engine::{Dice, Move},
+};
 
 /// A title that would be markup, or would end a script, if it were not kept as text.
 const MARKUP: &str = "<script>document.title='x'</script> <!-- & &amp; ]]> <b>";
@@ -32,7 +35,7 @@ fn on_board(rows: usize, width: usize, seeds: usize) -> String {
 fn random_game(rules: &Rules, most: u32) -> (Vec<Move>, Game) {
     let (mut game, mut moves) = (rules.start(), Vec::new());
     while game.to_move().is_some() && moves.len() < most as usize {
-        let offer = game.state().offer;
+        let offer = game.state().legal;
         moves.push(offer.nth(Dice::new(1, 0).below(moves.len() as u32, offer.len())));
         game.make(moves[moves.len() - 1]);
     }

@@ -1,6 +1,6 @@
 //! Moves too long to tell whole.
 
-use sowlang::{Game, Rules, engine::Move, game::narration, pictures::film};
+use sowlang::{Game, Rules, engine::Move, game::narration, render::pictures::film};
 
 /// A relay that goes on until `more` rules stop it.
 fn relay(seeds: u32, more: &str) -> (Game, Move) {

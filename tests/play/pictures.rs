@@ -4,7 +4,7 @@ use serde_json::Value;
 use sowlang::{
     Rules,
     game::narration,
-    pictures::{self, film},
+    render::{pictures, pictures::film},
 };
 
 use crate::{assert_in_order, between, counts, on_board, random_game, titled_with_markup};

@@ -1,9 +1,6 @@
 //! Seeded results that a change to the machinery must leave as they are.
 
-use sowlang::{
-    Strategy,
-    players::{Agent, Dice},
-};
+use sowlang::{Strategy, ai::Agent, engine::Dice};
 
 use crate::{one_round, report::run};
 

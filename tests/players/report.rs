@@ -85,7 +85,7 @@ fn unfinished_games_are_told_by_their_cause() {
     let cut = run("report kalah --games 5 --max-moves 3").ok();
     assert!(cut.contains("no game finished") && cut.contains("Unfinished: cut off"), "{cut}");
     let rules = TINY.replace("there is no move", "either player's store is 9");
-    let hole = run_on(&format!("game \"Hole\"\n{rules}"), "report mine.rules --games 5").0.ok();
+    let hole = run_on(&format!("game \"MissingRule\"\n{rules}"), "report mine.rules --games 5").0.ok();
     assert!(hole.contains("Unfinished: no rule for a player with no move"), "{hole}");
 }
 

@@ -5,8 +5,8 @@ use std::{
 
 use sowlang::{
     Rules, Seat, Simulation, Strategy,
-    engine::{History, Move, State},
-    players::{Agent, Dice, Limits, Search, WIN},
+    ai::{Agent, Limits, Search, WIN},
+    engine::{Dice, History, Move, State},
 };
 
 use crate::one_round;
@@ -17,7 +17,7 @@ fn after(rules: &Rules, moves: u32, game: u64) -> (State, History) {
     let mut state = engine.start(Seat::South, &mut history);
     for ply in 0..moves {
         let (mut next, mut later) = (state.clone(), history.clone());
-        engine.play(&mut next, state.offer.nth(Dice::new(1, game).below(ply, state.offer.len())), &mut later);
+        engine.play(&mut next, state.legal.nth(Dice::new(1, game).below(ply, state.legal.len())), &mut later);
         if next.outcome().is_some() {
             break;
         }
@@ -30,14 +30,14 @@ fn after(rules: &Rules, moves: u32, game: u64) -> (State, History) {
 fn minimax(rules: &Rules, search: &Search, at: (&State, &History), choice: Move, depth: u32) -> i32 {
     let (mut next, mut history) = (at.0.clone(), at.1.clone());
     rules.engine().play(&mut next, choice, &mut history);
-    let sign = |player| if player == at.0.offer.by { 1 } else { -1 };
+    let sign = |player| if player == at.0.legal.by { 1 } else { -1 };
     match next.outcome() {
         Some(outcome) => outcome.winner.map_or(0, sign) * WIN,
         None if depth == 1 => sign(Seat::South) * search.goal().evaluate(&next),
         None => {
             let replies =
-                next.offer.moves().map(|reply| minimax(rules, search, (&next, &history), reply, depth - 1));
-            sign(next.offer.by) * replies.max().unwrap()
+                next.legal.moves().map(|reply| minimax(rules, search, (&next, &history), reply, depth - 1));
+            sign(next.legal.by) * replies.max().unwrap()
         }
     }
 }
@@ -55,10 +55,10 @@ fn search_agrees_with_plain_minimax_in_every_variant() {
         let mut search = small_search(&rules);
         for moves in [0, 9, 1000] {
             let (state, history) = after(&rules, moves, 0);
-            let depth = if state.offer.len() > 6 { 3 } else { 4 };
+            let depth = if state.legal.len() > 6 { 3 } else { 4 };
             search.clear();
             let ranked = search.rank(&state, &history, depth);
-            assert_eq!(ranked.len(), state.offer.len());
+            assert_eq!(ranked.len(), state.legal.len());
             for &(choice, score) in &ranked {
                 let plain = minimax(&rules, &search, (&state, &history), choice, depth);
                 assert_eq!(score.clamp(-WIN, WIN), plain, "{name} after {moves} moves: {choice:?}");
@@ -80,7 +80,7 @@ fn analysis_reports_each_depth_with_a_legal_line() {
     assert_eq!(depths, [1, 2, 3, 4, 5, 6, 7]);
     assert!(analysis.line.len() > 2 && analysis.nodes > 100, "{analysis:?}");
     for choice in analysis.line {
-        assert!(state.offer.has(choice));
+        assert!(state.legal.has(choice));
         rules.engine().play(&mut state, choice, &mut history);
     }
 }
@@ -105,7 +105,7 @@ fn a_player_that_is_told_to_stop_thinks_no_more() {
     {
         let mut agent = Agent::new(&rules, strategy);
         agent.stop_on(&Arc::new(AtomicBool::new(true)));
-        assert!(state.offer.has(agent.choose(&state, &history, Dice::new(1, 0), 0)));
+        assert!(state.legal.has(agent.choose(&state, &history, Dice::new(1, 0), 0)));
         assert!(agent.nodes() < 100, "{strategy}");
     }
 }
@@ -116,7 +116,7 @@ fn a_search_with_no_limit_ends_once_the_game_is_solved() {
     let (state, history) = after(&rules, 0, 0);
     let mut search = small_search(&rules);
     let analysis = search.analyse(&state, &history, Limits::default(), &mut |_| {});
-    let exact = state.offer.moves().map(|choice| minimax(&rules, &search, (&state, &history), choice, 100));
+    let exact = state.legal.moves().map(|choice| minimax(&rules, &search, (&state, &history), choice, 100));
     assert_eq!(analysis.score.clamp(-WIN, WIN), exact.max().unwrap());
 }
 
@@ -140,7 +140,7 @@ fn greedy_takes_the_most_seeds() {
         };
         agent.new_game();
         let choice = agent.choose(&state, &history, Dice::new(0, game), 14);
-        assert_eq!(Some(gain(choice)), state.offer.moves().map(gain).max());
+        assert_eq!(Some(gain(choice)), state.legal.moves().map(gain).max());
     }
 }
 

@@ -2,7 +2,7 @@
 
 use sowlang::{
     Simulation,
-    simulate::{Path, Preference},
+    study::simulate::{Path, Preference},
 };
 
 use crate::{GENERATED, generate::test_each};

@@ -2,9 +2,11 @@
 
 use sowlang::{
     Game, Player, Rules,
-    engine::{Event, Location, State},
+    engine::{
+        Event, Location, State,
+        plan::{Plan, plane},
+    },
     game::examples,
-    plan::{Plan, plane},
 };
 
 use crate::{
@@ -67,7 +69,7 @@ pub fn play_checked(mut game: Game, seed: u64, most: usize) {
             game.legal_moves().iter().for_each(|name| game.clone().play(name).unwrap());
         }
         let (choice, mut total) =
-            (game.state().offer.nth(random.below(game.state().offer.len())), game.state().total);
+            (game.state().legal.nth(random.below(game.state().legal.len())), game.state().total);
         game.make(choice);
         watched.make_watched(choice, &mut |event, state| {
             match event {
@@ -96,7 +98,7 @@ fn assert_accounted_for(plan: &Plan, state: &State, total: u16) {
 }
 
 fn assert_offer_agrees(game: &Game) {
-    let offer = game.state().offer;
+    let offer = game.state().legal;
     let moves: Vec<_> = offer.moves().collect();
     assert_eq!((0..offer.len()).map(|index| offer.nth(index)).collect::<Vec<_>>(), moves);
     assert_eq!(moves.is_empty(), game.outcome().is_some());

@@ -1,6 +1,9 @@
 //! `sow annotate`
 
-use sowlang::records::{self, Note, Request};
+use sowlang::game::{
+    records,
+    records::{Note, Request},
+};
 
 use super::{
     common::{Ran, sow_in},

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use sowlang::records::{self, Request};
+use sowlang::game::{records, records::Request};
 
 use super::{common::sow_in, folder_with, read_abapa, read_as, rules};
 

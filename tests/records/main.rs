@@ -15,11 +15,12 @@ mod writing;
 
 use sowlang::{
     Error, Game, Rules,
-    engine::Move,
-    game::notation,
-    players::Dice,
-    records::{self, Record, Request},
-    source::Source,
+    diagnostic::source::Source,
+    engine::{Dice, Move},
+    game::{
+        notation, records,
+        records::{Record, Request},
+    },
 };
 use tempfile::TempDir;
 
@@ -66,7 +67,7 @@ fn random_moves(start: &Game, seed: u64, most: u32) -> Vec<Move> {
     let (mut game, dice) = (start.clone(), Dice::new(seed, 0));
     let next = |ply| {
         game.to_move()?;
-        let choice = game.state().offer.nth(dice.below(ply, game.state().offer.len()));
+        let choice = game.state().legal.nth(dice.below(ply, game.state().legal.len()));
         game.make(choice);
         Some(choice)
     };

@@ -1,6 +1,6 @@
 //! A built-in variant is found by any name that it goes by.
 
-use sowlang::{Rules, records::Request, source::catalogue};
+use sowlang::{Rules, game::records::Request, lang::catalogue};
 
 use super::{common::sow_in, folder_with, read_as, rules};
 

@@ -2,9 +2,12 @@
 
 use sowlang::{
     Error, Game, Rules,
+    diagnostic::source::Source,
     engine::{Event, Move},
-    records::{self, Notation, Record, Request},
-    source::Source,
+    game::{
+        records,
+        records::{Notation, Record, Request},
+    },
 };
 
 use super::{
@@ -57,7 +60,7 @@ fn a_notation_that_cannot_be_mistaken_is_just_read() {
 fn with_landings(start: &Game, moves: &[Move]) -> String {
     let mut game = start.clone();
     let write = |&choice: &Move| {
-        let (player, stores, mut last, mut claim) = (game.state().offer.by.index(), game.stores(), 0, "");
+        let (player, stores, mut last, mut claim) = (game.state().legal.by.index(), game.stores(), 0, "");
         game.make_watched(choice, &mut |event, _| match event {
             Event::Dropped(slot) => last = slot,
             Event::Changed(..) => claim = "X",

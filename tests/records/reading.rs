@@ -3,7 +3,7 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 use sowlang::{
     Diagnostic, Player,
-    records::{self, Request},
+    game::{records, records::Request},
 };
 
 use super::{names, read_abapa, read_as, rules};

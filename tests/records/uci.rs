@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use sowlang::{Rules, records::Record};
+use sowlang::{Rules, game::records::Record};
 
 use super::{
     common::{SOW, sow_in},

@@ -3,7 +3,10 @@
 use sowlang::{
     Game, Player, Rules,
     engine::Move,
-    records::{self, Record, Request},
+    game::{
+        records,
+        records::{Record, Request},
+    },
 };
 
 use super::{names, random_moves, read_as, rules};

@@ -1,6 +1,6 @@
 use std::io;
 
-use sowlang::{Rules, Simulation, simulate::Progress};
+use sowlang::{Rules, Simulation, study::simulate::Progress};
 
 const NEVER_ENDS: &str = "board 2 rows of 6\nstart with 4 seeds in each house\nplay from any house\n\
                           sow counterclockwise\nrule stuck when there is no move { end the game }";

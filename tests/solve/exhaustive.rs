@@ -25,7 +25,7 @@ impl Plain {
         }
         self.steps = self.steps.checked_sub(1).filter(|_| depth < 150)?;
         let values = self.by_move(game, depth + 1)?.into_iter();
-        let value = if state.offer.by == Player::South.into() { values.max() } else { values.min() }?;
+        let value = if state.legal.by == Player::South.into() { values.max() } else { values.min() }?;
         self.known.extend(is_fresh.then(|| (state.clone(), value)));
         Some(value)
     }
@@ -36,7 +36,7 @@ impl Plain {
             next.make(choice);
             self.value(&next, depth)
         };
-        game.state().offer.moves().map(after).collect()
+        game.state().legal.moves().map(after).collect()
     }
 }
 
@@ -49,7 +49,7 @@ pub fn compare(rules: &Rules) -> usize {
             games.last().cloned().filter(|game| game.to_move().is_some() && game.played() < 300)
         {
             dice = dice.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-            game.make(game.state().offer.nth((dice >> 33) as usize % game.state().offer.len()));
+            game.make(game.state().legal.nth((dice >> 33) as usize % game.state().legal.len()));
             games.push(game);
         }
         let starts = games

@@ -9,7 +9,8 @@ use std::{
 use sowlang::{
     Rules,
     engine::Interrupt,
-    solve::{self, Limits, Shortfall},
+    solve,
+    solve::{Limits, Shortfall},
 };
 
 use super::{common::sow_in, solved};

@@ -13,7 +13,8 @@ mod pockets;
 use sowlang::{
     Game, Rules,
     engine::{Ending, Outcome},
-    solve::{self, Limits, Measure, Solution},
+    solve,
+    solve::{Limits, Measure, Solution},
 };
 
 fn variant(name: &str, settings: &[(&str, &str)]) -> Rules {

@@ -1,6 +1,6 @@
 //! Values that a change to the machinery must leave as they are.
 
-use sowlang::{Game, Rules, players::Dice};
+use sowlang::{Game, Rules, engine::Dice};
 
 use super::solved_within;
 
@@ -37,7 +37,7 @@ fn endgames() {
         let rules = Rules::builtin(&name).unwrap().with_rounds(1);
         let (mut game, mut positions) = (rules.start(), Vec::new());
         while game.outcome().is_none() && positions.len() < 2000 {
-            let offer = game.state().offer;
+            let offer = game.state().legal;
             positions.extend((offer.len() > 1).then(|| game.position()));
             game.make(offer.nth(Dice::new(1, 0).below(game.played() as u32, offer.len())));
         }

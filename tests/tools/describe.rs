@@ -1,4 +1,4 @@
-use sowlang::{Rules, describe};
+use sowlang::{Rules, render::english};
 
 use crate::{Folder, UNUSUAL, common::sow};
 
@@ -7,7 +7,7 @@ fn sheets_read_as_they_should() {
     for name in ["adi", "abapa", "omweso", "weg"] {
         insta::assert_snapshot!(name, sow(&["describe", name]).ok());
     }
-    insta::assert_snapshot!("unusual", describe::text(&Rules::parse("unusual.rules", UNUSUAL).unwrap()));
+    insta::assert_snapshot!("unusual", english::text(&Rules::parse("unusual.rules", UNUSUAL).unwrap()));
     insta::assert_snapshot!("kalah_markdown", sow(&["describe", "kalah", "--markdown"]).ok());
 }
 
@@ -16,7 +16,7 @@ fn every_rule_of_every_variant_is_told_once_in_whole_sentences() {
     for name in Rules::builtin_names() {
         let rules = Rules::builtin(&name).unwrap();
         let items: Vec<_> =
-            describe::sheet(&rules).sections.into_iter().flat_map(|section| section.items).collect();
+            english::sheet(&rules).sections.into_iter().flat_map(|section| section.items).collect();
         for rule in &rules.definition().rules {
             assert_eq!(
                 items.iter().filter(|item| item.name.as_ref() == Some(&rule.name)).count(),
@@ -24,7 +24,7 @@ fn every_rule_of_every_variant_is_told_once_in_whole_sentences() {
                 "{name}"
             );
         }
-        for describe::Item { text, .. } in &items {
+        for english::Item { text, .. } in &items {
             assert!(text.starts_with(char::is_uppercase) && text.ends_with('.'), "{name}: {text}");
             assert!(
                 !["$", "_", "  ", "mover", "opposing"].iter().any(|it| text.contains(it)),
@@ -39,7 +39,7 @@ fn options_are_applied_and_numbers_worked_out() {
     let sheet = sow(&["describe", "oware", "--set", "seeds=3", "--format", "markdown"]).ok();
     assert!(sheet.contains("Put 3 seeds in every house") && sheet.contains("more than 18 seeds"), "{sheet}");
     let rules = Rules::parse("unusual.rules", UNUSUAL).unwrap();
-    let has_gift = |rules| serde_json::to_string(&describe::sheet(rules)).unwrap().contains("\"gift\"");
+    let has_gift = |rules| serde_json::to_string(&english::sheet(rules)).unwrap().contains("\"gift\"");
     assert!(!has_gift(&rules) && has_gift(&rules.with_option("generous", true).unwrap()));
 }
 
@@ -76,8 +76,7 @@ fn each_player_is_told_as_the_engine_means_it() {
             "game \"x\"\nextends kalah\nrule x when there is no move {{ each player captures their houses if {guard} }}"
         );
         let rules = Rules::parse("x.rules", &text).unwrap();
-        let english =
-            describe::english(rules.definition(), rules.definition().rules.last().unwrap()).unwrap();
+        let english = english::english(rules.definition(), rules.definition().rules.last().unwrap()).unwrap();
         assert!(english.contains(words), "{english}");
     }
 }

@@ -1,7 +1,12 @@
 use std::{collections::BTreeSet, path::Path, process::Command, sync::Arc};
 
 use serde_json::{Value, json};
-use sowlang::{Diagnostic, check::Files, editor, source::Source, syntax::words};
+use sowlang::{
+    Diagnostic,
+    diagnostic::source::Source,
+    editor,
+    lang::{Files, syntax::words},
+};
 
 use crate::{Folder, common::SOW};
 

@@ -2,9 +2,9 @@ use std::fs;
 
 use sowlang::{
     Rules,
-    format::format,
-    players::Dice,
-    source::{Source, catalogue},
+    diagnostic::source::Source,
+    engine::Dice,
+    lang::{catalogue, format::format},
 };
 
 use crate::{Folder, UNUSUAL, utf16};

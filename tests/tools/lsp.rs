@@ -4,7 +4,7 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use sowlang::source::catalogue;
+use sowlang::lang::catalogue;
 
 use crate::{Folder, common::SOW};
 
@@ -229,7 +229,7 @@ fn every_keyword_of_a_file_has_help() {
     let mut editor = Editor::start(Folder::new());
     let text = &catalogue::source("weg").unwrap().text;
     editor.open("mine.rules", text);
-    for word in sowlang::syntax::words::words(text) {
+    for word in sowlang::lang::syntax::words::words(text) {
         let line = text[..word.start].rsplit('\n').next().unwrap();
         let position = at(text[..word.start].matches('\n').count(), line.encode_utf16().count());
         assert_ne!(editor.hover("mine.rules", position), "", "{line}{}", &text[word]);

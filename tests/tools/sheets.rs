@@ -1,9 +1,9 @@
 //! A sheet says nothing that its rules contradict, and a drawing or a result nothing that the play does.
 
 use sowlang::{
-    Rules, describe,
-    game::drawing::{self, Grid},
-    pictures,
+    Rules,
+    game::{drawing, drawing::Grid},
+    render::{english, pictures},
     rules::{Seat, Stop},
 };
 
@@ -22,7 +22,7 @@ fn plain_with(lines: &str) -> Rules {
 }
 
 fn sheet(lines: &str) -> String {
-    let items = describe::sheet(&plain_with(lines)).sections.into_iter().flat_map(|section| section.items);
+    let items = english::sheet(&plain_with(lines)).sections.into_iter().flat_map(|section| section.items);
     items.map(|item| item.text).collect::<Vec<_>>().join(" ")
 }
 

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use crossterm::style::{Color, ContentStyle, Stylize};
-use sowlang::{
+use crate::{
     Rules, Seat,
     engine::{Location, State},
     game::drawing::Grid,
-    pictures::{
+    render::pictures::{
         Look,
         film::{Cue, Frame},
     },
     rules::{Board, House},
 };
+use crossterm::style::{Color, ContentStyle, Stylize};
 
 /// South's and North's, which colour-blind eyes can tell apart. The signs do not rely on them.
 const COLOURS: [Color; 2] = [Color::DarkCyan, Color::DarkYellow];

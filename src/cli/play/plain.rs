@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Read, Write};
 
-use sowlang::{Rules, engine::State, game::drawing, pictures, source::is_line_end};
+use crate::{Rules, diagnostic::source::is_line_end, engine::State, game::drawing, render::pictures};
 
 use super::console::{Console, Inbox, LINE_BYTES, Played, Tone};
 

@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use sowlang::{
+use crate::{
     Game,
-    diagnostic::{nearest, or_list},
+    diagnostic::{
+        nearest, or_list,
+        source::{even_out, printable},
+    },
     engine::Move,
     game::notation,
     rules::Direction,
-    source::{even_out, printable},
 };
 
 use super::console::MOST_PACE;
@@ -77,7 +79,7 @@ pub fn question(game: &Game) -> String {
         return "Type save, undo or quit.".to_owned();
     };
     let legal = game.legal_moves();
-    let ways = if state.offer.signed.is_empty() { "" } else { " (> is counterclockwise, < clockwise)" };
+    let ways = if state.legal.signed.is_empty() { "" } else { " (> is counterclockwise, < clockwise)" };
     let Some(asked) = rules.engine().question(state) else {
         let round =
             if rules.definition().has_rounds() { format!("Round {}. ", state.round) } else { String::new() };
@@ -85,7 +87,7 @@ pub fn question(game: &Game) -> String {
     };
     let houses: Vec<_> =
         legal.iter().filter(|name| *name != "-").map(|name| name.trim_start_matches('+')).collect();
-    let decline = if state.offer.may_decline { " Type - for none." } else { "" };
+    let decline = if state.legal.may_decline { " Type - for none." } else { "" };
     let verb = if asked.is_buying { "buy" } else { "choose" };
     let rule = &rules.definition().rules[asked.name.0].name;
     format!("{player}, which house will you {verb} (rule {rule}): {}{ways}?{decline}", or_list(&houses))
@@ -162,7 +164,7 @@ fn read_pace(text: &str) -> Wish {
 
 /// The legal moves that `text` could be short for: `c` for `+c`, and `C` for `C>` or `C<`.
 fn completions(game: &Game, text: &str) -> Vec<Move> {
-    let offer = game.state().offer;
+    let offer = game.state().legal;
     let typed = notation::parse(&game.rules().definition().board, text);
     let fits = |&legal: &Move| match typed {
         Some(Move::House(house)) => legal.house() == Some(house),

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use sowlang::{
+use crate::{
     Diagnostic,
-    diagnostic::Code,
+    diagnostic::{Code, source::printable},
     engine::Move,
-    host::{self, Kind, OutputFile},
-    records::Record,
-    source::printable,
+    game::records::Record,
+    host,
+    host::{Kind, OutputFile},
 };
 
 #[derive(Default)]

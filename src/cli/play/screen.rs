@@ -8,18 +8,18 @@ use std::{
     time::{Duration, Instant},
 };
 
+use crate::{
+    Rules,
+    diagnostic::source::is_control,
+    engine::State,
+    render::pictures::film::{Cue, Frame},
+};
 use crossterm::{
     cursor::MoveUp,
     event::{self, Event, KeyCode, KeyEvent, KeyModifiers},
     queue,
     style::{Print, Stylize},
     terminal::{self, Clear, ClearType, DisableLineWrap, EnableLineWrap},
-};
-use sowlang::{
-    Rules,
-    engine::State,
-    pictures::film::{Cue, Frame},
-    source::is_control,
 };
 
 use super::{

@@ -2,8 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use crate::{Rules, Seat, Strategy, diagnostic::nearest, game::records::Record, rules::Sowing};
 use clap::ValueEnum;
-use sowlang::{Rules, Seat, Strategy, diagnostic::nearest, records::Record, rules::Sowing};
 
 use super::saving::set_tag;
 

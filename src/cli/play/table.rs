@@ -7,13 +7,15 @@ use std::{
     thread,
 };
 
-use sowlang::{
-    Game, describe,
-    engine::Move,
-    game::narration::seeds,
-    pictures::film::{self, Beat},
-    players::{Agent, Dice},
-    records::{self, Record},
+use crate::{
+    Game,
+    ai::Agent,
+    engine::{Dice, Move},
+    game::{narration::seeds, records, records::Record},
+    render::{
+        english,
+        pictures::{film, film::Beat},
+    },
 };
 
 use super::{
@@ -121,7 +123,7 @@ impl<'a> Table<'a> {
 
     /// The move is in the record before any of it is shown, so leaving in mid-move keeps all of it.
     fn make(&mut self, choice: Move) -> Played {
-        let (player, name) = (self.game.state().offer.by, self.game.name(choice));
+        let (player, name) = (self.game.state().legal.by, self.game.name(choice));
         let deed = match choice {
             Move::Buy(_) => format!("buys {}", name.trim_start_matches('+')),
             _ => format!("plays {name}"),
@@ -154,13 +156,13 @@ impl<'a> Table<'a> {
     }
 
     fn explain_scores(&mut self) -> Played {
-        let words = describe::scores(self.game.rules().definition(), self.game.state());
+        let words = english::scores(self.game.rules().definition(), self.game.state());
         words.map_or(Ok(()), |words| self.console.say(Tone::Narration, &words))
     }
 
     fn explain(&mut self, rule: usize) -> Played {
         let game = self.game.rules().definition();
-        let Some(words) = describe::english(game, &game.rules[rule]) else { return Ok(()) };
+        let Some(words) = english::english(game, &game.rules[rule]) else { return Ok(()) };
         self.console.say(Tone::Aside, &format!("Rule {}: {words}", game.rules[rule].name))
     }
 
@@ -181,7 +183,7 @@ impl<'a> Table<'a> {
             Wish::Move(choice) => self.make(choice),
             Wish::Undo => self.undo(),
             Wish::Hint => self.hint(),
-            Wish::Rules => self.print(&describe::text(self.game.rules())),
+            Wish::Rules => self.print(&english::text(self.game.rules())),
             Wish::Help => self.print(prompt::HELP),
             Wish::Board => self.show_board(),
             Wish::Pace(pace) => self.set_pace(pace),
@@ -216,7 +218,7 @@ impl<'a> Table<'a> {
     fn undo(&mut self) -> Played {
         let (mut game, mut latest) = (self.record.start.clone(), None);
         for &choice in &self.record.moves {
-            let player = game.state().offer.by;
+            let player = game.state().legal.by;
             if self.seats[player.index()] == Controller::Human {
                 latest = Some((game.played(), format!("{player}'s {}", game.name(choice))));
             }

@@ -6,13 +6,16 @@ use std::{
     path::Path,
 };
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use sowlang::{
+use crate::{
     Diagnostic,
     diagnostic::Code,
+    game::{
+        records,
+        records::{Entry, NOTATIONS, Notation, Record, Request},
+    },
     host::{Kind, OutputFile},
-    records::{self, Entry, NOTATIONS, Notation, Record, Request},
 };
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::cli::{
     Output,

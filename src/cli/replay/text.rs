@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
-use sowlang::{
-    game::{drawing, narration},
-    pictures,
-    records::{Note, Record, wrapped},
-    source::printable,
+use crate::{
+    diagnostic::source::printable,
+    game::{
+        drawing, narration,
+        records::{Note, Record, wrapped},
+    },
+    render::pictures,
 };
 
 use super::record::Games;
@@ -41,7 +43,7 @@ fn show(record: &Record, explain: bool, out: &mut dyn Write) -> io::Result<()> {
     comment(0, out)?;
     writeln!(out, "\n{}", drawing::board(rules.definition(), game.state()))?;
     for (nth, &choice) in record.moves.iter().enumerate() {
-        writeln!(out, "\n{}. {} plays {}", nth + 1, game.state().offer.by, game.name(choice))?;
+        writeln!(out, "\n{}. {} plays {}", nth + 1, game.state().legal.by, game.name(choice))?;
         let round = game.round();
         if explain {
             narration::tell(&mut game, choice).iter().try_for_each(|line| writeln!(out, "   {line}"))?;
@@ -56,7 +58,7 @@ fn show(record: &Record, explain: bool, out: &mut dyn Write) -> io::Result<()> {
     }
     match game.outcome() {
         Some(_) => writeln!(out, "\n{}", pictures::status(rules, game.state()))?,
-        None => writeln!(out, "\n{} can play: {}", game.state().offer.by, game.legal_moves().join(" "))?,
+        None => writeln!(out, "\n{} can play: {}", game.state().legal.by, game.legal_moves().join(" "))?,
     }
     writeln!(out, "Position: {}", game.position())
 }

@@ -5,10 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use sowlang::{
+use crate::{
     Diagnostic, Rules,
     host::{Kind, OutputFile},
-    report::Document,
+    study::report::Document,
 };
 
 pub use crate::cli::output::bad_usage;

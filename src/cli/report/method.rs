@@ -2,14 +2,16 @@
 
 use std::{num::NonZeroUsize, ops::RangeInclusive, thread, time::Duration};
 
+use crate::{
+    Strategy,
+    diagnostic::source::printable,
+    study::{
+        report::{Method, Progress, Timing},
+        simulate::MOST_THREADS,
+    },
+};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use sowlang::{
-    Strategy,
-    report::{Method, Progress, Timing},
-    simulate::MOST_THREADS,
-    source::printable,
-};
 
 const SECONDS_PER_MOVE: f64 = 5.0;
 const SECONDS_PER_SEED: f64 = 0.5;

@@ -5,10 +5,10 @@ use std::{
     path::PathBuf,
 };
 
-use sowlang::{
-    Diagnostic,
-    host::{self, Kind, OutputFile, signals},
-    simulate::Results,
+use crate::{
+    Diagnostic, host,
+    host::{Kind, OutputFile, signals},
+    study::simulate::Results,
 };
 
 use super::text;

@@ -1,10 +1,10 @@
 //! The result of a run, for people.
 
-use sowlang::{
+use crate::{
     Seat,
-    engine::Hole,
-    simulate::{Results, Shard, wilson},
-    source::printable,
+    diagnostic::source::printable,
+    engine::MissingRule,
+    study::simulate::{Results, Shard, wilson},
 };
 
 use crate::cli::output::{counted, grouped};
@@ -70,7 +70,7 @@ fn outcomes(results: &Results) -> Vec<String> {
 
 fn causes(results: &Results) -> Vec<String> {
     let limit = format!("reached the limit of {} (--max-moves)", counted(results.setup.max_moves, "move"));
-    let holes = Hole::ALL.map(|hole| (results.summary.holes[hole as usize], hole.words()));
+    let holes = MissingRule::ALL.map(|hole| (results.summary.holes[hole as usize], hole.words()));
     let causes = holes.into_iter().chain([(results.out_of_moves(), limit.as_str())]);
     let causes = causes.filter(|&(count, _)| count > 0);
     causes.map(|(count, cause)| format!("{} unfinished: {cause}.", counted(count, "game"))).collect()

@@ -9,8 +9,8 @@ use std::{
     time::Duration,
 };
 
+use crate::{host::signals, study::simulate::Progress};
 use indicatif::{ProgressBar, ProgressStyle};
-use sowlang::{host::signals, simulate::Progress};
 
 const TICK: Duration = Duration::from_millis(200);
 

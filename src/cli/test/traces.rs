@@ -5,12 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use sowlang::{
+use crate::{
     Diagnostic, Error, Rules,
-    diagnostic::Code,
+    diagnostic::{
+        Code,
+        source::{Source, printable},
+    },
     game::trace::{Entry, Fault, Reader, Recorded},
     host,
-    source::{Source, printable},
 };
 
 use super::{Args, Tally, verdict};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sowlang::{Seat, players::MOST_DEPTH, source::printable};
+use crate::{Seat, ai::MOST_DEPTH, diagnostic::source::printable};
 
 /// Milliseconds for a `go` that sets no limit.
 const USUAL_TIME: u64 = 1000;

@@ -2,7 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use sowlang::{Seat, diagnostic::did_you_mean, source::printable};
+use crate::{
+    Seat,
+    diagnostic::{did_you_mean, source::printable},
+};
 
 const HASH: RangeInclusive<u32> = 1..=4096;
 const NOISE: RangeInclusive<u32> = 0..=1000;

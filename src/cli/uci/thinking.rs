@@ -11,9 +11,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use sowlang::{
+use crate::{
     Game,
-    players::{Analysis, Limits, Noise, SEED, Search, Throws},
+    ai::{Analysis, Limits, Noise, SEED, Search, Throws},
 };
 
 use super::{go::Go, options::Options, say};
@@ -51,7 +51,7 @@ pub struct Thinking {
 
 impl Thinking {
     pub fn begin(search: Search, game: Game, go: Go, options: Options) -> io::Result<Self> {
-        let offer = game.state().offer;
+        let offer = game.state().legal;
         let (signals, time) = (Arc::<Signals>::default(), go.time(offer.by, offer.len() > 1));
         let job = Job { search, game, go, options, signals: Arc::clone(&signals) };
         let thread = thread::Builder::new().spawn(move || job.run(time.filter(|_| !go.is_pondering)))?;
@@ -118,7 +118,7 @@ impl Job {
         let throws = Throws::new(RandomState::new().hash_one(()));
         let noise = Some(Noise { limit: self.options.noise as i32 + 1, throws });
         let limits = Limits { depth: self.go.depth(), time, stop: Some(stop), noise };
-        self.search.set_draw_seeker(self.options.draw_seeker(game.state().offer.by));
+        self.search.set_draw_seeker(self.options.draw_seeker(game.state().legal.by));
         let analysis = self.search.analyse(game.state(), game.history(), limits, &mut |analysis| {
             let is_unheard = say(info(game, analysis)).is_err();
             stop.fetch_or(is_unheard || self.go.nodes.is_some_and(|nodes| analysis.nodes >= nodes), Relaxed);
@@ -142,7 +142,7 @@ impl Job {
         let is_reply = |next: &&_| {
             let mut after = self.game.clone();
             after.make(best);
-            after.seat_to_move() != self.game.seat_to_move() && after.state().offer.has(**next)
+            after.seat_to_move() != self.game.seat_to_move() && after.state().legal.has(**next)
         };
         match analysis.line.get(1).filter(is_reply) {
             Some(&reply) => format!("bestmove {} ponder {}", self.game.name(best), self.game.name(reply)),

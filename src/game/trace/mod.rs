@@ -15,8 +15,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Game, notation::slot_name};
 use crate::{
-    engine::{Move, State},
-    plan::plane,
+    engine::{Move, State, plan::plane},
     rules::Seat,
 };
 

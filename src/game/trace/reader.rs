@@ -8,7 +8,7 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs::UTF_8;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::source;
+use crate::diagnostic::source;
 
 /// Bytes in one game: some 200,000 moves on a board of twelve houses.
 const GAME_BYTES: usize = 64 * 1024 * 1024;

@@ -10,11 +10,10 @@ use serde_json::{Map, Number, Value, json};
 
 use super::{Entry, Ply};
 use crate::{
-    diagnostic::{Code, Error, nearest},
+    diagnostic::{Code, Error, nearest, source::printable},
     engine::Move,
     game::{Game, Rules, examples, narration},
     rules::Seat,
-    source::printable,
 };
 
 type Keys = Map<String, Value>;

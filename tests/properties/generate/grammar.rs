@@ -6,7 +6,7 @@ use pest_meta::{
     ast::{Expr, Rule, RuleType},
     parser,
 };
-use sowlang::syntax::words::is_keyword;
+use sowlang::lang::syntax::words::is_keyword;
 
 use super::Writer;
 

@@ -1,0 +1,27 @@
+//! The many random numbers that a thinking player needs for one move.
+
+use rand_xoshiro::{
+    SplitMix64,
+    rand_core::{Rng, SeedableRng},
+};
+
+use crate::engine::{LegalMoves, Move};
+
+#[derive(Clone, Debug)]
+pub struct Throws(SplitMix64);
+
+impl Throws {
+    pub fn new(seed: u64) -> Self {
+        Self(SplitMix64::seed_from_u64(seed))
+    }
+
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        (((self.0.next_u64() >> 32) * count as u64) >> 32) as usize
+    }
+
+    #[inline]
+    pub fn any_move(&mut self, offer: &LegalMoves) -> Move {
+        offer.nth(self.below(offer.len()))
+    }
+}

@@ -1,0 +1,209 @@
+//! Monte Carlo tree search, with short playouts that end in the evaluation.
+//!
+//! It uses only arithmetic that IEEE 754 fixes exactly, so every processor makes the same choices.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::{
+    goal::{Goal, SEED, WIN, sign_of},
+    strategy::MOST_PLAYOUTS,
+    throws::Throws,
+};
+use crate::engine::{History, Move, State};
+
+/// Random moves in a playout before the evaluation takes over.
+const PLAYOUT_MOVES: u32 = 8;
+const EXPLORATION: f64 = 0.4;
+/// The part of a move's worth that is how it looks at once. Without it a gain can always wait.
+const AT_ONCE: f64 = 0.35;
+
+#[derive(Default)]
+pub struct Tree {
+    /// The root comes first, so 0 can stand for no branch.
+    branches: Vec<Branch>,
+    path: Vec<usize>,
+    /// Moves played in all its searches.
+    pub nodes: u64,
+}
+
+/// A move, with results from -1 to 1 for the player who chose it.
+#[derive(Clone, Copy)]
+struct Branch {
+    choice: Move,
+    sign: f64,
+    visits: u32,
+    sum: f64,
+    at_once: f64,
+    /// The result with best play, once that is certain.
+    proven: Option<f64>,
+    first_child: u32,
+    next_sibling: u32,
+    children: u8,
+    /// Where in the offer its children begin, so that no house is always tried first.
+    offset: u8,
+    is_full: bool,
+}
+
+impl Tree {
+    pub fn choose(
+        &mut self,
+        goal: &Goal,
+        state: &State,
+        history: &History,
+        playouts: u32,
+        throws: &mut Throws,
+        stop: &AtomicBool,
+    ) -> Move {
+        let mut history = history.rewindable();
+        let mark = history.mark();
+        self.branches.clear();
+        self.branches.push(Branch::new(Move::Decline, 0.0, 0));
+        for _ in 0..playouts.clamp(1, MOST_PLAYOUTS) {
+            let mut next = state.clone();
+            self.descend(goal, &mut next, &mut history, throws);
+            let result = self.play_out(goal, &mut next, &mut history, throws);
+            self.back_up(result);
+            history.rewind(mark);
+            if self.branches[0].proven.is_some() || stop.load(Relaxed) {
+                break;
+            }
+        }
+        let is_proven = self.branches[0].proven.is_some();
+        let best = self.best_child(0, |child| match child.proven {
+            proven if is_proven => proven.unwrap_or(-2.0),
+            Some(-1.0) => -1.0,
+            _ => f64::from(child.visits) + child.sum / f64::from(child.visits) / 2.0,
+        });
+        self.branches[best].choice
+    }
+
+    /// Follows the most urgent moves down to a new branch or a proven one.
+    fn descend(&mut self, goal: &Goal, state: &mut State, history: &mut History, throws: &mut Throws) {
+        self.path.clear();
+        self.path.push(0);
+        let mut at = 0;
+        while at == 0 || (self.branches[at].visits > 0 && self.branches[at].proven.is_none()) {
+            at = if self.branches[at].is_full { self.most_urgent(at) } else { self.grow(at, state, throws) };
+            self.path.push(at);
+            goal.engine().play(state, self.branches[at].choice, history);
+            self.nodes += 1;
+        }
+        let leaf = &mut self.branches[at];
+        leaf.at_once = result(goal, state) * leaf.sign;
+        if state.outcome().is_some() {
+            leaf.proven = Some(leaf.at_once);
+        }
+    }
+
+    fn grow(&mut self, at: usize, state: &State, throws: &mut Throws) -> usize {
+        let (index, count, parent) = (self.branches.len(), state.legal.len(), &mut self.branches[at]);
+        if parent.children == 0 {
+            parent.offset = throws.below(count) as u8;
+        }
+        let choice = state.legal.nth((usize::from(parent.offset) + usize::from(parent.children)) % count);
+        let child = Branch::new(choice, sign_of(state.legal.by).into(), parent.first_child);
+        parent.children += 1;
+        (parent.first_child, parent.is_full) = (index as u32, usize::from(parent.children) == count);
+        self.branches.push(child);
+        index
+    }
+
+    fn most_urgent(&self, at: usize) -> usize {
+        let doubt = EXPLORATION * logarithm(self.branches[at].visits).sqrt();
+        self.best_child(at, |child| {
+            let visits = f64::from(child.visits);
+            let worth = (1.0 - AT_ONCE) * child.sum / visits + AT_ONCE * child.at_once;
+            child.proven.unwrap_or(worth + doubt / visits.sqrt())
+        })
+    }
+
+    fn children(&self, at: usize) -> impl Iterator<Item = usize> {
+        let link = |index: u32| (index != 0).then_some(index as usize);
+        std::iter::successors(link(self.branches[at].first_child), move |&child| {
+            link(self.branches[child].next_sibling)
+        })
+    }
+
+    fn best_child(&self, at: usize, worth: impl Fn(&Branch) -> f64) -> usize {
+        let rated = self.children(at).map(|child| (child, worth(&self.branches[child])));
+        rated.max_by(|one, other| one.1.total_cmp(&other.1)).map_or(0, |(child, _)| child)
+    }
+
+    /// The result for South.
+    fn play_out(
+        &mut self,
+        goal: &Goal,
+        state: &mut State,
+        history: &mut History,
+        throws: &mut Throws,
+    ) -> f64 {
+        let leaf = self.branches[self.path[self.path.len() - 1]];
+        if let Some(proven) = leaf.proven {
+            return proven * leaf.sign;
+        }
+        for _ in 0..PLAYOUT_MOVES {
+            if state.outcome().is_none() {
+                let choice = throws.any_move(&state.legal);
+                goal.engine().play(state, choice, history);
+                self.nodes += 1;
+            }
+        }
+        result(goal, state)
+    }
+
+    fn back_up(&mut self, result: f64) {
+        let mut is_proving = true;
+        for nth in (0..self.path.len()).rev() {
+            let at = self.path[nth];
+            if is_proving && self.branches[at].proven.is_none() {
+                self.branches[at].proven = self.proof(at).map(|proven| proven * self.branches[at].sign);
+            }
+            let branch = &mut self.branches[at];
+            is_proving = branch.proven.is_some();
+            branch.visits += 1;
+            branch.sum += result * branch.sign;
+        }
+    }
+
+    /// The result for South, if one of the chooser's moves is sure to win or all are known.
+    fn proof(&self, at: usize) -> Option<f64> {
+        let best = self.branches[self.best_child(at, |child| child.proven.unwrap_or(-2.0))];
+        let are_all_known =
+            self.branches[at].is_full && self.children(at).all(|child| self.branches[child].proven.is_some());
+        best.proven.filter(|&proven| proven == 1.0 || are_all_known).map(|proven| proven * best.sign)
+    }
+}
+
+impl Branch {
+    fn new(choice: Move, sign: f64, next_sibling: u32) -> Self {
+        Self {
+            choice,
+            sign,
+            visits: 0,
+            sum: 0.0,
+            at_once: 0.0,
+            proven: None,
+            first_child: 0,
+            next_sibling,
+            children: 0,
+            offset: 0,
+            is_full: false,
+        }
+    }
+}
+
+/// From -1 to 1 for South. A lead of an eighth of the seeds is half way to a win.
+fn result(goal: &Goal, state: &State) -> f64 {
+    let value = state.outcome().map_or_else(|| goal.evaluate(state), |outcome| goal.judge(state, outcome));
+    if value.abs() == WIN {
+        return value.signum().into();
+    }
+    let half_way = f64::from(SEED) * (f64::from(state.total) / 8.0).max(1.0);
+    f64::from(value) / (f64::from(value.abs()) + half_way)
+}
+
+/// The natural logarithm, in straight lines between the powers of two.
+fn logarithm(number: u32) -> f64 {
+    let power = number.max(1).ilog2();
+    (f64::from(power) + f64::from(number.max(1)) / f64::from(1u32 << power) - 1.0) * std::f64::consts::LN_2
+}

@@ -1,0 +1,196 @@
+//! The fast path: a move that only sows, played from the plan's tables.
+//!
+//! Nothing here decides what a rule does: at the first sign that the tables do not cover one,
+//! it writes down how far it has come and leaves the rest of the move to `sowing` and `turn`.
+
+use std::hint::select_unpredictable;
+
+use super::{Engine, Facts, History, LegalMoves, State, event::Silent, sowing};
+use crate::{
+    engine::plan::{FastMoves, FastSowing, HouseSet, LONGEST, Landing, Slot, Spot, Taking, Who, plane},
+    rules::{Direction, Moment, Seat},
+};
+
+/// A lap that may hit the trigger count drops at most one seed in each store.
+const STORES: i32 = 2;
+
+/// How far a move has come.
+#[derive(Clone, Copy)]
+struct Progress {
+    origin: Slot,
+    base: Slot,
+    at: Slot,
+    direction: Direction,
+    lifted: u16,
+    sown: u16,
+    lap: u32,
+    /// As the move began.
+    stores: [u16; 2],
+}
+
+impl Engine {
+    /// Plays a sowing move. `WIDTH` is `fast.width`. If `fast.is_one_plain_lap`, `IS_PLAIN` leaves out the rest.
+    #[inline(never)]
+    pub(super) fn sow_fast<const WIDTH: usize, const IS_PLAIN: bool>(
+        &self,
+        fast: &FastSowing,
+        origin: Slot,
+        direction: Direction,
+        state: &mut State,
+        history: &mut History,
+    ) {
+        let (lifted, stores) = (state.count(origin), state.both_stores(&self.plan));
+        let mut now =
+            Progress { origin, base: origin, at: origin, direction, lifted, sown: lifted, lap: 0, stores };
+        let (additions, mut hand) = (fast.additions.as_chunks::<WIDTH>().0, lifted);
+        let last_lap = self.plan.lap_limit.min(sowing::FIRST_CHECKPOINT) - 1;
+        while usize::from(hand) < LONGEST && now.lap < last_lap {
+            let index = FastSowing::index(direction, now.at, hand, WIDTH);
+            let (stride, added) = (&fast.strides[index], &additions[index]);
+            if stride.touched == 0
+                || !IS_PLAIN && fast.watches_slots && self.is_watched(fast, stride.touched, now, state)
+            {
+                break;
+            }
+            let mut count = state.count(stride.last).wrapping_add(stride.gain);
+            let board = &state.seeds.as_chunks::<WIDTH>().0[0];
+            let sown: [u16; WIDTH] = std::array::from_fn(|slot| board[slot].wrapping_add(added[slot]));
+            let mut caught = None;
+            if let (Some(trigger), false) = (fast.trigger, IS_PLAIN) {
+                let hits = |slot: usize| if sown[slot] == trigger { added[slot] } else { 0 };
+                // A lap that ends in its own base adds less than nothing there, or nothing at all.
+                if (0..WIDTH).fold(0, |any, slot| any | hits(slot)) != 0 || count == trigger {
+                    let hit = (0..WIDTH).fold(0, |hit, slot| hit | u64::from(sown[slot] == trigger) << slot);
+                    caught = self.caught(fast, hit & stride.touched, stride.last, state);
+                    if caught.is_none() {
+                        break;
+                    }
+                }
+            }
+            state.seeds.as_chunks_mut::<WIDTH>().0[0] = sown;
+            let occupied = &mut state.planes[plane::OCCUPIED].0[0];
+            *occupied = *occupied & !(1 << (now.at & 63)) | stride.touched & self.plan.houses.0[0];
+            if let Some((by, houses)) = caught {
+                self.capture_whole(by, houses, state);
+                count = state.count(stride.last);
+            }
+            now = Progress { base: now.at, at: stride.last, sown: hand, lap: now.lap + 1, ..now };
+            hand = count;
+            let (endings, bit) = (&fast.endings[usize::from(now.at & 63)], count.min(63));
+            if !IS_PLAIN && endings.relay >> bit & 1 == 1 {
+                continue;
+            }
+            let is_done = fast.ends_plainly
+                && (endings.nothing_or_again >> bit & 1 == 1
+                    || endings.takes >> bit & 1 == 1 && self.take_fast(fast, endings.taking, state));
+            if !is_done {
+                return self.leave_fast_path(now, None, state, history);
+            }
+            state.facts.captured = 0;
+            // Where nobody moves again, the next turn's tables can be fetched without waiting for this lap.
+            if fast.moves_again {
+                let is_again = endings.again >> bit & 1 == 1;
+                state.mover = select_unpredictable(is_again, state.mover, state.mover.opponent());
+            } else {
+                state.mover = state.mover.opponent();
+            }
+            return self.next_turn(state, history, &mut Silent);
+        }
+        self.leave_fast_path(now, Some(Landing::Relay), state, history);
+    }
+
+    /// What a lap's catch gives to whom, out of the slots that it brings to the trigger count. `None` if order matters.
+    #[inline(always)]
+    fn caught(&self, fast: &FastSowing, hit: u64, last: Slot, state: &State) -> Option<(Seat, HouseSet)> {
+        let catch = self.plan.side(state.mover).catch.as_ref()?;
+        let houses = hit & catch.within.0[0] & !(u64::from(catch.only_in_passing) << (last & 63));
+        let to_north = match catch.by {
+            Who::Is(Some(player)) => (player as u64).wrapping_neg() & houses,
+            Who::Owner(Spot::It) => state.planes[plane::NORTH_OWNS].0[0] & houses,
+            _ => return None,
+        };
+        let (by, houses) = (Seat::BOTH[usize::from(to_north != 0)], HouseSet([houses, 0]));
+        let left = i32::from(state.in_play(&self.plan)) - i32::from(catch.count) * houses.len() as i32;
+        let is_plain = (to_north == 0) | (to_north == houses.0[0]);
+        (is_plain & (fast.few_seeds < 0 || left - STORES > fast.few_seeds)).then_some((by, houses))
+    }
+
+    /// False if a rule for a capture might fire, and then nothing is done.
+    #[inline(always)]
+    fn take_fast(&self, fast: &FastSowing, taking: Taking, state: &mut State) -> bool {
+        let houses = HouseSet([taking.houses, 0]);
+        if fast.few_seeds >= 0 {
+            let left = houses.iter().fold(state.in_play(&self.plan), |left, house| left - state.count(house));
+            if i32::from(left) <= fast.few_seeds {
+                return false;
+            }
+        }
+        if taking.if_occupied & !state.planes[plane::OCCUPIED].0[0] == 0 {
+            self.capture_whole(state.mover, houses, state);
+        }
+        true
+    }
+
+    #[inline]
+    fn is_watched(&self, fast: &FastSowing, touched: u64, now: Progress, state: &State) -> bool {
+        let side = self.plan.side(state.mover);
+        let slots = |watch| sowing::watched_from(watch, now.origin, now.at, state).0[0];
+        touched & (slots(&side.skip_watch) | if fast.trigger.is_some() { 0 } else { slots(&side.seed_watch) })
+            != 0
+    }
+
+    /// Goes on from a last seed, or with `Landing::Relay` from a house that has yet to be lifted.
+    #[inline(always)]
+    fn leave_fast_path(
+        &self,
+        now: Progress,
+        landing: Option<Landing>,
+        state: &mut State,
+        history: &mut History,
+    ) {
+        let Progress { origin, base, at, direction, lifted, sown, lap, stores } = now;
+        let in_play_before = state.total - stores[0] - stores[1];
+        let captured = state.facts.captured;
+        state.facts =
+            Facts { origin, base, at, direction, lifted, sown, lap, in_play_before, captured, ..Facts::NONE };
+        self.land_and_go_on(landing, state, history);
+    }
+
+    #[inline(never)]
+    fn land_and_go_on(&self, landing: Option<Landing>, state: &mut State, history: &mut History) {
+        if self.plan.tracks.last_mover {
+            state.last_mover = state.mover;
+        }
+        let landing = landing.unwrap_or_else(|| sowing::landing(self.plan.side(state.mover), state));
+        let flow = self.land(landing, state, &mut Silent);
+        let flow = self.sow_on(Moment::LastSeed, flow, state, None, &mut Silent);
+        self.advance(Moment::MoveEnds, flow, state, history, &mut Silent);
+    }
+
+    /// Sets the mover's legal moves, if they are the ordinary ones and no rule between moves can fire.
+    #[inline(always)]
+    pub(super) fn list_moves_fast(&self, fast: &FastMoves, state: &mut State) -> bool {
+        let word = |plane: usize| state.planes[plane].0[0];
+        let (occupied, north, guards) = (word(plane::OCCUPIED), word(plane::NORTH_OWNS), &fast.guards);
+        let barred = north & fast.if_north
+            | !north & fast.if_south
+            | word(plane::CLAIMED) & fast.if_claimed
+            | word(plane::CLOSED);
+        let stores = state.both_stores(&self.plan);
+        let is_emptied = (occupied & guards.emptied[0] == 0) | (occupied & guards.emptied[1] == 0);
+        if is_emptied
+            | (i32::from(stores[0]) >= guards.stores[0])
+            | (i32::from(stores[1]) >= guards.stores[1])
+        {
+            return false;
+        }
+        let houses = HouseSet([fast.within & occupied & !barred, 0]);
+        state.legal = match fast.direction {
+            Direction::Counterclockwise => {
+                LegalMoves { forward: houses, by: state.mover, ..LegalMoves::NONE }
+            }
+            Direction::Clockwise => LegalMoves { backward: houses, by: state.mover, ..LegalMoves::NONE },
+        };
+        !houses.is_empty()
+    }
+}

@@ -1,0 +1,119 @@
+//! Moves, and the set of them that a player may choose from.
+
+use crate::{
+    engine::plan::{HouseSet, Slot},
+    rules::{Direction, Seat},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// `C`: a house to sow, or in answer to a question.
+    House(Slot),
+    /// `C>` or `C<`.
+    Directed(Slot, Direction),
+    /// `+c`.
+    Buy(Slot),
+    /// `-`.
+    Decline,
+}
+
+impl Move {
+    #[inline]
+    pub fn house(self) -> Option<Slot> {
+        match self {
+            Move::House(house) | Move::Directed(house, _) | Move::Buy(house) => Some(house),
+            Move::Decline => None,
+        }
+    }
+}
+
+/// The legal moves, as sets. Their order is house order, `>` before `<`, and `-` last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LegalMoves {
+    /// The houses that may be sown counterclockwise, or chosen with no direction.
+    pub forward: HouseSet,
+    pub backward: HouseSet,
+    /// The houses whose moves are written with their direction.
+    pub signed: HouseSet,
+    pub by: Seat,
+    pub is_buying: bool,
+    pub may_decline: bool,
+}
+
+impl LegalMoves {
+    pub const NONE: LegalMoves = LegalMoves {
+        forward: HouseSet::NONE,
+        backward: HouseSet::NONE,
+        signed: HouseSet::NONE,
+        by: Seat::South,
+        is_buying: false,
+        may_decline: false,
+    };
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        (self.forward | self.backward).is_empty()
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        let both_ways = if self.signed.is_empty() { 0 } else { (self.forward & self.backward).len() };
+        (self.forward | self.backward).len() + both_ways + usize::from(self.may_decline)
+    }
+
+    /// The move at the index that `choose` gives when told how many there are.
+    #[inline(always)]
+    pub fn pick(&self, choose: impl FnOnce(usize) -> usize) -> Move {
+        let is_plain = self.signed.is_empty() & !self.may_decline & !self.is_buying;
+        match (self.forward | self.backward).as_byte() {
+            Some((bits, first)) if is_plain => Move::House(first + bits[choose(bits[8].into()) & 7]),
+            _ => self.nth(choose(self.len())),
+        }
+    }
+
+    /// The move with `index` others before it.
+    #[inline]
+    pub fn nth(&self, index: usize) -> Move {
+        if self.signed.is_empty() && !self.may_decline && !self.is_buying {
+            return Move::House((self.forward | self.backward).nth(index));
+        }
+        if self.forward == self.backward && self.forward == self.signed && !self.may_decline {
+            return Move::Directed(self.forward.nth(index / 2), Direction::BOTH[index % 2]);
+        }
+        self.moves().nth(index).unwrap_or(Move::Decline)
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
+        let legal = *self;
+        let (mut forward, mut backward, mut may_decline) = (legal.forward, legal.backward, legal.may_decline);
+        std::iter::from_fn(move || {
+            let Some(house) = (forward | backward).iter().next() else {
+                return std::mem::take(&mut may_decline).then_some(Move::Decline);
+            };
+            let (set, direction) = match forward.has(house) {
+                true => (&mut forward, Direction::Counterclockwise),
+                false => (&mut backward, Direction::Clockwise),
+            };
+            *set -= HouseSet::one(house);
+            Some(match house {
+                _ if legal.is_buying => Move::Buy(house),
+                _ if legal.signed.has(house) => Move::Directed(house, direction),
+                _ => Move::House(house),
+            })
+        })
+    }
+
+    pub fn has(&self, choice: Move) -> bool {
+        self.moves().any(|legal| legal == choice)
+    }
+
+    /// The way that a legal move sows.
+    #[inline]
+    pub fn direction(&self, choice: Move) -> Direction {
+        match choice {
+            Move::Directed(_, direction) => direction,
+            Move::House(house) if self.backward.has(house) => Direction::Clockwise,
+            _ => Direction::Counterclockwise,
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Finds a variant by name or path, and follows `extends` to its parents.
+
+use std::{path::Path, sync::Arc};
+
+use crate::{
+    diagnostic::{
+        Code, Diagnostic, nearest, or_list,
+        source::{Source, Span, printable},
+    },
+    host,
+    host::identity,
+    lang::{
+        catalogue, syntax,
+        syntax::{Document, Kind, Node},
+    },
+    limits,
+};
+
+/// Where files come from. An editor puts its unsaved buffers in front of the disk.
+pub trait Files {
+    fn read(&self, path: &Path) -> Result<Arc<Source>, Diagnostic>;
+
+    fn has(&self, path: &Path) -> bool {
+        path.exists()
+    }
+}
+
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &Path) -> Result<Arc<Source>, Diagnostic> {
+        host::read(path, limits::FILE_BYTES)
+    }
+}
+
+/// The source that a `VARIANT` argument means: a built-in name, a path, or else another name of a built-in.
+pub fn locate(variant: &Path) -> Result<Arc<Source>, Diagnostic> {
+    let name = variant.to_string_lossy();
+    let is_bare = !name.contains(['/', '\\', '.']);
+    if let Some(source) = catalogue::source(&name).filter(|_| is_bare) {
+        return Ok(source);
+    }
+    if !is_bare || variant.is_file() {
+        return Disk.read(variant);
+    }
+    let beside = variant.with_extension("rules");
+    match catalogue::meant_by(&name)[..] {
+        _ if beside.is_file() => Disk.read(&beside),
+        [own] if let Some(source) = catalogue::source(own) => Ok(source),
+        _ => Err(unknown(&name, None).in_file(&printable(&name))),
+    }
+}
+
+fn unknown(name: &str, folder: Option<&Path>) -> Diagnostic {
+    let (shown, namesakes) = (printable(name), catalogue::meant_by(name));
+    let quoted: Vec<_> = namesakes.iter().map(|own| format!("`{own}`")).collect();
+    match &quoted[..] {
+        [] => misspelt(name, folder),
+        [own] => Diagnostic::error(Code::UnknownVariant, format!("`{shown}` is another name of {own}"))
+            .help(format!("`extends` takes a variant's own name: did you mean {own}?")),
+        _ => Diagnostic::error(Code::UnknownVariant, format!("`{shown}` could be {}", or_list(&quoted)))
+            .help("name one of them; `sow describe NAME` gives the rules of each"),
+    }
+}
+
+fn misspelt(name: &str, folder: Option<&Path>) -> Diagnostic {
+    let entries = folder.and_then(|folder| Path::new(".").join(folder).read_dir().ok()).into_iter().flatten();
+    let beside = entries
+        .filter_map(|entry| Some(entry.ok()?.file_name().to_str()?.strip_suffix(".rules")?.to_owned()));
+    let known: Vec<String> = catalogue::names().into_iter().chain(beside).collect();
+    let stem = name.trim_end_matches(".rules");
+    let meant =
+        nearest(stem, &known).or(known.iter().find(|known| stem.len() > 2 && known.starts_with(stem)));
+    let error =
+        Diagnostic::error(Code::UnknownVariant, format!("there is no variant called `{}`", printable(name)));
+    error.help(match meant {
+        Some(meant) => format!("did you mean `{}`?", printable(meant)),
+        None => "`sow list` shows the built-in variants; any other is a .rules file".to_owned(),
+    })
+}
+
+/// The file and its parents, the eldest first, and whether they could all be found.
+pub fn load(
+    source: &Arc<Source>,
+    files: &dyn Files,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (Vec<Document>, bool) {
+    let mut documents: Vec<Document> = Vec::new();
+    let mut links: Vec<Span> = Vec::new();
+    let mut next = Arc::clone(source);
+    let outcome = loop {
+        if let Err(error) = refuse_outright(&next) {
+            break Err(error);
+        }
+        let document = syntax::parse(&next, diagnostics);
+        let mut lines =
+            document.statements.iter().map(|line| &line.head).filter(|head| head.kind == Kind::extends);
+        let link = lines.next().and_then(|line| line.children.last()).cloned();
+        if let (Some(first), Some(second)) = (&link, lines.next()) {
+            let error = Diagnostic::error(Code::Contradiction, "a file can extend only one variant");
+            let error = error.label(&second.span, "a second parent").label(&first.span, "the first");
+            diagnostics.push(error.help("keep one, and copy the rules that you want from the other"));
+        }
+        documents.push(document);
+        let Some(link) = link else { break Ok(()) };
+        links.push(link.span.clone());
+        next = match parent(&next, &link, files) {
+            Ok(parent) => parent,
+            Err(error) => break Err(error),
+        };
+        if documents.iter().any(|document| is_same(&document.source, &next)) {
+            let error = Diagnostic::error(Code::ExtendsCycle, "these files extend each other in a circle");
+            let error = links.iter().fold(error, |error, link| error.label(link, "part of the circle"));
+            break Err(error.help("one of them must give the whole rules, or extend a built-in variant"));
+        }
+        if documents.len() == limits::EXTENDS {
+            let message = format!("more than the limit of {} files extend one another", limits::EXTENDS);
+            let error = Diagnostic::error(Code::Limit, message).label(&links[0], "the chain begins here");
+            break Err(error.help("merge some of them"));
+        }
+    };
+    documents.reverse();
+    let is_whole = outcome.is_ok();
+    diagnostics.extend(outcome.err());
+    (documents, is_whole)
+}
+
+/// The sources of [`load`], for a file that is known to be sound.
+pub fn family_of(source: &Arc<Source>) -> Vec<Arc<Source>> {
+    load(source, &Disk, &mut Vec::new()).0.into_iter().map(|document| document.source).collect()
+}
+
+fn refuse_outright(source: &Arc<Source>) -> Result<(), Diagnostic> {
+    let name = &source.name;
+    if source.text.len() > 3 * limits::FILE_BYTES {
+        let message = format!("{name} is larger than the limit of {} KiB", limits::FILE_BYTES / 1024);
+        return Err(Diagnostic::error(Code::Limit, message)
+            .in_file(name)
+            .help("check that this is a rules file"));
+    }
+    if syntax::pieces(&source.text).is_empty() {
+        let error = Diagnostic::error(Code::EmptyFile, format!("{name} is empty: it has no rules in it"));
+        return Err(error.in_file(name).help("`sow new NAME` writes a working file to start from"));
+    }
+    Ok(())
+}
+
+/// A file beside the child wins over a built-in, so that a new built-in never changes a user's game.
+fn parent(child: &Arc<Source>, link: &Node, files: &dyn Files) -> Result<Arc<Source>, Diagnostic> {
+    if let Some(parent) = &child.parent {
+        return Ok(Arc::clone(parent));
+    }
+    let name = &**super::read::word(link);
+    let folder = child.path.as_deref().and_then(Path::parent);
+    let file = if name.ends_with(".rules") { name.to_owned() } else { format!("{name}.rules") };
+    let beside = folder.map(|folder| folder.join(file)).filter(|path| files.has(path));
+    let built_in = catalogue::source(name.trim_end_matches(".rules")).filter(|_| !name.contains(['/', '\\']));
+    let found = match (beside, built_in) {
+        (Some(path), Some(built_in)) if child.path.as_deref().map(identity) == Some(identity(&path)) => {
+            Ok(built_in)
+        }
+        (Some(path), _) => files.read(&path),
+        (None, Some(built_in)) => Ok(built_in),
+        (None, None) => Err(unknown(name, folder)),
+    };
+    found.map_err(|error| {
+        let mut meant: Vec<_> = catalogue::meant_by(name).into_iter().map(str::to_owned).collect();
+        if meant.is_empty() {
+            meant.extend(nearest(name, catalogue::names()));
+        }
+        meant
+            .into_iter()
+            .fold(error.label(&link.span, "named here"), |error, meant| error.fix(&link.span, meant))
+    })
+}
+
+fn is_same(one: &Source, other: &Source) -> bool {
+    match (&one.path, &other.path) {
+        (Some(one), Some(other)) => identity(one) == identity(other),
+        (None, None) => one.name == other.name && one.text == other.text,
+        _ => false,
+    }
+}

@@ -1,0 +1,151 @@
+//! Reads top-level lines and the steps of examples.
+
+use super::{Read, Reading, actions, expressions::direction, word};
+use crate::{
+    lang::{
+        syntax,
+        syntax::{Kind as K, Node},
+        tree::*,
+    },
+    rules::{ExampleKind, Lifetime, Seat, Sowing},
+};
+
+pub fn line(syntax: &syntax::Statement) -> Reading<Line<'_>> {
+    let node = &syntax.head;
+    let pair = || Ok([node.name()?, word(node.child(K::value)?)]);
+    let statement = match (node.kind, &node.kinds()[..]) {
+        (K::about, [topic, ..]) => {
+            Statement::About((about(node, *topic)?, node.all(K::text).map(word).collect()))
+        }
+        (K::extends, _) => Statement::Extends(word(&node.children[1])),
+        (K::option, _) => Statement::Option(pair()?),
+        (K::set, _) => Statement::Set(pair()?),
+        (K::drop, [_, K::Rule, _]) => Statement::DropRule(node.name()?),
+        (K::drop, [_, first, ..]) => Statement::Drop(word(&node.children[1]), setting(node, *first)?),
+        (K::allow, _) => Statement::Allow(Allow {
+            code: word(node.child(K::code_name)?),
+            subject: node.name().ok(),
+            reason: word(node.child(K::text)?),
+        }),
+        (K::example, _) => Statement::Example(Example {
+            title: word(node.child(K::text)?),
+            steps: syntax.body.iter().map(ExampleStep::read).collect::<Reading<_>>()?,
+        }),
+        (K::mark | K::counter, _) => Statement::Declare(Declaration {
+            name: node.name()?,
+            lasts: lifetime(node.child(K::lifetime)?)?,
+            is_mark: node.kind == K::mark,
+            for_each_player: node.has(K::Each),
+        }),
+        (K::named_rule, _) => Statement::Rule(actions::rule(syntax)?),
+        (K::board, _) => Statement::Board([node.first()?, node.second()?]),
+        (K::start, [.., K::seed_list]) => Statement::Start(Start::List(seed_list(node)?)),
+        (K::start, [.., K::Each, K::Store]) => Statement::Start(Start::Stores(node.first()?)),
+        (K::start, [.., K::houses_list]) => Statement::Start(Start::Houses(node.first()?, node.first()?)),
+        (K::first_move, _) => Statement::FirstMove(side(node)),
+        (K::path, _) => Statement::Path((side(node), route(node)?)),
+        (K::play, _) => Statement::Play(node.first()?),
+        (K::sow, [_, K::Either, ..]) => Statement::Sow(Sowing::EitherWay),
+        (K::sow, [_, K::direction, ..]) => Statement::Sow(Sowing::Fixed(direction(node)?)),
+        (K::skip, _) => Statement::Skip(node.first()?),
+        (K::leave, _) => Statement::Leave(node.first()?),
+        (K::score, _) => Statement::Score(node.first()?),
+        (K::stake, _) => Statement::Stake(node.first()?),
+        (K::relay_limit, _) => Statement::RelayLimit(node.first()?),
+        _ => return node.unread(),
+    };
+    Ok(Line { statement, guard: node.inside(K::guard)?, syntax, span: node.span.clone() })
+}
+
+fn about(node: &Node, topic: K) -> Reading<About> {
+    Ok(match topic {
+        K::Game => About::Title,
+        K::Origin => About::Origin,
+        K::Region => About::Region,
+        K::Source => About::Source,
+        K::Also => About::OtherNames,
+        _ => return node.unread(),
+    })
+}
+
+/// The kind of line that begins with a word.
+fn setting(node: &Node, first: K) -> Reading<K> {
+    Ok(match first {
+        K::Board => K::board,
+        K::Start => K::start,
+        K::First => K::first_move,
+        K::Path => K::path,
+        K::Play => K::play,
+        K::Sow => K::sow,
+        K::Skip => K::skip,
+        K::Leave => K::leave,
+        K::Score => K::score,
+        K::Stake => K::stake,
+        K::Relay => K::relay_limit,
+        _ => return node.unread(),
+    })
+}
+
+fn lifetime(node: &Node) -> Reading<Lifetime> {
+    Ok(match node.kinds()[..] {
+        [K::A, K::Move] => Lifetime::Move,
+        [K::A, K::Turn] => Lifetime::Turn,
+        [K::A, K::Round] => Lifetime::Round,
+        [K::The, K::Game] => Lifetime::Game,
+        [K::Until, K::The, K::Next, K::Move] => Lifetime::UntilNextMove,
+        _ => return node.unread(),
+    })
+}
+
+fn side(node: &Node) -> Option<Seat> {
+    [(K::South, Seat::South), (K::North, Seat::North)]
+        .into_iter()
+        .find_map(|(word, side)| node.has(word).then_some(side))
+}
+
+fn seed_list(line: &Node) -> Reading<SeedList> {
+    let list = line.child(K::seed_list)?;
+    let groups = list.children.iter().map(|group| Ok(group.phrase(group.each()?)));
+    Ok(list.phrase(groups.collect::<Reading<_>>()?))
+}
+
+fn route(line: &Node) -> Reading<Route> {
+    if line.has(K::path_stop) {
+        return Ok(Route::Listed(line.each()?));
+    }
+    let says = |word| line.find(K::path_stores).is_some_and(|stores| stores.has(word));
+    let stores = [K::Own, K::Opposing].map(|word| says(word) || says(K::Both));
+    Ok(Route::Circuit { is_shared: line.has(K::Shared), stores, on_the_left: says(K::Left) })
+}
+
+impl Read for Stop {
+    const KINDS: &[K] = &[K::path_stop];
+
+    fn read(node: &Node) -> Reading<Phrase<Self>> {
+        Ok(node.phrase(match side(node) {
+            Some(side) => Stop::Store(side),
+            None => Stop::Houses(node.child(K::house_range)?.children.iter().map(word).collect()),
+        }))
+    }
+}
+
+impl Read for ExampleStep {
+    const KINDS: &[K] = &[K::example_step];
+
+    fn read(node: &Node) -> Reading<Phrase<Self>> {
+        let rest = || Ok(node.child(K::rest_of_line)?.text().to_owned());
+        Ok(node.phrase(match node.kinds()[..] {
+            [K::From, _] => ExampleStep::Plain(ExampleKind::From(rest()?)),
+            [K::Play, _] => ExampleStep::Plain(ExampleKind::Play(rest()?)),
+            [K::Expect, K::seed_list] => ExampleStep::Houses(seed_list(node)?),
+            [K::Expect, K::Stores, ..] => ExampleStep::Stores(node.each()?),
+            [K::Expect, K::Legal, _] => ExampleStep::Plain(ExampleKind::Legal(rest()?)),
+            [K::Expect, K::Position, _] => ExampleStep::Plain(ExampleKind::Position(rest()?)),
+            [K::Expect, K::Round, _] => ExampleStep::Round(node.first()?),
+            [K::Expect, K::Rule, _] => ExampleStep::Fired(node.name()?),
+            [K::Expect, _, K::Wins] => ExampleStep::Plain(ExampleKind::Winner(side(node))),
+            [K::Expect, _, K::To, K::Move] => ExampleStep::Plain(ExampleKind::ToMove(side(node))),
+            _ => return node.unread(),
+        }))
+    }
+}

@@ -1,0 +1,99 @@
+//! Conditions, with any part that an option has settled worked in.
+
+use super::{Resolver, Scope};
+use crate::{
+    diagnostic::{Code, Diagnostic},
+    lang::{tree, tree::Phrase},
+    rules::*,
+};
+
+impl Resolver<'_> {
+    pub(super) fn guard(&mut self, guard: &Option<Phrase<tree::Condition>>) -> Condition {
+        guard.as_ref().map_or(Condition::ALWAYS, |guard| self.condition(guard))
+    }
+
+    pub(super) fn condition(&mut self, condition: &Phrase<tree::Condition>) -> Condition {
+        use tree::Condition as Said;
+        let span = &condition.span;
+        match &**condition {
+            Said::And(parts) => Condition::all(parts.iter().map(|part| self.condition(part))),
+            Said::Or(parts) => Condition::any(parts.iter().map(|part| self.condition(part))),
+            Said::Not(inner) => self.condition(inner).negated(),
+            Said::ForEach(test) if self.scope.each.is_some() => self.condition(test),
+            Said::ForEach(test) => {
+                let scopes: Vec<_> =
+                    self.board.seats.iter().map(|&seat| Scope { each: Some(seat), ..self.scope }).collect();
+                Condition::all(
+                    scopes.into_iter().map(|scope| self.within(scope, |this| this.condition(test))),
+                )
+            }
+            Said::After(horizon, inner) => {
+                let help = "only a rule `when choosing a move` can look ahead, and only once";
+                self.need(self.scope.may_look_ahead, &horizon.span, help);
+                let scope = Scope { place: "inside another look ahead", ..Scope::at(Moment::MoveEnds) };
+                Condition::After(**horizon, Box::new(self.within(scope, |this| this.condition(inner))))
+            }
+            Said::Before(words, inner) => {
+                self.need(self.scope.may_look_back, words, "it looks back from a later moment of the move");
+                let scope =
+                    Scope { has_house: false, has_each: true, ..Scope::setting("before the move", true) };
+                Condition::Before(Box::new(self.within(scope, |this| this.condition(inner))))
+            }
+            Said::Sowing(direction) => {
+                self.need_move(span);
+                Condition::Sowing(*direction)
+            }
+            Said::SeedInStore(whose) => {
+                self.need_move(span);
+                Condition::SeedInStore(self.player(whose))
+            }
+            Said::Number(number, counts) => {
+                Condition::Number(Box::new(self.number(number)), Box::new(self.counts(counts)))
+            }
+            Said::Houses { quantifier, houses, property, says_are_not } => {
+                if *says_are_not {
+                    let error = Diagnostic::error(
+                        Code::Ambiguous,
+                        "`are not` could mean none of them, or not all of them",
+                    );
+                    let help =
+                        "write `no house is ...` for none of them, or `a house is not ...` for at least one";
+                    self.report(error.label(span, "which is meant?").help(help));
+                }
+                Condition::Houses(
+                    *quantifier,
+                    Box::new(self.houses(houses)),
+                    Box::new(self.property(property)),
+                )
+            }
+            Said::SamePlayer(one, other) => Condition::SamePlayer(self.player(one), self.player(other)),
+            Said::HasMove(player) => {
+                let help = "that would need the legal moves in order to find them; count houses instead";
+                self.need(self.scope.may_ask_for_moves, span, help);
+                Condition::HasMove(self.player(player))
+            }
+            Said::Named(name) => self.flag(name),
+        }
+    }
+
+    fn flag(&mut self, name: &tree::Word) -> Condition {
+        let written = name.span.text();
+        match self.option(name) {
+            Some(Value::Flag(_)) if self.leaves_flags_open => {
+                let unknown = CounterUse { name: written.to_lowercase(), of: None };
+                Condition::Number(Box::new(Number::Counter(unknown)), Box::new(Counts::Odd))
+            }
+            Some(Value::Flag(flag)) => Condition::Constant(flag),
+            Some(Value::Number(_)) => {
+                let error = Diagnostic::error(
+                    Code::OptionValue,
+                    format!("`{written}` is a number, not true or false"),
+                );
+                let error = error.label(&name.span, "a condition is needed");
+                self.report(error.help(format!("compare it: `{written} is 1`")));
+                Condition::ALWAYS
+            }
+            None => Condition::ALWAYS,
+        }
+    }
+}

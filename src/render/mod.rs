@@ -1,0 +1,4 @@
+//! Games in words and in pictures.
+
+pub mod english;
+pub mod pictures;

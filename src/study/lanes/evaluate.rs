@@ -1,0 +1,312 @@
+//! The plan's expressions as values of the graph. `None` means that lanes cannot work it out exactly.
+
+use super::{
+    graph::{Binary, NO, Row, Value, YES, byte},
+    layout::row,
+    position::{Houses, Position},
+};
+use crate::{
+    engine::plan::{Cond, CountSet, Filter, NOWHERE, Num, Set, Spot, Test, Who, plane},
+    rules::{Direction, Fact, Operator, Relation, Seat},
+};
+
+impl Position<'_> {
+    /// True wherever the condition may hold, and whether that is exactly where it does.
+    pub fn may_hold(&mut self, condition: &Cond) -> (Value, bool) {
+        let (parts, op) = match condition {
+            Cond::All(parts) => (parts, Binary::And),
+            Cond::Any(parts) => (parts, Binary::Or),
+            other => return self.holds(other).map_or((YES, false), |holds| (holds, true)),
+        };
+        let earlier = |nth| if op == Binary::And { &parts[..nth] } else { &[] };
+        let (values, exact): (Vec<_>, Vec<_>) = (parts.iter().enumerate())
+            .map(|(nth, part)| self.given(earlier(nth), |position| position.may_hold(part)))
+            .unzip();
+        let value = self.graph.fold(op, values);
+        (value, value == NO || !exact.contains(&false))
+    }
+
+    /// Does work that matters only where some conditions hold, leaving out the houses that they rule out.
+    pub fn given<T>(&mut self, conditions: &[Cond], work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.here_within;
+        for condition in conditions {
+            if let Cond::In(Spot::This, Set::Filter(filter)) = condition {
+                self.here_within &= filter.within;
+            }
+        }
+        let result = work(self);
+        self.here_within = before;
+        result
+    }
+
+    /// Whether a player is the mover, and whether the opponent.
+    pub fn who(&mut self, who: &Who) -> Option<[Value; 2]> {
+        let is_north = match who {
+            Who::Is(player) => {
+                return Some(Seat::BOTH.map(|one| if *player == Some(one) { YES } else { NO }));
+            }
+            Who::OpponentOf(other) => return self.who(other).map(|[mover, opponent]| [opponent, mover]),
+            Who::Capturer => self.layout.north_captured?,
+            Who::LastMover => self.layout.north_moved?,
+            _ => return None,
+        };
+        let is_opponent = self.graph.xor(self.get(is_north), self.get(row::IS_NORTH));
+        Some([self.graph.not(is_opponent), is_opponent])
+    }
+
+    pub fn holds(&mut self, condition: &Cond) -> Option<Value> {
+        Some(match condition {
+            Cond::Constant(holds) => byte(usize::from(*holds) * 255),
+            Cond::Not(inner) => {
+                let holds = self.holds(inner)?;
+                self.graph.not(holds)
+            }
+            Cond::All(_) | Cond::Any(_) => {
+                Some(self.may_hold(condition)).filter(|(_, is_exact)| *is_exact)?.0
+            }
+            Cond::In(spot, Set::Filter(filter)) => self.passes(spot, filter)?,
+            Cond::In(spot, set) => {
+                let (house, set) = (self.house(spot)?, self.houses(set)?);
+                self.graph.gather(&house, &set)
+            }
+            Cond::Exists(set) => {
+                let houses = self.houses(set)?;
+                self.graph.fold(Binary::Or, houses)
+            }
+            Cond::Between(number, low, high) => {
+                self.compare(number, &[*low, *high], |count| (*low..=*high).contains(&count))?
+            }
+            Cond::Test(number, test) if !matches!(number, Num::Arithmetic(..)) => {
+                let values = test.constants()?;
+                self.compare(number, &[], |count| test.admits(values, count))?
+            }
+            Cond::At(slot) => self.is_at(self.get(row::AT), usize::from(*slot)),
+            Cond::Sowing(Direction::Clockwise) => self.get(row::IS_CLOCKWISE),
+            Cond::Sowing(Direction::Counterclockwise) => self.graph.not(self.get(row::IS_CLOCKWISE)),
+            Cond::Before(memory) => {
+                self.holds(&self.side.memories[*memory])?;
+                self.get(row::FIRST_MEMORY + *memory as Row)
+            }
+            _ => return None,
+        })
+    }
+
+    /// A sum stops at 255, which is harmless so long as every bound in the test lies below that.
+    fn compare(&mut self, number: &Num, bounds: &[i32], passes: impl Fn(i32) -> bool) -> Option<Value> {
+        let is_sum = matches!(number, Num::Arithmetic(..));
+        if is_sum && bounds.iter().any(|bound| (255..i32::MAX).contains(bound)) {
+            return None;
+        }
+        let number = self.number(number)?;
+        self.graph.test(number, u8::MAX, |count| passes(count.into()))
+    }
+
+    pub fn number(&mut self, number: &Num) -> Option<Value> {
+        Some(match number {
+            Num::Constant(constant) => Value::Constant(u8::try_from(*constant).ok()?),
+            Num::Slot(store) => self.get(self.layout.seeds + Row::from(*store)),
+            Num::SeedsAt(spot) => self.seeds_at(spot)?,
+            Num::SeedsIn(set) => {
+                let (houses, counts) = (self.houses(set)?, self.counts());
+                self.graph.gather(&houses, &counts)
+            }
+            Num::Count(set) => {
+                let houses = self.houses(set)?;
+                self.graph.count(&houses)
+            }
+            Num::Position(spot) => {
+                let house = self.house(spot)?;
+                self.graph.gather(&house, &self.positions())
+            }
+            Num::Arithmetic(Operator::Add, sides) => {
+                let (left, right) = (self.number(&sides[0])?, self.number(&sides[1])?);
+                self.graph.binary(Binary::AddCapped, left, right)
+            }
+            Num::Fact(Fact::SeedsInPlay) => self.in_play(),
+            Num::Fact(Fact::MoveNumber) => self.graph.add(self.get(row::MOVES), byte(1)),
+            Num::Fact(Fact::SeedsInHand) => self.get(row::HAND),
+            Num::Fact(Fact::SeedsLifted) => self.get(row::LIFTED),
+            Num::Fact(Fact::SeedsSown) => self.get(row::SOWN),
+            Num::Fact(Fact::SeedsCaptured) => self.get(row::CAPTURED),
+            Num::Fact(Fact::LapNumber) => self.get(row::LAP),
+            Num::Fact(Fact::MovesSinceCapture) => self.get(row::QUIET_MOVES),
+            _ => return None,
+        })
+    }
+
+    fn positions(&self) -> Vec<Value> {
+        self.plan.geometry.positions[..self.layout.houses]
+            .iter()
+            .map(|&position| Value::Constant(position))
+            .collect()
+    }
+
+    fn seeds_at(&mut self, spot: &Spot) -> Option<Value> {
+        if *spot == Spot::This {
+            return Some(self.here());
+        }
+        let (house, counts) = (self.house(spot)?, self.counts());
+        Some(self.graph.gather(&house, &counts))
+    }
+
+    pub fn has_count(&mut self, count: Value, counts: CountSet) -> Option<Value> {
+        self.graph.test(count, self.most_seeds(), |count| counts.has(count.into()))
+    }
+
+    /// The houses that pass a filter, leaving counts aside.
+    pub fn placed(&mut self, filter: &Filter) -> Houses {
+        (0..plane::COUNT).fold(self.fixed(filter.within), |mut houses, plane| {
+            for (bits, op) in [(filter.with, Binary::And), (filter.without, Binary::AndNot)] {
+                if bits >> plane & 1 == 1 {
+                    houses = self.graph.zip(op, &houses, &self.plane(plane));
+                }
+            }
+            houses
+        })
+    }
+
+    fn passes(&mut self, spot: &Spot, filter: &Filter) -> Option<Value> {
+        let (house, placed) = (self.house(spot)?, self.placed(filter));
+        let is_fixed =
+            *spot == Spot::This && placed.iter().all(|is_placed| matches!(is_placed, Value::Constant(_)));
+        let (track, at) = (self.track, self.get(row::AT));
+        let is_placed_at = |place: u8| placed.get(usize::from(track.slots[usize::from(place)])) == Some(&YES);
+        let by_place = is_fixed.then(|| self.graph.test(at, track.length as u8 - 1, is_placed_at)).flatten();
+        let is_placed = by_place.unwrap_or_else(|| self.graph.gather(&house, &placed));
+        let count = self.seeds_at(spot)?;
+        let has_count = self.has_count(count, filter.counts)?;
+        Some(self.graph.and(is_placed, has_count))
+    }
+
+    pub fn house(&mut self, spot: &Spot) -> Option<Houses> {
+        match spot {
+            Spot::This => {
+                let (house, within) = (self.house_at(self.get(row::AT)), self.fixed(self.here_within));
+                Some(self.graph.zip(Binary::And, &house, &within))
+            }
+            Spot::Origin => Some(self.house_at(self.get(row::ORIGIN))),
+            Spot::Base => Some(self.house_at(self.get(row::BASE))),
+            Spot::Related(relation, of) => {
+                let slots = self.slots(of)?;
+                self.related(*relation, slots)
+            }
+            _ => None,
+        }
+    }
+
+    /// Like `house`, with the two stores after the houses, since a step along the path can start from one.
+    fn slots(&mut self, spot: &Spot) -> Option<Vec<Value>> {
+        let place =
+            [(Spot::This, row::AT), (Spot::Base, row::BASE)].into_iter().find(|(known, _)| known == spot);
+        let stores = [0, 1].map(|store| {
+            place.as_ref().map_or(NO, |(_, place)| self.is_at(self.get(*place), self.layout.houses + store))
+        });
+        Some([self.house(spot)?, stores.to_vec()].concat())
+    }
+
+    fn related(&mut self, relation: Relation, slots: Vec<Value>) -> Option<Houses> {
+        let (geometry, count) = (&self.plan.geometry, self.layout.houses);
+        let mut houses = vec![NO; count];
+        match (relation, geometry.table(relation)) {
+            (_, Some(table)) => {
+                for (house, &other) in
+                    table.iter().enumerate().take(count).filter(|(_, other)| **other != NOWHERE)
+                {
+                    houses[usize::from(other)] = self.graph.or(houses[usize::from(other)], slots[house]);
+                }
+            }
+            (Relation::InLine, _) => {
+                for (house, column) in houses.iter_mut().zip(&geometry.columns) {
+                    *house =
+                        self.graph.fold(Binary::Or, column.iter().map(|other| slots[usize::from(other)]));
+                }
+            }
+            _ => houses = self.along_the_path(relation == Relation::Before, &slots, None),
+        }
+        Some(houses)
+    }
+
+    /// The next open house after each of `from`; or, given `through`, the chain from there.
+    fn along_the_path(&mut self, backwards: bool, from: &[Value], through: Option<&[Value]>) -> Houses {
+        let is_clockwise = self.graph.xor(self.get(row::IS_CLOCKWISE), if backwards { YES } else { NO });
+        let [counterclockwise, clockwise] =
+            Direction::BOTH.map(|direction| self.one_way(direction, from, through));
+        clockwise
+            .into_iter()
+            .zip(counterclockwise)
+            .map(|(yes, no)| self.graph.select(is_clockwise, yes, no))
+            .collect()
+    }
+
+    fn one_way(&mut self, direction: Direction, from: &[Value], through: Option<&[Value]>) -> Houses {
+        let (track, closed) = (&self.side.tracks[direction as usize], self.plane(plane::CLOSED));
+        let mut found = through
+            .map_or(vec![NO; self.layout.houses], |through| self.graph.zip(Binary::And, from, through));
+        // A token is carried twice round the path, so that it can cross the path's end.
+        let mut token = NO;
+        for slot in track.slots[..2 * track.length].iter().map(|&slot| usize::from(slot)) {
+            let is_jumped = closed.get(slot).copied().unwrap_or(YES);
+            let (arrives, is_source) =
+                (self.graph.and_not(token, is_jumped), from.get(slot).copied().unwrap_or(NO));
+            let (is_found, sets_off) = match through {
+                None => (arrives, is_source),
+                Some(through) => {
+                    let is_reached = self.graph.or(arrives, is_source);
+                    let is_link = self.graph.and(is_reached, through.get(slot).copied().unwrap_or(NO));
+                    (is_link, is_link)
+                }
+            };
+            if let Some(house) = found.get_mut(slot) {
+                *house = is_found;
+            }
+            let jumps = self.graph.and(token, is_jumped);
+            token = self.graph.or(jumps, sets_off);
+        }
+        found
+    }
+
+    pub fn houses(&mut self, set: &Set) -> Option<Houses> {
+        let mut both = |op, parts: &[Set; 2]| {
+            let (left, right) = (self.houses(&parts[0])?, self.houses(&parts[1])?);
+            Some(self.graph.zip(op, &left, &right))
+        };
+        match set {
+            Set::And(parts) => both(Binary::And, parts),
+            Set::Or(parts) => both(Binary::Or, parts),
+            Set::Minus(parts) => both(Binary::AndNot, parts),
+            Set::Filter(filter) => {
+                let (placed, counts) = (self.placed(filter), self.counts());
+                let holding: Houses = counts
+                    .into_iter()
+                    .map(|count| self.has_count(count, filter.counts))
+                    .collect::<Option<_>>()?;
+                Some(self.graph.zip(Binary::And, &placed, &holding))
+            }
+            Set::Holding(test) => {
+                let (values, most) = (test.constants()?, self.most_seeds());
+                self.counts()
+                    .into_iter()
+                    .map(|count| self.graph.test(count, most, |count| test.admits(values, count.into())))
+                    .collect()
+            }
+            Set::InPosition(test)
+                if let Test::OneOf(position, others) = &**test
+                    && others.is_empty() =>
+            {
+                let position = self.number(position)?;
+                Some(self.graph.each(Binary::Equal, &self.positions(), position))
+            }
+            Set::One(spot) => self.house(spot),
+            Set::When(condition) => Some(vec![self.holds(condition)?; self.layout.houses]),
+            Set::Related(relation, of) => {
+                let of = self.houses(of)?;
+                self.related(*relation, of)
+            }
+            Set::Chain { backwards, from, through } => {
+                let (from, through) = (self.house(from)?, self.houses(through)?);
+                Some(self.along_the_path(*backwards, &from, Some(&through)))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! A position whose numbers are not known yet: each is a value of the graph.
+//!
+//! Running the plan on it, as the engine would on a state, is what writes the lane programs.
+
+use super::{
+    assemble::Draft,
+    graph::{Binary, Graph, NO, Row, Value, YES, byte},
+    layout::{Layout, row},
+};
+use crate::{
+    engine::plan::{HouseSet, NOWHERE, Plan, Side, Track},
+    rules::Definition,
+};
+
+/// A mask for each house.
+pub type Houses = Vec<Value>;
+
+pub struct Position<'a> {
+    pub graph: Graph,
+    pub game: &'a Definition,
+    pub plan: &'a Plan,
+    /// South's: in a lane, the mover is South.
+    pub side: &'a Side,
+    /// Counterclockwise.
+    pub track: &'a Track,
+    pub layout: &'a Layout,
+    pub now: Now,
+    /// In the lanes that matter just now, "the house" is one of these.
+    pub here_within: HouseSet,
+    /// The rules that lanes cannot follow, and so hand over when they may fire.
+    pub handed_over: Vec<usize>,
+    /// Whether any lane can be handed over in the middle of a move.
+    pub gives_up_moves: bool,
+}
+
+/// All that actions change.
+#[derive(Clone)]
+pub struct Now {
+    rows: Vec<Value>,
+    /// The seeds in "the house", if they have been looked up; and whether the board has yet to hear of a change.
+    here: Option<(Value, bool)>,
+}
+
+impl<'a> Position<'a> {
+    pub fn new(game: &'a Definition, plan: &'a Plan, layout: &'a Layout) -> Self {
+        let (mut graph, side) = (Graph::default(), &plan.sides[0]);
+        let now = Now { rows: (0..layout.rows).map(|row| graph.input(row)).collect(), here: None };
+        Self {
+            graph,
+            game,
+            plan,
+            side,
+            track: &side.tracks[0],
+            layout,
+            now,
+            here_within: plan.houses,
+            handed_over: Vec::new(),
+            gives_up_moves: false,
+        }
+    }
+
+    /// Starts from `HERE` as the seeds in "the house".
+    pub fn take_up_here(&mut self, is_stale: bool) {
+        self.now.here = Some((self.get(row::HERE), is_stale));
+    }
+
+    /// Says what "the house" holds, where that is known more cheaply than by looking.
+    pub fn know_here(&mut self, count: Value) {
+        self.now.here = Some((count, false));
+    }
+
+    /// Leaves a change to "the house" for the kernel to make, as it visits every house anyway. Says if there is one.
+    pub fn leave_here_to_kernel(&mut self) -> bool {
+        let change = self.now.here.take().filter(|(_, is_stale)| *is_stale);
+        self.set(row::HERE, change.map_or(self.get(row::HERE), |(count, _)| count));
+        self.set(row::STALE_AT, if change.is_some() { self.get(row::AT) } else { YES });
+        change.is_some()
+    }
+
+    pub fn finish(mut self) -> Draft {
+        self.write_back();
+        Draft { graph: self.graph, outputs: (0..).zip(self.now.rows).collect() }
+    }
+
+    pub fn get(&self, row: Row) -> Value {
+        self.now.rows[usize::from(row)]
+    }
+
+    pub fn set(&mut self, row: Row, value: Value) {
+        if row == row::AT && value != self.get(row) {
+            self.write_back();
+            self.now.here = None;
+        }
+        self.now.rows[usize::from(row)] = value;
+    }
+
+    /// Changes a row in the lanes where `mask` is true.
+    pub fn set_where(&mut self, mask: Value, row: Row, value: Value) {
+        let value = self.graph.select(mask, value, self.get(row));
+        self.set(row, value);
+    }
+
+    pub fn update(&mut self, row: Row, op: Binary, operand: Value) {
+        let value = self.graph.binary(op, self.get(row), operand);
+        self.set(row, value);
+    }
+
+    pub fn rows(&self, first: Row) -> Houses {
+        self.now.rows[usize::from(first)..][..self.layout.houses].to_vec()
+    }
+
+    pub fn set_rows(&mut self, first: Row, values: &[Value]) {
+        self.now.rows[usize::from(first)..][..values.len()].copy_from_slice(values);
+    }
+
+    /// The most that any count can be.
+    pub fn most_seeds(&self) -> u8 {
+        self.game.total_seeds() as u8
+    }
+
+    pub fn counts(&mut self) -> Vec<Value> {
+        self.write_back();
+        self.rows(self.layout.seeds)
+    }
+
+    pub fn set_counts(&mut self, counts: &[Value]) {
+        self.now.here = None;
+        self.set_rows(self.layout.seeds, counts);
+    }
+
+    /// The mover's store, or the opponent's.
+    pub fn store(&self, is_opponents: bool) -> Row {
+        self.layout.seeds + self.layout.houses as Row + Row::from(is_opponents)
+    }
+
+    /// The seeds in "the house". Rules that speak of nothing else then cost the same on any board.
+    pub fn here(&mut self) -> Value {
+        if let Some((count, _)) = self.now.here {
+            return count;
+        }
+        let (at, counts) = (self.house_at(self.get(row::AT)), self.rows(self.layout.seeds));
+        self.now.here.insert((self.graph.gather(&at, &counts), false)).0
+    }
+
+    pub fn set_here(&mut self, count: Value) {
+        self.now.here = Some((count, true));
+    }
+
+    fn write_back(&mut self) {
+        if let Some((count, true)) = self.now.here {
+            let (at, counts) = (self.house_at(self.get(row::AT)), self.rows(self.layout.seeds));
+            let counts: Vec<_> =
+                at.into_iter().zip(counts).map(|(is_at, old)| self.graph.select(is_at, count, old)).collect();
+            self.set_rows(self.layout.seeds, &counts);
+            self.now.here = Some((count, false));
+        }
+    }
+
+    pub fn is_at(&mut self, place: Value, slot: usize) -> Value {
+        match self.track.places[slot] {
+            NOWHERE => NO,
+            own => self.graph.equal(place, Value::Constant(own)),
+        }
+    }
+
+    /// The house at a place on the path; none, at a store.
+    pub fn house_at(&mut self, place: Value) -> Houses {
+        (0..self.layout.houses).map(|house| self.is_at(place, house)).collect()
+    }
+
+    /// The place of the one house that is true.
+    pub fn place_of(&mut self, house: &[Value]) -> Value {
+        let places: Vec<_> = self.track.places.iter().map(|&place| Value::Constant(place)).collect();
+        self.graph.gather(house, &places)
+    }
+
+    pub fn fixed(&self, houses: HouseSet) -> Houses {
+        (0..self.layout.houses).map(|house| if houses.has(house as u8) { YES } else { NO }).collect()
+    }
+
+    pub fn plane(&self, plane: usize) -> Houses {
+        let at_first = self.plan.planes[plane];
+        self.layout.planes[plane].map_or_else(|| self.fixed(at_first), |first| self.rows(first))
+    }
+
+    pub fn paint(&mut self, plane: usize, houses: &[Value], on: bool) {
+        if let Some(first) = self.layout.planes[plane] {
+            let painted =
+                self.graph.zip(if on { Binary::Or } else { Binary::AndNot }, &self.rows(first), houses);
+            self.set_rows(first, &painted);
+        }
+    }
+
+    pub fn in_play(&mut self) -> Value {
+        let total = self.layout.total.map_or(byte(self.most_seeds().into()), |total| self.get(total));
+        let stores = self.graph.add(self.get(self.store(false)), self.get(self.store(true)));
+        self.graph.subtract(total, stores)
+    }
+
+    /// Asks for the one-game engine in some lanes.
+    pub fn hand_over(&mut self, lanes: Value, why: u8) {
+        self.gives_up_moves |= lanes != NO && why & super::handover::MID_MOVE != 0;
+        let bits = self.graph.and(lanes, Value::Constant(why));
+        self.update(row::HANDOVER, Binary::Or, bits);
+    }
+
+    /// Those of `lanes` that have not been handed over.
+    pub fn still_ours(&mut self, lanes: Value) -> Value {
+        let is_ours = if self.gives_up_moves { self.graph.equal(self.get(row::HANDOVER), NO) } else { YES };
+        self.graph.and(lanes, is_ours)
+    }
+}

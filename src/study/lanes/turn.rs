@@ -1,0 +1,262 @@
+//! The programs between two moves: one ends a move, one finds the legal ones, and one begins the one picked.
+
+use super::{
+    actions::rules,
+    graph::{Binary, NO, Row, Value, YES, byte},
+    kernels::{Choice, Pair, Pick, Turn},
+    layout::{handover, row},
+    position::{Houses, Position},
+};
+use crate::{
+    engine::plan::{Cond, MoveTest, NOWHERE, Op, plane},
+    rules::{Action, Direction, Lifetime, Moment, Sowing},
+};
+
+/// The houses that may be sown counterclockwise, and clockwise.
+type Legal = [Houses; 2];
+
+/// The facts that are zero as a move begins.
+const FROM_NOTHING: [Row; 5] = [row::HAND, row::SOWN, row::CAPTURED, row::LAP, row::AGAIN];
+
+impl Position<'_> {
+    /// Gives the kernel that must run next.
+    pub fn end_move(&mut self) -> Turn {
+        let ended = self.get(row::ENDED);
+        self.run(Moment::MoveEnds, ended);
+        let ended = self.still_ours(ended);
+        self.set(row::ENDED, ended);
+        self.count_move(ended);
+        self.expire(Lifetime::Move, ended);
+        let moves_again = self.game.actions().any(|action| *action == Action::MoveAgain);
+        let changes = self.graph.and_not(ended, if moves_again { self.get(row::AGAIN) } else { NO });
+        let changes = self.graph.or(changes, self.has_passed());
+        self.expire(Lifetime::Turn, changes);
+        self.turn_board(changes)
+    }
+
+    fn has_passed(&self) -> Value {
+        if self.simply_passes() { self.get(row::PASSING) } else { NO }
+    }
+
+    /// Finds the legal moves, and gives the kernel that picks one. `None` if lanes cannot find them.
+    pub fn offer(&mut self) -> Option<Pick> {
+        let (ended, has_passed) = (self.get(row::ENDED), self.has_passed());
+        let (facts, mut is_unusual) = (self.now.clone(), self.get(row::RECALLED));
+        self.leave_move();
+        for (_, when) in rules(&self.side.programs[Moment::BetweenMoves as usize]) {
+            let (holds, _) = self.may_hold(when);
+            let fires = self.graph.and(holds, ended);
+            is_unusual = self.graph.or(is_unusual, fires);
+        }
+        let legal = self.legal_moves(&mut is_unusual)?;
+        self.now = facts;
+        let choices = self.graph.count(&legal.concat());
+        let is_stuck = self.graph.equal(choices, NO);
+        let may_pass = if self.simply_passes() { self.graph.and_not(ended, is_unusual) } else { NO };
+        let passes = self.graph.and(is_stuck, may_pass);
+        let (ready, is_held_up) = (self.graph.or(ended, has_passed), self.graph.or(is_unusual, is_stuck));
+        let (chooses, stops) = (self.graph.and_not(ready, is_held_up), self.graph.and(ready, is_held_up));
+        let stops = self.graph.and_not(stops, passes);
+        let stops_after_pass = self.graph.and(stops, has_passed);
+        self.hand_over(stops, handover::BETWEEN_MOVES);
+        self.hand_over(stops_after_pass, handover::AFTER_PASS);
+        for (row, value) in
+            [(row::ENDED, NO), (row::PASSING, passes), (row::CHOOSING, chooses), (row::CHOICES, choices)]
+        {
+            self.set(row, value);
+        }
+        let (layout, mut pick) = (self.layout, Pick { choices: Vec::new(), near: 0 });
+        for (house, way) in (0..layout.houses).flat_map(|house| [(house, 0), (house, 1)]) {
+            if legal[way][house] != NO {
+                let is_legal = layout.legal + (way * layout.houses + house) as Row;
+                self.set(is_legal, legal[way][house]);
+                let (seeds, place) = (layout.seeds + house as Row, self.track.places[house]);
+                pick.choices.push(Choice { is_legal, seeds, place, is_clockwise: way == 1 });
+                pick.near += usize::from(house < layout.houses / 2);
+            }
+        }
+        Some(pick)
+    }
+
+    fn count_move(&mut self, lanes: Value) {
+        let tracks = self.plan.tracks;
+        for (row, most) in [(row::MOVES, tracks.moves), (row::QUIET_MOVES, tracks.quiet_moves)] {
+            if most > 0 {
+                self.update(row, Binary::Subtract, lanes);
+                self.update(row, Binary::Min, byte(most as usize));
+            }
+        }
+        if tracks.quiet_moves == 0 {
+            return;
+        }
+        let in_play = self.in_play();
+        let is_quiet = self.graph.at_least(in_play, self.get(row::IN_PLAY_BEFORE));
+        let has_captured = self.graph.and_not(lanes, is_quiet);
+        self.update(row::QUIET_MOVES, Binary::AndNot, has_captured);
+    }
+
+    fn expire(&mut self, lifetime: Lifetime, lanes: Value) {
+        for plane in
+            (0..plane::COUNT).filter(|plane| self.plan.expiring[lifetime as usize].0 >> plane & 1 == 1)
+        {
+            self.paint(plane, &vec![lanes; self.layout.houses], false);
+        }
+    }
+
+    /// Changes "own" for "opposing", and leaves it to the kernel to change the rows over.
+    fn turn_board(&mut self, lanes: Value) -> Turn {
+        let layout = self.layout;
+        let claimed = self.plane(plane::CLAIMED);
+        for (plane, among) in [(plane::NORTH_OWNS, vec![YES; layout.houses]), (plane::NORTH_CLAIMS, claimed)]
+        {
+            if let Some(first) = layout.planes[plane] {
+                let changed = self.graph.each(Binary::And, &among, lanes);
+                let swapped = self.graph.zip(Binary::Xor, &self.rows(first), &changed);
+                self.set_rows(first, &swapped);
+            }
+        }
+        self.update(row::IS_NORTH, Binary::Xor, lanes);
+        self.set(row::TURNING, lanes);
+        let is_stale = self.leave_here_to_kernel();
+        let sides = (0..layout.houses / 2).map(|house| [house, house + layout.houses / 2]);
+        let rows = |first: Row| sides.clone().map(move |pair| pair.map(|house| first + house as Row));
+        let places = sides.clone().map(|pair| pair.map(|house| self.track.places[house]));
+        let houses = rows(layout.seeds).zip(places).map(|(rows, places)| Pair { rows, places });
+        let others = layout.planes.iter().flatten().copied().chain((!is_stale).then_some(layout.seeds));
+        Turn {
+            houses: if is_stale { houses.collect() } else { Vec::new() },
+            others: others.flat_map(rows).chain([[self.store(false), self.store(true)]]).collect(),
+        }
+    }
+
+    /// Whether a player with no move just passes, and that can be taken back.
+    fn simply_passes(&self) -> bool {
+        let program = &self.side.programs[Moment::NoMove as usize];
+        matches!(&program[..], [Op::Rule { rule, when: Cond::Constant(true), .. }, Op::Pass, ..] if self.is_mirrored(*rule))
+            && self.plan.expiring[Lifetime::Turn as usize].0 == 0
+    }
+
+    fn legal_moves(&mut self, is_unusual: &mut Value) -> Option<Legal> {
+        let mut houses = self.houses(&self.side.play_from.clone())?;
+        let mut legal = [vec![NO; houses.len()], vec![NO; houses.len()]];
+        for (test, sowing) in &self.side.directions {
+            let these = self.passing(test, &houses, Direction::Counterclockwise)?;
+            let fits = self.passing(test, &self.fixed(self.track.houses), Direction::Counterclockwise)?;
+            houses = self.graph.zip(Binary::AndNot, &houses, &fits);
+            for direction in
+                Direction::BOTH.into_iter().filter(|way| *sowing != Sowing::Fixed(way.reversed()))
+            {
+                legal[direction as usize] = self.graph.zip(Binary::Or, &legal[direction as usize], &these);
+            }
+        }
+        for filter in &self.side.filters {
+            let (gate, is_exact) = self.may_hold(&filter.gate);
+            let passing = Direction::BOTH.map(|direction| {
+                self.passes_test(filter.fastest(direction), &legal[direction as usize], direction)
+            });
+            let ([Some(forward), Some(backward)], true) = (passing, is_exact) else {
+                self.handed_over.push(filter.rule);
+                *is_unusual = self.graph.or(*is_unusual, gate);
+                continue;
+            };
+            let passing = [forward, backward].concat();
+            let left = self.graph.zip(Binary::And, &legal.concat(), &passing);
+            let leaves_any = if filter.is_preference { self.graph.fold(Binary::Or, left) } else { YES };
+            let applies = self.graph.and(gate, leaves_any);
+            let is_waived = self.graph.not(applies);
+            for (house, passes) in legal.iter_mut().flatten().zip(passing) {
+                let is_spared = self.graph.or(passes, is_waived);
+                *house = self.graph.and(*house, is_spared);
+            }
+        }
+        Some(legal)
+    }
+
+    /// Those of `houses` that pass a test when they are to be sown one way.
+    fn passing(&mut self, test: &MoveTest, houses: &[Value], direction: Direction) -> Option<Houses> {
+        let passes = self.passes_test(test, houses, direction)?;
+        Some(self.graph.zip(Binary::And, houses, &passes))
+    }
+
+    /// Whether each house passes, which need only be right for `houses`.
+    fn passes_test(&mut self, test: &MoveTest, houses: &[Value], direction: Direction) -> Option<Houses> {
+        match test {
+            MoveTest::Houses(set) => self.houses(set),
+            MoveTest::EachMove(condition) => {
+                let weigh = |(house, &is_legal): (usize, &Value)| {
+                    if is_legal == NO {
+                        return Some(NO);
+                    }
+                    let before = self.now.clone();
+                    self.set(row::AT, Value::Constant(self.track.places[house]));
+                    self.pick(YES, byte(direction as usize * 255));
+                    let holds = self.holds(condition);
+                    self.now = before;
+                    holds
+                };
+                houses.iter().enumerate().map(weigh).collect()
+            }
+        }
+    }
+
+    /// Between moves no fact of the last one is known, though the rows still hold them.
+    pub fn leave_move(&mut self) {
+        FROM_NOTHING.into_iter().chain([row::LIFTED, row::IS_CLOCKWISE]).for_each(|row| self.set(row, NO));
+        [row::AT, row::ORIGIN, row::BASE].into_iter().for_each(|row| self.set(row, Value::Constant(NOWHERE)));
+    }
+
+    /// Notes the facts of a move from "the house" that is being weighed or begun.
+    fn pick(&mut self, lanes: Value, is_clockwise: Value) {
+        let place = self.get(row::AT);
+        for (row, value) in [(row::ORIGIN, place), (row::BASE, place), (row::IS_CLOCKWISE, is_clockwise)] {
+            self.set_where(lanes, row, value);
+        }
+        for row in FROM_NOTHING {
+            self.set_where(lanes, row, NO);
+        }
+        let count = self.here();
+        self.set_where(lanes, row::LIFTED, count);
+    }
+
+    /// `None` if lanes cannot follow the `leave` lines.
+    pub fn begin_move(&mut self, pick: &Pick, has_kernel: bool) -> Option<()> {
+        let (lanes, layout, old_at) = (self.get(row::CHOOSING), self.layout, self.get(row::AT));
+        let is_clockwise = match pick.choices.iter().filter(|choice| choice.is_clockwise).count() {
+            0 => NO,
+            all if all == pick.choices.len() => YES,
+            _ => self.get(row::PICKED_CLOCKWISE),
+        };
+        // For the length of this program, the other lanes are at no house, so that nothing is done to theirs.
+        self.set(row::AT, self.get(row::PICKED_AT));
+        self.know_here(self.get(row::PICKED_SEEDS));
+        self.pick(lanes, is_clockwise);
+
+        for (row, memory) in (row::FIRST_MEMORY..).zip(&self.side.memories) {
+            let holds = self.holds(memory).unwrap_or(NO);
+            self.set_where(lanes, row, holds);
+        }
+        self.expire(Lifetime::UntilNextMove, lanes);
+        let in_play = self.in_play();
+        self.set_where(lanes, row::IN_PLAY_BEFORE, in_play);
+        if let Some(north_moved) = layout.north_moved {
+            self.set_where(lanes, north_moved, self.get(row::IS_NORTH));
+        }
+        self.run(Moment::MoveBegins, lanes);
+        self.lift(lanes)?;
+        self.set_where(lanes, row::LIFTED, self.get(row::HAND));
+        self.begin_lap(lanes);
+        if !self.side.leaves.is_empty() || self.side.has_rules(Moment::MoveBegins) {
+            let is_empty_handed = self.graph.equal(self.get(row::HAND), NO);
+            let has_nothing = self.graph.and(is_empty_handed, lanes);
+            self.hand_over(has_nothing, handover::IN_MOVE);
+        }
+        if has_kernel {
+            self.leave_here_to_kernel();
+        }
+        let at = self.graph.select(lanes, self.get(row::AT), old_at);
+        self.set(row::AT, at);
+        let sowing = self.still_ours(lanes);
+        self.update(row::SOWING, Binary::Or, sowing);
+        Some(())
+    }
+}

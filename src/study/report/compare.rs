@@ -1,0 +1,217 @@
+//! Several games in one table.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::{
+    Document, Entry, Page, Progress, VERSION,
+    batch::Method,
+    estimate::Estimate,
+    figures::{Play, Timing},
+    layout,
+    pace::Pace,
+    page::{Section, number},
+    perfect::Perfect,
+    ranking, sheet,
+    study::Subject,
+};
+use crate::{ai::Strategy, game::Rules};
+
+/// Seconds of work for each row at an effort of 1, however many rows there are.
+const ROW: f64 = 2.0;
+/// The part of a row's work that goes on skilled play.
+const SKILLED: f64 = 0.8;
+/// A game fits a time if this share of games end within it.
+const FITS: f64 = 0.9;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    Fairness,
+    Minutes,
+    Draws,
+    Given,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Comparison {
+    pub version: u32,
+    pub seed: u64,
+    /// The skilled player, or a list of them if the rows differ.
+    pub player: String,
+    pub timing: Timing,
+    pub findings: Vec<String>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Row {
+    #[serde(flatten)]
+    pub subject: Subject,
+    #[serde(skip)]
+    pub settings: Vec<(String, String)>,
+    /// Why these options make no game.
+    pub error: Option<String>,
+    /// How far the first player's score is from even, under whichever play is the less fair.
+    pub tilt: Option<Estimate>,
+    /// `None` if no time was asked for, or the games are too few to tell.
+    pub fits: Option<bool>,
+    pub random: Option<Play>,
+    pub skilled: Option<Play>,
+    /// `None` where the solver is not quick.
+    pub perfect: Option<Perfect>,
+}
+
+impl Comparison {
+    pub fn new(entries: &[Entry], method: &Method, order: Order, progress: Progress) -> Self {
+        let row = |(nth, entry): (usize, &Entry)| {
+            progress(entry.base.name(), nth as f64 / entries.len() as f64);
+            Row::new(entry, method)
+        };
+        let mut rows: Vec<_> = entries.iter().enumerate().map(row).collect();
+        let findings = ranking::findings(&rows, &method.timing);
+        sort(&mut rows, order);
+        Self {
+            version: VERSION,
+            seed: method.seed,
+            player: players(&rows).join(", "),
+            timing: method.timing,
+            findings,
+            rows,
+        }
+    }
+}
+
+impl Row {
+    fn new(entry: &Entry, method: &Method) -> Self {
+        let set = entry.settings.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let faults = entry.rules.as_ref().err().map_or(&[][..], |error| error.diagnostics());
+        let fault = faults.iter().find(|fault| fault.severity() == crate::Severity::Error);
+        let mut row = Self {
+            subject: Subject { set, ..Subject::of(&entry.base) },
+            settings: entry.settings.clone(),
+            error: fault.map(|fault| fault.message().to_owned()),
+            tilt: None,
+            fits: None,
+            random: None,
+            skilled: None,
+            perfect: None,
+        };
+        if let Ok(rules) = &entry.rules {
+            row.measure(rules, method);
+        }
+        row
+    }
+
+    fn measure(&mut self, rules: &Rules, method: &Method) {
+        let pace = Pace::of(rules);
+        let play = |player, part| Play::measure(rules, pace, method, player, method.work(ROW * part));
+        let (perfect, [random, skilled]) = Perfect::beside(rules, pace, method, || {
+            [play(Strategy::Random, 1.0 - SKILLED), play(method.skilled(rules, pace), SKILLED)]
+        });
+        let tilt = |play: &Play| play.first_player.score.map(|_| play.first_player.cautious_score().tilt());
+        self.tilt = tilt(&random).zip(tilt(&skilled)).map(|(one, other)| one.with(other, f64::max));
+        (self.random, self.skilled, self.perfect) = (Some(random), Some(skilled), perfect);
+        let is_clear = |share: &Estimate| share.low >= FITS || share.high < FITS;
+        self.fits = self.in_time().filter(is_clear).map(|share| share.low >= FITS);
+    }
+
+    /// The share of games that end in time, under whichever play is the slower.
+    fn in_time(&self) -> Option<Estimate> {
+        Some(self.random.as_ref()?.in_time?.with(self.skilled.as_ref()?.in_time?, f64::min))
+    }
+
+    fn cells(&self, names_player: bool) -> Vec<String> {
+        let (Some(random), Some(skilled)) = (&self.random, &self.skilled) else {
+            return vec![
+                self.subject.label(),
+                format!("no game: {}", self.error.as_deref().unwrap_or_default()),
+            ];
+        };
+        let both = |cell: &dyn Fn(&Play) -> String| format!("{} / {}", cell(random), cell(skilled));
+        let score = |play: &Play| {
+            let Some(Estimate { value, low, high }) = play.first_player.score else { return "-".to_owned() };
+            format!("{:.1}% ±{:.1}", value * 100.0, (high - value).max(value - low) * 100.0)
+        };
+        let mut cells = vec![
+            self.subject.label(),
+            self.tilt.map_or("-".to_owned(), |Estimate { value, low, high }| {
+                format!("{:.1} ({:.1}-{:.1})", value * 100.0, low * 100.0, high * 100.0)
+            }),
+            score(random),
+            score(skilled),
+            Perfect::cell(self.perfect),
+            both(&|play| format!("{:.0}%", play.draws.value * 100.0)),
+            both(&|play| number(play.moves.mean.value.round())),
+            both(&|play| number(play.minutes.mean.value.round().max(1.0))),
+        ];
+        let verdict = self.fits.map_or("maybe", |fits| if fits { "yes" } else { "no" });
+        cells.extend(self.in_time().map(|share| format!("{verdict} {:3.0}%", (share.value * 100.0).floor())));
+        cells.extend(names_player.then(|| skilled.player.clone()));
+        cells
+    }
+}
+
+/// Games that fit the time come first, and options that make no game last.
+fn sort(rows: &mut [Row], order: Order) {
+    let figure = |row: &Row| match order {
+        Order::Fairness => row.tilt.map(|tilt| tilt.value),
+        Order::Minutes => row.skilled.as_ref().map(|play| play.minutes.mean.value),
+        Order::Draws => row.skilled.as_ref().map(|play| play.draws.value),
+        Order::Given => None,
+    };
+    let group = |row: &Row| (row.error.is_some(), row.fits == Some(false));
+    if order != Order::Given {
+        rows.sort_by(|one, other| {
+            let [left, right] = [one, other].map(|row| figure(row).unwrap_or(f64::INFINITY));
+            group(one).cmp(&group(other)).then(left.total_cmp(&right))
+        });
+    }
+}
+
+/// Each row has the skilled player that suits its own game.
+fn players(rows: &[Row]) -> Vec<&str> {
+    let players: BTreeSet<_> =
+        rows.iter().filter_map(|row| Some(row.skilled.as_ref()?.player.as_str())).collect();
+    players.into_iter().collect()
+}
+
+impl Document for Comparison {
+    fn page(&self) -> Page {
+        let mut head = vec!["Game", "Tilt", "Random", "Skilled", "Perfect", "Draws", "Moves", "Minutes"];
+        let mut note = format!(
+            "Random and Skilled are the first player's score (wins and half the draws) under each kind of play, \
+             with its 95% margin. Tilt is the greater of their distances from 50%; rows whose intervals overlap could be in \
+             either order. Perfect is the first player's result under perfect play, where the solver is quick. Pairs \
+             are means under random / skilled play. {}",
+            layout::timing(&self.timing)
+        );
+        if let Some(limit) = self.timing.minutes {
+            head.push("Fits");
+            note +=
+                &format!(" A game fits if nine in ten end within {limit} minutes under both kinds of play.");
+        }
+        let names_player = players(&self.rows).len() > 1;
+        head.extend(names_player.then_some("Player"));
+        let score = |row: &Row| {
+            Some((format!("{}, skilled", row.subject.label()), row.skilled.as_ref()?.first_player.score?))
+        };
+        let skilled = self.rows.iter().find_map(|row| row.skilled.as_ref());
+        let player = skilled.map(|play| play.describe(&players(&self.rows).join(" or "))).unwrap_or_default();
+        let rounds = layout::rounds(self.rows.iter().find_map(|row| row.subject.rounds));
+        Page {
+            title: "Comparison".to_owned(),
+            subtitle: format!("seed {}{rounds}; {player}", self.seed),
+            findings: self.findings.clone(),
+            sections: vec![Section {
+                rows: self.rows.iter().map(|row| row.cells(names_player)).collect(),
+                scores: self.rows.iter().filter_map(score).collect(),
+                ..Section::new("Games", &head, note)
+            }],
+        }
+    }
+
+    fn csv(&self) -> String {
+        sheet::of_comparison(self)
+    }
+}

@@ -1,0 +1,98 @@
+//! The value under perfect play, where the solver is quick.
+
+use std::{panic, thread};
+
+use serde::Serialize;
+
+use super::{
+    batch::Method,
+    pace::{Pace, SECOND},
+};
+use crate::{
+    engine::Interrupt,
+    game::Rules,
+    rules::Seat,
+    solve,
+    solve::{Limits, Measure},
+};
+
+/// The solver's work at an effort of 1. It is counted in positions, so that a seed repeats.
+const SECONDS: f64 = 2.5;
+/// With `--games`, this many stand for an effort of 1.
+const GAMES: f64 = 100.0;
+const LEAST_EFFORT: f64 = 0.02;
+const MEMORY: usize = 512 << 20;
+
+/// From the first player's side.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Perfect {
+    pub value: i64,
+    pub measure: Measure,
+}
+
+impl Perfect {
+    /// Solves while `play` plays its games.
+    pub fn beside<T>(
+        rules: &Rules,
+        pace: Pace,
+        method: &Method,
+        play: impl FnOnce() -> T,
+    ) -> (Option<Self>, T) {
+        let solve = || Self::find(rules, pace, method);
+        thread::scope(|scope| {
+            let solver = (method.threads > 1).then(|| thread::Builder::new().spawn_scoped(scope, solve));
+            let played = play();
+            match solver {
+                Some(Ok(solver)) => {
+                    (solver.join().unwrap_or_else(|panic| panic::resume_unwind(panic)), played)
+                }
+                _ => (solve(), played),
+            }
+        })
+    }
+
+    /// Where a lot decides who starts, there is one value only if it is the same for both.
+    fn find(rules: &Rules, pace: Pace, method: &Method) -> Option<Self> {
+        let effort = method.games.map_or(method.effort, |games| (games as f64 / GAMES).min(1.0));
+        let positions =
+            (SECONDS * effort.max(LEAST_EFFORT) * SECOND as f64) as u64 / (pace.node * pace.branching);
+        // Moves this costly would use the budget up before the solver first looked at it.
+        if positions < solve::CHECK_EVERY {
+            return None;
+        }
+        let solve = |first| Self::solve(rules, first, positions);
+        match rules.definition().first {
+            Some(first) => solve(first),
+            None => solve(Seat::South).filter(|&south| solve(Seat::North) == Some(south)),
+        }
+    }
+
+    fn solve(rules: &Rules, first: Seat, positions: u64) -> Option<Self> {
+        let limits =
+            Limits { memory: MEMORY, every_move: false, is_timed: false, interrupt: Interrupt::default() };
+        let mut watch =
+            |so_far: &solve::Progress| so_far.positions < positions && so_far.bounds.value().is_none();
+        let solution = solve::solve(&rules.start_with(first), &limits, &mut watch).ok()?;
+        let value = solution.bounds.value()?;
+        Some(Self { value: if first == Seat::South { value } else { -value }, measure: solution.measure })
+    }
+
+    /// "+6", or "win".
+    pub fn cell(perfect: Option<Self>) -> String {
+        match perfect {
+            None => "-".to_owned(),
+            Some(Self { value: 0, .. }) => "draw".to_owned(),
+            Some(Self { value, measure: Measure::Margin }) => format!("{value:+}"),
+            Some(Self { value, .. }) => if value > 0 { "win" } else { "loss" }.to_owned(),
+        }
+    }
+
+    pub fn sentence(self) -> String {
+        let winner = if self.value > 0 { "first" } else { "second" };
+        match (self.value.abs(), self.measure) {
+            (0, _) => "With perfect play the game is a draw.".to_owned(),
+            (margin, Measure::Margin) => format!("With perfect play the {winner} player wins by {margin}."),
+            (_, Measure::Result) => format!("With perfect play the {winner} player wins."),
+        }
+    }
+}
