@@ -52,9 +52,11 @@ pub mod study;
 #[doc(hidden)]
 pub mod editor;
 
+#[cfg(feature = "host")]
 #[doc(hidden)]
 pub mod host;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
