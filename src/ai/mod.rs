@@ -2,6 +2,7 @@
 
 mod goal;
 mod patience;
+mod review;
 mod search;
 mod strategy;
 mod table;
@@ -10,6 +11,7 @@ mod tree;
 
 use crate::engine::Dice;
 pub use goal::{Goal, SEED, WIN};
+pub use review::Reviewer;
 pub use search::{Analysis, Limits, MOST_DEPTH, Noise, Search};
 pub use strategy::Strategy;
 pub use throws::Throws;

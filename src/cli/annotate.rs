@@ -7,8 +7,8 @@ use std::{
 
 use crate::{
     Seat,
-    ai::MOST_DEPTH,
-    game::records::{Blunder, Request, Reviewer},
+    ai::{MOST_DEPTH, Reviewer},
+    game::records::{Blunder, Request},
     host::Kind,
 };
 use indicatif::{ProgressBar, ProgressStyle};

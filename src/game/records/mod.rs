@@ -3,12 +3,12 @@
 //! A file is cut into [`Entry`]s without knowing the game. An entry's tags then lead to its rules,
 //! and playing its moves by those rules, in whichever [`Notation`] reads them, makes a [`Record`].
 
+mod blunders;
 mod carried;
 mod entry;
 mod moves;
 mod notations;
 mod outline;
-mod review;
 mod scan;
 mod tags;
 mod variant;
@@ -16,9 +16,9 @@ mod writer;
 
 use std::{path::Path, sync::Arc};
 
+pub use blunders::Blunder;
 pub use entry::{Entry, entries, read_list, starts};
 pub use notations::{NOTATIONS, Notation};
-pub use review::{Blunder, Reviewer};
 pub use variant::Request;
 pub use writer::wrapped;
 
