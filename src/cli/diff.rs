@@ -11,11 +11,9 @@ use crate::{
     game::{drawing, examples, narration, trace::Ply},
     render::{
         english,
-        english::{
-            Difference, filled, parting,
-            parting::{Parting, Search},
-        },
+        english::{Difference, filled},
     },
+    study::diff::{self, Parting, Search},
 };
 use serde_json::json;
 
@@ -83,7 +81,7 @@ pub fn shell_word(path: &Path) -> String {
 pub fn run(args: Args, out: &mut Output) -> Done {
     let (a, b) = (args.side(&args.a, &args.set_a)?, args.side(&args.b, &args.set_b)?);
     let differences = english::differences(a.rules.definition(), b.rules.definition());
-    let search = parting::search(&a.rules, &b.rules, args.seed);
+    let search = diff::search(&a.rules, &b.rules, args.seed);
     if out.is_json {
         return out.json(&json!({
             "a": a.rules.name(),

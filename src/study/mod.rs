@@ -1,5 +1,6 @@
 //! Finding out about a game by playing it many times.
 
+pub mod diff;
 pub mod lanes;
 pub mod playtest;
 pub mod report;

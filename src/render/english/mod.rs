@@ -6,7 +6,6 @@ mod differences;
 mod houses;
 mod numbers;
 mod page;
-pub mod parting;
 mod rule;
 mod scores;
 mod settings;
