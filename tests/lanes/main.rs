@@ -100,6 +100,8 @@ fn rules_that_lanes_only_seem_to_know_play_alike() {
         "a position comes up 2 times { mover captures 1 seed from own houses }",
         "a position comes up 2 times { discard 1 seed from own houses }",
         "a position comes up 2 times { mover chooses own houses, then mover captures the chosen house }",
+        "the last seed makes 3 { mover captures own houses \
+         unless afterwards before the move (an own house is occupied and leader is nobody) }",
         "there is no move and mover is south { pass }",
         "a capture is made and the seeds in play are 8 or fewer { nobody captures the seeds in play, then end the game }\n\
          rule catch when a seed makes 3 { owner captures the house }",

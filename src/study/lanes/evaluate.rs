@@ -84,7 +84,8 @@ impl Position<'_> {
             Cond::Sowing(Direction::Clockwise) => self.get(row::IS_CLOCKWISE),
             Cond::Sowing(Direction::Counterclockwise) => self.graph.not(self.get(row::IS_CLOCKWISE)),
             Cond::Before(memory) => {
-                self.holds(&self.side.memories[*memory])?;
+                // It must be known as a move begins, where less is constant than may be here.
+                Position::new(self.game, self.plan, self.layout).holds(&self.side.memories[*memory])?;
                 self.get(row::FIRST_MEMORY + *memory as Row)
             }
             _ => return None,
