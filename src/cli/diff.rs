@@ -8,10 +8,11 @@ use std::{
 use crate::{
     Game, Rules,
     diagnostic::source::printable,
-    game::{drawing, examples, narration, trace::Ply},
+    game::trace::Ply,
     render::{
-        english,
-        english::{Difference, filled},
+        drawing,
+        english::{self, Difference, filled},
+        evidence, narration,
     },
     study::diff::{self, Parting, Search},
 };
@@ -138,7 +139,7 @@ fn played(parting: &Parting) -> ([Game; 2], [Vec<String>; 2]) {
     let stories = games.each_mut().map(|game| {
         let Some((&last, earlier)) = parting.moves.split_last() else { return Vec::new() };
         earlier.iter().for_each(|&choice| game.make(choice));
-        examples::story(&game.name(last), narration::tell(game, last))
+        evidence::story(&game.name(last), narration::tell(game, last))
     });
     (games, stories)
 }
@@ -177,7 +178,7 @@ fn show_parting(parting: &Parting, search: &Search, sides: [&Side; 2], out: &mut
     writeln!(out, "What differs: {}.\n", crate::diagnostic::listed(&aspects, "and"))?;
     let board =
         |label, game: &Game| format!("{label}\n{}", drawing::board(game.rules().definition(), game.state()));
-    writeln!(out, "{}", examples::side_by_side(&board("A:", &games[0]), &board("B:", &games[1])))?;
+    writeln!(out, "{}", evidence::side_by_side(&board("A:", &games[0]), &board("B:", &games[1])))?;
     for (nth, label) in ["A", "B"].into_iter().enumerate() {
         let (side, start, game, story) = (sides[nth], &parting.starts[nth], &games[nth], &stories[nth]);
         writeln!(out, "\n{label}: sow replay {}{}", side.arguments, way_there(start, &names))?;

@@ -11,10 +11,9 @@ use crate::{
         Code,
         source::{Source, even_out, is_control, printable},
     },
-    game::drawing,
     host,
     host::unwritable,
-    render::english,
+    render::{drawing, english},
 };
 
 use super::{Done, Output, diff::shell_word};

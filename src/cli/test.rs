@@ -7,7 +7,7 @@ use std::{
     path::PathBuf,
 };
 
-use crate::{Diagnostic, diagnostic::Code, game::examples};
+use crate::{Diagnostic, diagnostic::Code, study::examples};
 
 use super::{Done, Output, output::Failure, variant::Settings};
 

@@ -1,10 +1,7 @@
-//! Rules and games as people meet them: named moves, written positions, traces and narration.
+//! Rules and games as people meet them: named moves, written positions, traces and records.
 
-pub mod drawing;
-pub mod examples;
 mod foreign;
 pub(crate) mod illegal;
-pub mod narration;
 pub mod notation;
 mod play;
 mod player;

@@ -1,4 +1,8 @@
 //! Games in words and in pictures.
 
+pub mod drawing;
 pub mod english;
+pub mod evidence;
+pub mod narration;
 pub mod pictures;
+pub mod timeline;

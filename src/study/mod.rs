@@ -1,7 +1,9 @@
 //! Finding out about a game by playing it many times.
 
 pub mod diff;
+pub mod examples;
 pub mod lanes;
 pub mod playtest;
+pub mod recorded;
 pub mod report;
 pub mod simulate;

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use sowlang::{Rules, game::examples};
+use sowlang::{Rules, study::examples};
 
 use crate::shipped;
 

@@ -1,6 +1,6 @@
 //! What the reference says of the edge cases, each played on its game `plain`: `A B C D` and `a b c d`, two seeds each.
 
-use sowlang::{Rules, game::examples};
+use sowlang::{Rules, study::examples};
 
 use crate::page::{Page, assert_none};
 

@@ -1,6 +1,10 @@
 //! Moves too long to tell whole.
 
-use sowlang::{Game, Rules, engine::Move, game::narration, render::pictures::film};
+use sowlang::{
+    Game, Rules,
+    engine::Move,
+    render::{narration, timeline},
+};
 
 /// A relay that goes on until `more` rules stop it.
 fn relay(seeds: u32, more: &str) -> (Game, Move) {
@@ -15,11 +19,12 @@ fn relay(seeds: u32, more: &str) -> (Game, Move) {
     (game, choice)
 }
 
-/// What is told, once it is known that the film says the same.
+/// What is told, once it is known that the timeline says the same.
 fn told((mut game, choice): (Game, Move)) -> Vec<String> {
     let lines = narration::tell(&mut game.clone(), choice);
-    let filmed: Vec<_> = film::shoot(&mut game, choice).into_iter().flat_map(|beat| beat.lines).collect();
-    assert_eq!(filmed, lines);
+    let recorded: Vec<_> =
+        timeline::record(&mut game, choice).into_iter().flat_map(|beat| beat.lines).collect();
+    assert_eq!(recorded, lines);
     lines
 }
 

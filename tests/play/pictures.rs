@@ -3,8 +3,7 @@
 use serde_json::Value;
 use sowlang::{
     Rules,
-    game::narration,
-    render::{pictures, pictures::film},
+    render::{narration, pictures, timeline},
 };
 
 use crate::{assert_in_order, between, counts, on_board, random_game, titled_with_markup};
@@ -55,7 +54,7 @@ fn every_game_is_drawn_and_filmed_as_the_engine_plays_it() {
         for &choice in &moves {
             let told = narration::tell(&mut game.clone(), choice);
             let filmed: Vec<_> =
-                film::shoot(&mut game, choice).into_iter().flat_map(|beat| beat.lines).collect();
+                timeline::record(&mut game, choice).into_iter().flat_map(|beat| beat.lines).collect();
             assert_eq!(filmed, told, "{}", rules.name());
             expected.push(counts(&game));
         }

@@ -6,7 +6,7 @@ use sowlang::{
         Event, Location, State,
         plan::{Plan, plane},
     },
-    game::examples,
+    study::examples,
 };
 
 use crate::{

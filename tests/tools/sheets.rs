@@ -2,8 +2,7 @@
 
 use sowlang::{
     Rules,
-    game::{drawing, drawing::Grid},
-    render::{english, pictures},
+    render::{drawing, drawing::Grid, english, pictures},
     rules::{Seat, Stop},
 };
 

@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use sowlang::game::trace::{Reader, Recorded};
+use sowlang::{game::trace::Reader, study::recorded::Recorded};
 
 use crate::{Folder, common::sow, utf16};
 

@@ -5,10 +5,10 @@ use std::ops::Range;
 use crate::{
     Rules, Seat,
     engine::{Location, State},
-    game::drawing::Grid,
-    render::pictures::{
-        Look,
-        film::{Cue, Frame},
+    render::{
+        drawing::Grid,
+        pictures::Look,
+        timeline::{Cue, Frame},
     },
     rules::{Board, House},
 };

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use crate::{engine::State, host::signals, render::pictures::film::Frame};
+use crate::{engine::State, host::signals, render::timeline::Frame};
 
 /// Milliseconds for one seed.
 pub const MOST_PACE: u64 = 5_000;

@@ -2,7 +2,12 @@
 
 use std::io::{self, BufReader, Read, Write};
 
-use crate::{Rules, diagnostic::source::is_line_end, engine::State, game::drawing, render::pictures};
+use crate::{
+    Rules,
+    diagnostic::source::is_line_end,
+    engine::State,
+    render::{drawing, pictures},
+};
 
 use super::console::{Console, Inbox, LINE_BYTES, Played, Tone};
 

@@ -12,7 +12,7 @@ use crate::{
     Rules,
     diagnostic::source::is_control,
     engine::State,
-    render::pictures::film::{Cue, Frame},
+    render::timeline::{Cue, Frame},
 };
 use crossterm::{
     cursor::MoveUp,

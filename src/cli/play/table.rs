@@ -11,10 +11,11 @@ use crate::{
     Game,
     ai::Agent,
     engine::{Dice, Move},
-    game::{narration::seeds, records, records::Record},
+    game::{records, records::Record},
     render::{
         english,
-        pictures::{film, film::Beat},
+        narration::seeds,
+        timeline::{self, Beat},
     },
 };
 
@@ -128,7 +129,7 @@ impl<'a> Table<'a> {
             Move::Buy(_) => format!("buys {}", name.trim_start_matches('+')),
             _ => format!("plays {name}"),
         };
-        let beats = film::shoot(&mut self.game, choice);
+        let beats = timeline::record(&mut self.game, choice);
         self.record.moves.push(choice);
         self.record.result = None;
         self.console.say(Tone::Heading, &format!("{}. {player} {deed}", self.game.played()))?;

@@ -4,11 +4,8 @@ use std::io::{self, Write};
 
 use crate::{
     diagnostic::source::printable,
-    game::{
-        drawing, narration,
-        records::{Note, Record, wrapped},
-    },
-    render::pictures,
+    game::records::{Note, Record, wrapped},
+    render::{drawing, narration, pictures},
 };
 
 use super::record::Games;

@@ -11,8 +11,9 @@ use crate::{
         Code,
         source::{Source, printable},
     },
-    game::trace::{Entry, Fault, Reader, Recorded},
+    game::trace::{Entry, Reader},
     host,
+    study::recorded::{Fault, Recorded},
 };
 
 use super::{Args, Tally, verdict};

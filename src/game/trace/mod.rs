@@ -1,7 +1,6 @@
 //! A game as one JSON object: the start, the state after each move, and the result.
 
 mod reader;
-mod recorded;
 
 use std::{
     cell::RefCell,
@@ -9,7 +8,6 @@ use std::{
 };
 
 pub use reader::{Entry, Reader};
-pub use recorded::{Fault, Recorded};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value, json};
 

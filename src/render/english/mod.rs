@@ -23,7 +23,7 @@ use words::listed;
 
 use crate::{
     Rules,
-    game::drawing,
+    render::drawing,
     rules::{Action, Definition, Moment},
 };
 

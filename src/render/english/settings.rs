@@ -6,7 +6,7 @@ use super::{
     voice::Voice,
     words::{counted, listed, quoted, sentence},
 };
-use crate::{game::drawing::Grid, rules::*};
+use crate::{render::drawing::Grid, rules::*};
 
 const ONLY_BY_RULES: &str = "the game is won or lost only as the rules above say";
 

@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::{
     board::{Drawing, Look, explain_signs, status},
-    film::{self, Beat, Cue},
     heading,
     heap::Heap,
     layout::Shape,
@@ -15,6 +14,7 @@ use super::{
 use crate::{
     engine::{Location, Move, State, plan::Slot},
     game::{Game, Rules},
+    render::timeline::{self, Beat, Cue},
     rules::House,
 };
 
@@ -107,7 +107,7 @@ fn script(start: &Game, moves: &[Move]) -> String {
             game.make(choice);
             reel.add(Shot { title, ..Shot::default() }, game.state(), true);
         } else {
-            reel.add_move(title, film::shoot(&mut game, choice));
+            reel.add_move(title, timeline::record(&mut game, choice));
         }
     }
     let sprites = serde_json::json!(reel.sprites);

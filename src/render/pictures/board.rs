@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     engine::{State, plan::plane},
-    game::{Outcome, Rules, drawing::Grid},
-    render::english,
+    game::{Outcome, Rules},
+    render::{drawing::Grid, english},
     rules::{Definition, House, Seat},
 };
 

@@ -2,7 +2,6 @@
 
 use super::{
     board::{Drawing, in_words, status},
-    film::{self, Beat},
     heading,
     layout::{CELL, HOUSE_RADIUS, Layout, Shape},
     page, text,
@@ -10,7 +9,10 @@ use super::{
 use crate::{
     engine::State,
     game::{Game, Rules},
-    render::english,
+    render::{
+        english,
+        timeline::{self, Beat},
+    },
 };
 
 /// Laps of the worked move that have a picture of their own.
@@ -56,7 +58,7 @@ fn first_move(rules: &Rules) -> String {
     let start = rules.start();
     let films = start.state().legal.moves().map(|choice| {
         let mut game = start.clone();
-        (choice, film::shoot(&mut game, choice), game)
+        (choice, timeline::record(&mut game, choice), game)
     });
     let misfit = |laps: usize| MOST_STEPS.checked_sub(laps).unwrap_or(laps);
     let Some((choice, beats, end)) = films.min_by_key(|(_, beats, _)| misfit(laps(beats).count())) else {

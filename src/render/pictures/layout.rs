@@ -1,7 +1,7 @@
 //! Where the houses and the stores lie in a picture.
 
 use crate::{
-    game::drawing::Grid,
+    render::drawing::Grid,
     rules::{House, Seat},
 };
 

@@ -4,7 +4,6 @@
 
 mod animation;
 mod board;
-pub mod film;
 mod handout;
 mod heap;
 mod layout;

@@ -4,7 +4,8 @@
 
 use crate::{
     engine::{Event, Location, Move, State, plan::Slot},
-    game::{Game, narration::Narrator},
+    game::Game,
+    render::narration::Narrator,
 };
 
 /// Frames of one move that are shown seed by seed. After these, a beat shows only how it ends.
@@ -42,7 +43,7 @@ pub struct Beat {
 }
 
 /// Plays a legal move. The last frame of the last beat is the position that it leaves.
-pub fn shoot(game: &mut Game, choice: Move) -> Vec<Beat> {
+pub fn record(game: &mut Game, choice: Move) -> Vec<Beat> {
     let mut camera = Camera {
         narrator: Narrator::new(game.rules()),
         stores: game.rules().definition().board.count() as Slot,

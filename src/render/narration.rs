@@ -1,13 +1,12 @@
 //! Tells a move in words, lap by lap, so that it can be followed on a real board.
 
-use super::{Game, Outcome, notation, position::counter_name};
 use crate::{
     diagnostic::{counted, listed},
     engine::{
         Change, Event, Location, Move, State,
         plan::{Slot, plane},
     },
-    game::Rules,
+    game::{Game, Outcome, Rules, notation, position::counter_name},
     rules::Direction,
 };
 

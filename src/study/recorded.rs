@@ -8,11 +8,14 @@ use serde::{
 };
 use serde_json::{Map, Number, Value, json};
 
-use super::{Entry, Ply};
 use crate::{
     diagnostic::{Code, Error, nearest, source::printable},
     engine::Move,
-    game::{Game, Rules, examples, narration},
+    game::{
+        Game, Rules,
+        trace::{Entry, Ply},
+    },
+    render::{evidence, narration},
     rules::Seat,
 };
 
@@ -305,7 +308,7 @@ fn explained(fault: Fault, recorded: &Keys, start: &Game, moves: &[Move]) -> Fau
     if let Some((&last, earlier)) = moves.split_last() {
         earlier.iter().for_each(|&choice| game.make(choice));
         story.push(format!("Before the last move the position was {}", game.position()));
-        story.extend(examples::story(&game.name(last), narration::tell(&mut game, last)));
+        story.extend(evidence::story(&game.name(last), narration::tell(&mut game, last)));
     }
     let (definition, mut wanted) = (game.rules().definition(), game.state().clone());
     let count = definition.board.count();
@@ -316,7 +319,7 @@ fn explained(fault: Fault, recorded: &Keys, start: &Game, moves: &[Move]) -> Fau
         }
     }
     let evidence =
-        examples::evidence(definition, Some(&wanted).filter(|it| *it != game.state()), game.state(), &story);
+        evidence::boards(definition, Some(&wanted).filter(|it| *it != game.state()), game.state(), &story);
     let help = format!("{}\n{evidence}", fault.help);
     fault.help(help)
 }
