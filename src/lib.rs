@@ -60,6 +60,14 @@ pub mod host;
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(test)]
+extern crate self as sowlang;
+#[cfg(test)]
+#[path = "../tests/fixtures/mod.rs"]
+mod fixtures;
+#[cfg(test)]
+mod tests;
+
 #[doc(inline)]
 pub use self::{
     ai::Strategy,
@@ -68,3 +76,8 @@ pub use self::{
     rules::Seat,
     study::simulate::{Simulation, Summary},
 };
+
+/// The text of a rules file in the standard layout, as `sow fmt` writes it. Diagnostics call it `name`.
+pub fn format(name: &str, text: &str) -> Result<String, Error> {
+    Ok(lang::format::format(&diagnostic::source::Source::new(name, None, text))?)
+}

@@ -6,6 +6,8 @@ mod review;
 mod search;
 mod strategy;
 mod table;
+#[cfg(test)]
+mod tests;
 mod throws;
 mod tree;
 

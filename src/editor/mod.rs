@@ -7,6 +7,8 @@ mod completion;
 mod findings;
 mod hover;
 mod symbols;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

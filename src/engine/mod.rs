@@ -17,6 +17,8 @@ pub mod plan;
 mod playout;
 mod sowing;
 mod state;
+#[cfg(test)]
+mod tests;
 mod transfer;
 mod turn;
 

@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use sha2::{Digest, Sha256};
 
-use super::Game;
+use super::{Game, notation};
 use crate::{
     diagnostic::{
         Code, Diagnostic, Error, did_you_mean, source,
@@ -89,6 +89,16 @@ impl Rules {
     /// What the file's `game` line calls it.
     pub fn title(&self) -> &str {
         &self.0.definition.about.title
+    }
+
+    /// The text of its own file.
+    pub fn text(&self) -> &str {
+        &self.0.source.text
+    }
+
+    /// The moves in a list such as `1. F f 2. B` or `FfB`.
+    pub fn split_moves<'a>(&self, list: &'a str) -> Vec<&'a str> {
+        notation::split(&self.0.definition.board, list).into_iter().map(|place| &list[place]).collect()
     }
 
     /// The players, in the order of play.

@@ -12,6 +12,8 @@ mod read;
 mod reports;
 mod resolve;
 pub mod syntax;
+#[cfg(test)]
+pub(crate) mod tests;
 mod tree;
 mod whole;
 mod wording;

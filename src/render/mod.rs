@@ -5,4 +5,6 @@ pub mod english;
 pub mod evidence;
 pub mod narration;
 pub mod pictures;
+#[cfg(test)]
+mod tests;
 pub mod timeline;

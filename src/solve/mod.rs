@@ -21,6 +21,8 @@ mod sprint;
 mod stall;
 mod symmetry;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use budget::CHECK_EVERY;
 pub use line::Line;

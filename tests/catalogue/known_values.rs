@@ -2,7 +2,7 @@
 
 use sowlang::{Player, Rules, Simulation};
 
-use crate::builtin;
+use crate::fixtures::builtin;
 
 /// Abapa's are from OpenSpiel 2.0.2 and Aalina 2.1, Kalah's from OpenSpiel, and the rest from plain models of the rules.
 const PERFT: [(&str, [u64; 8]); 6] = [

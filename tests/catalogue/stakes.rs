@@ -2,7 +2,7 @@
 
 use sowlang::Player::{North, South};
 
-use crate::builtin;
+use crate::fixtures::builtin;
 
 #[test]
 fn a_round_of_adi_goes_to_whoever_can_fill_more_houses_than_they_own() {

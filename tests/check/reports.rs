@@ -2,23 +2,12 @@
 
 use std::{fs, path::Path};
 
-use sowlang::{
-    diagnostic::Code,
-    lang::syntax::{Kind, words},
-};
-
 use crate::common::sow_in;
 
 fn report(path: &Path, flags: &[&str]) -> String {
     let name = path.file_name().unwrap().to_str().unwrap();
     let ran = sow_in(path.parent().unwrap(), &[&["check", "--deny", "warnings", name], flags].concat(), "");
     assert_eq!(ran.status, 1, "{ran:?}");
-    let of_the_grammar = Kind::all_rules().iter().filter(|kind| words::spelling(**kind).is_none());
-    for name in
-        of_the_grammar.map(|kind| format!("{kind:?}")).filter(|name| name.contains('_') || name == "EOI")
-    {
-        assert!(!ran.stderr.contains(&name), "{name} in {}", ran.stderr);
-    }
     format!("{}\n--- report ---\n{}{}", fs::read_to_string(path).unwrap(), ran.stderr, ran.stdout)
 }
 
@@ -33,16 +22,6 @@ fn every_finding_by_play_is_explained() {
         "deep",
         report(path, &["--deep", "--games", "100"])
     ));
-}
-
-#[test]
-fn every_code_of_the_checker_has_a_snapshot() {
-    let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/check/snapshots")).unwrap();
-    let snapshots: String = folder.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
-    let own = Code::ALL.iter().take_while(|code| **code != Code::IllegalMove);
-    for code in own.filter(|code| **code != Code::Unwritable) {
-        assert!(snapshots.contains(&format!("\n{code}\n")), "{code}");
-    }
 }
 
 #[test]

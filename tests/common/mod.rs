@@ -1,8 +1,5 @@
 //! Runs the built program as a user would.
 
-// Each test program uses its own part of this.
-#![allow(dead_code)]
-
 use std::{
     io::Write,
     path::Path,

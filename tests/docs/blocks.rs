@@ -12,7 +12,7 @@ use std::{fs, path::Path};
 
 use crate::{
     common::{Ran, sow_in},
-    page::{Block, Page, ROOT, assert_none},
+    fixtures::page::{Block, Page, ROOT, assert_none},
 };
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::page::{Page, ROOT, assert_none};
+use crate::fixtures::page::{Page, ROOT, assert_none};
 
 #[test]
 fn every_relative_link_leads_somewhere() {

@@ -4,7 +4,7 @@ use std::fs;
 
 use sowlang::Rules;
 
-use crate::Folder;
+use super::Folder;
 
 #[test]
 fn a_file_that_is_not_utf8_plays_with_one_warning() {

@@ -1,6 +1,6 @@
 //! What sow refuses to write over.
 
-use crate::{Folder, RECORD, RULES};
+use super::{Folder, RECORD, RULES};
 
 #[test]
 fn no_file_that_is_read_is_written_over_by_any_name() {

@@ -5,7 +5,7 @@ use std::{
     os::unix::fs::{MetadataExt, chown},
 };
 
-use crate::{Folder, RULES, UNTIDY};
+use super::{Folder, RULES, UNTIDY};
 
 #[test]
 fn a_stream_named_as_a_file_is_added_to() {

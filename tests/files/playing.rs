@@ -5,7 +5,7 @@ use std::{
     process::Stdio,
 };
 
-use crate::{Folder, RECORD};
+use super::{Folder, RECORD};
 
 const PLAY: &str = "sow play abapa --south human --north human";
 const LAST_MOVE: &str = "sow play kalah --from 0-0-0-0-0-1-1-0-0-0-0-0-26-20-S";

@@ -10,7 +10,7 @@ use std::{
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-use crate::Folder;
+use super::Folder;
 
 const ENDLESS: &str = "simulate kalah --games 1000000000000 --threads 1";
 

@@ -3,9 +3,8 @@
 use sowlang::Rules;
 
 use crate::{
-    assert_in_order, between,
     common::{Ran, sow_in},
-    on_board, random_game,
+    fixtures::{assert_in_order, between, on_board, play_randomly},
 };
 
 pub const BOTH: &str = "--south human --north human";
@@ -37,8 +36,9 @@ fn the_computer_replies_and_a_seed_repeats_it() {
 fn every_variant_can_be_played_by_typing_its_moves() {
     for name in Rules::builtin_names() {
         let rules = Rules::builtin(&name).unwrap();
-        let (moves, end) = random_game(&rules, 60);
-        let typed: String = moves.iter().map(|&choice| end.name(choice) + "\n").collect();
+        let mut end = rules.start();
+        let moves = play_randomly(&mut end, 1, 60);
+        let typed: String = moves.join("\n") + "\n";
         let first = rules.start().to_move().unwrap();
         let ran = play_own("", &format!("{name} {BOTH} --first {first} --json"), &typed);
         assert_eq!(ran.json()["plies"][moves.len() - 1]["position"], end.position(), "{name}");

@@ -7,10 +7,10 @@ use std::{
     process::{Command, Stdio},
 };
 
+use super::pipes::BOTH;
 use crate::{
-    assert_in_order, between,
     common::{SOW, sow_in},
-    pipes::BOTH,
+    fixtures::{assert_in_order, between},
 };
 
 fn play(folder: &Path, args: &str, input: &str) -> String {

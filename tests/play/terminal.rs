@@ -4,7 +4,11 @@ use std::{fs, process::Command, thread, time::Duration};
 
 use tempfile::TempDir;
 
-use crate::{assert_in_order, common::SOW, on_board, pipes::BOTH};
+use super::pipes::BOTH;
+use crate::{
+    common::SOW,
+    fixtures::{assert_in_order, on_board},
+};
 
 /// A tmux server of its own, which runs one game between two readings of the terminal's modes.
 struct Terminal(TempDir);

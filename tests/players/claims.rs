@@ -2,10 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    TINY,
-    report::{named, rows, run, run_on},
-};
+use super::report::{named, rows, run, run_on};
+use crate::fixtures::TINY;
 
 fn findings(document: &Value) -> String {
     document["findings"].to_string()

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::report::{rows, run, run_on};
+use super::report::{rows, run, run_on};
 
 fn column(comparison: &Value, pointer: &str) -> Vec<Value> {
     let rows = comparison["rows"].as_array().unwrap();

@@ -1,31 +1,6 @@
 //! Seeded results that a change to the machinery must leave as they are.
 
-use sowlang::{Strategy, ai::Agent, engine::Dice};
-
-use crate::{one_round, report::run};
-
-/// The first moves of a game between two players of one kind, and where they lead.
-fn opening(name: &str, strategy: Strategy) -> String {
-    let rules = one_round(name);
-    let (mut game, mut agent, mut moves) = (rules.start(), Agent::new(&rules, strategy), Vec::new());
-    while game.outcome().is_none() && moves.len() < 40 {
-        let choice = agent.choose(game.state(), game.history(), Dice::new(1, 0), moves.len() as u32);
-        moves.push(game.name(choice));
-        game.make(choice);
-    }
-    format!("{name}: {} = {:?}\n", moves.join(" "), game.stores())
-}
-
-#[test]
-fn seeded_games() {
-    let players =
-        [("greedy", Strategy::Greedy), ("alphabeta", Strategy::AlphaBeta(3)), ("mcts", Strategy::Mcts(20))];
-    for (name, strategy) in players {
-        let games: String =
-            sowlang::Rules::builtin_names().iter().map(|name| opening(name, strategy)).collect();
-        insta::assert_snapshot!(name, games);
-    }
-}
+use super::report::run;
 
 /// A line for each value that is no more than `depth` keys down, so that a change shows where it is.
 fn lines(path: &str, value: &serde_json::Value, depth: u32) -> String {

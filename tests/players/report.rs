@@ -3,8 +3,8 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::{
-    TINY,
     common::{Ran, sow, sow_in},
+    fixtures::TINY,
 };
 
 fn words(line: &str) -> Vec<&str> {
@@ -34,8 +34,10 @@ pub fn named<'a>(list: &'a Value, key: &str, name: &str) -> &'a Value {
 #[test]
 fn a_report_counts_the_games_that_simulate_plays() {
     let report = run("report kalah --games 60 --seed 3 --player greedy --json").json();
-    let (play, summary) =
-        (&report["random"], sowlang::Simulation::new(&crate::one_round("kalah")).games(60).seed(3).run());
+    let (play, summary) = (
+        &report["random"],
+        sowlang::Simulation::new(&crate::fixtures::one_round("kalah")).games(60).seed(3).run(),
+    );
     assert_eq!(play["first_player"]["wins"], summary.wins(sowlang::Player::South));
     assert_eq!(play["first_player"]["draws"], summary.draws());
     assert_eq!((play["moves"]["mean"]["value"].as_f64().unwrap() * 60.0).round() as u64, summary.moves());

@@ -1,6 +1,6 @@
 use sowlang::{Player, Rules, Simulation, Strategy};
 
-use crate::one_round;
+use crate::fixtures::one_round;
 
 const BENCH: [&str; 6] = ["abapa", "kalah", "oware", "adi", "toguz-kumalak", "tsoro"];
 

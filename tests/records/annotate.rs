@@ -1,13 +1,8 @@
 //! `sow annotate`
 
-use sowlang::game::{
-    records,
-    records::{Note, Request},
-};
-
-use super::{
-    common::{Ran, sow_in},
-    folder_with, random_moves, read_as, rules,
+use crate::{
+    common::{Ran, sow, sow_in},
+    fixtures::{assert_in_order, folder_with, play_randomly, rules},
 };
 
 fn annotate(text: &str, more: &[&str]) -> Ran {
@@ -19,14 +14,10 @@ const MISSED: &str = "[Variant \"abapa\"] [Club \"Tema\"] {mine} 1. B e 2. D a {
 
 #[test]
 fn a_missed_capture_is_marked_and_the_users_own_words_are_kept() {
-    let text = annotate(MISSED, &["--depth", "1", "--threshold", "2"]).ok();
-    let record = read_as(&text, &Request::default()).unwrap().remove(0);
-    let notes: Vec<_> = record.notes.iter().map(|(ply, note)| format!("{ply} {note:?}")).collect();
-    assert_eq!((record.tag("Club"), record.moves.len(), notes.len()), (Some("Tema"), 4, 4), "{text}");
-    assert_eq!(notes[..2], ["0 Comment(\"mine\")", "4 Mark(\"??\")"]);
-    assert!(notes[2].starts_with("4 Comment(\"sow: blunder. c is better by "), "{text}");
-    assert!(notes[2].ends_with(". hasty\")"), "{text}");
-    assert_eq!(notes[3], "4 Variation(\"(2... b)\")");
+    let text = annotate(MISSED, &["--depth", "1", "--threshold", "2"]).ok().replace('\n', " ");
+    let kept = "{ mine } 1. B e 2. D a?? { sow: blunder. c is better by ";
+    assert_in_order(&text, &["[Club \"Tema\"]", kept, ". } { hasty } (2... b)"]);
+    assert_eq!(text.matches('{').count(), 3, "{text}");
 }
 
 #[test]
@@ -66,16 +57,17 @@ fn the_record_can_be_named_in_three_ways_and_marked_in_place() {
 #[test]
 fn the_better_move_is_legal_in_games_with_buying_directions_and_extra_turns() {
     for name in ["adi-four-houses", "omweso", "kalah", "giuthi"] {
-        let start = rules(name).start();
-        let moves = random_moves(&start, 5, 60);
-        let json = annotate(&records::write(&start, &moves, &[]), &["--json", "--depth", "2"]).json();
-        let record = read_as(json["ogn"].as_str().unwrap(), &Request::default()).unwrap().remove(0);
-        let blunders = json["blunders"].as_array().unwrap();
-        let marks = record.notes.iter().filter(|(_, note)| matches!(note, Note::Mark(_))).count();
-        assert!(record.moves == moves && marks == blunders.len() && marks > 0, "{name}");
+        let moves = play_randomly(&mut rules(name).start(), 5, 60);
+        let record = sow(&["replay", name, "--moves", &moves.join(" "), "--ogn"]).ok();
+        let json = annotate(&record, &["--json", "--depth", "2"]).json();
+        let (marked, blunders) = (json["ogn"].as_str().unwrap(), json["blunders"].as_array().unwrap());
+        let trace = |text| sow_in(".".as_ref(), &["replay", "--record", "-", "--json"], text).ok();
+        assert_eq!(trace(marked), trace(&record), "{name}");
+        assert!(marked.matches("??").count() == blunders.len() && !blunders.is_empty(), "{name}");
         for blunder in blunders {
-            let before = moves[..blunder["ply"].as_u64().unwrap() as usize - 1].to_vec();
-            let mut game = records::Record::new(start.clone(), before).end();
+            let mut game = rules(name).start();
+            let before = &moves[..blunder["ply"].as_u64().unwrap() as usize - 1];
+            before.iter().for_each(|choice| game.play(choice).unwrap());
             assert_ne!(blunder["better"], blunder["move"]);
             game.play(blunder["better"].as_str().unwrap()).unwrap();
         }

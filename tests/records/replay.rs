@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use super::{
+use crate::{
     common::{sow, sow_in},
-    folder_with,
+    fixtures::folder_with,
 };
 
 const TWO_GAMES: &[u8] =

@@ -7,11 +7,11 @@ use std::{
     time::Duration,
 };
 
-use sowlang::{Rules, game::records::Record};
+use sowlang::Rules;
 
-use super::{
+use crate::{
     common::{SOW, sow_in},
-    random_moves, rules, words,
+    fixtures::{play_randomly, rules},
 };
 
 /// South's `F` captures two, and so passes 24.
@@ -72,15 +72,14 @@ fn the_handshake_lists_the_options() {
 #[test]
 fn every_variant_answers_with_legal_moves_and_lines() {
     for name in Rules::builtin_names() {
-        let start = rules(&name).start();
-        let record = Record::new(start.clone(), random_moves(&start, 1, 2));
-        let list = super::names(&record).replace(' ', "");
+        let mut game = rules(&name).start();
+        let list = play_randomly(&mut game, 1, 2).concat();
         let said = script(
             &name,
             &format!("setoption name Hash value 1\nposition startpos moves {list}\ngo depth 2"),
         );
         let line = said.lines().rfind(|line| line.starts_with("info depth")).expect(&said);
-        let (line, mut game) = (words(start.rules(), line.split_once(" pv ").unwrap().1), record.end());
+        let line = game.rules().split_moves(line.split_once(" pv ").unwrap().1);
         assert_eq!(answers(&said), line[..1], "{name}");
         line.iter().for_each(|choice| game.play(choice).unwrap());
     }

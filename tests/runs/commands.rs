@@ -1,4 +1,4 @@
-use crate::sow;
+use super::sow;
 
 fn listed(filters: &str) -> Vec<String> {
     let list = sow(&format!("list {filters} --json")).json();

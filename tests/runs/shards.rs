@@ -2,7 +2,8 @@ use std::{fs, path::Path, process::Command};
 
 use serde_json::{Value, json};
 
-use crate::{common::SOW, simulate, sow, sow_in, timeless};
+use super::{simulate, sow, sow_in, timeless};
+use crate::common::SOW;
 
 const RUN: &str = "kalah --games 10 --seed 1";
 

@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{accounted, count, simulate, sow, sow_in, timeless};
+use super::{accounted, count, simulate, sow, sow_in, timeless};
 
 #[test]
 fn threads_and_paths_change_nothing() {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::common::sow;
+use crate::common::sow;
 
 fn words(text: &str) -> Vec<&str> {
     text.split(' ').collect()

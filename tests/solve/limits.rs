@@ -1,29 +1,13 @@
 //! Time, memory and stack, on games that are built to strain them.
 
-use std::{
-    fs,
-    sync::atomic::{AtomicU32, Ordering::Relaxed},
-    thread,
-};
+use std::fs;
 
-use sowlang::{
-    Rules,
-    engine::Interrupt,
-    solve,
-    solve::{Limits, Shortfall},
-};
-
-use super::{common::sow_in, solved};
+use crate::{common::sow_in, fixtures::DEEP};
 
 /// One move takes billions of drops.
 const LONG_MOVES: &str = "game \"Long\"\nboard 2 rows of 6\nstart with 5000 seeds in each house\nplay from own houses\n\
     sow counterclockwise\nrelay limit 1000000 laps\nrule relay when the last seed makes 2 or more { relay from the house }\n\
     rule tired when a relay is endless { end the move }\nrule stuck when there is no move { end the game }";
-
-/// Every move is forced, and takes one seed off the board.
-const DEEP: &str = "game \"Deep\"\nboard 2 rows of 1\nstart with 1000 seeds in each house\nplay from own houses\n\
-    sow counterclockwise\nrule toll when the last seed makes 1 or more { south captures 1 seed from the house }\n\
-    rule stuck when there is no move { end the game }";
 
 fn in_folder(rules: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -47,28 +31,6 @@ fn time_holds_in_the_middle_of_a_move() {
 }
 
 #[test]
-fn an_abandoned_move_proves_nothing() {
-    let rules = Rules::builtin("kalah").unwrap().with_option("width", 2).unwrap();
-    let game = rules.start_from("260-1-1-2-0-0-S").unwrap();
-    let (polls, limits) = (
-        AtomicU32::new(0),
-        Limits { memory: 16 << 20, every_move: true, is_timed: true, interrupt: Interrupt::default() },
-    );
-    let limits = Limits { interrupt: Interrupt::when(move || polls.fetch_add(1, Relaxed) > 0), ..limits };
-    let solution = solve::solve(&game, &limits, &mut |_| true).unwrap();
-    assert_eq!(solution.shortfall, Some(Shortfall::Told));
-    assert!(solution.bounds.lower < solution.bounds.upper);
-}
-
-#[test]
-fn a_deep_game_needs_no_deep_stack() {
-    let game = Rules::parse("deep.rules", DEEP).unwrap().start();
-    let solver = thread::Builder::new().stack_size(256 << 10).spawn(move || solved(&game, false));
-    let solution = solver.unwrap().join().unwrap();
-    assert_eq!((solution.bounds.value(), solution.line.unwrap().moves.len()), (Some(2000), 2000));
-}
-
-#[test]
 fn the_stack_counts_as_memory() {
     let answer =
         sow_in(in_folder(DEEP).path(), &["solve", "mine.rules", "--memory", "1M", "--json"], "").json();
@@ -84,7 +46,7 @@ fn a_system_with_less_memory_than_was_allowed_gives_bounds() {
     let (folder, script) =
         (in_folder(counting), "ulimit -v 150000; exec \"$0\" solve mine.rules --memory 4G --json");
     let ran = std::process::Command::new("sh")
-        .args(["-c", script, super::common::SOW])
+        .args(["-c", script, crate::common::SOW])
         .current_dir(&folder)
         .output()
         .unwrap();

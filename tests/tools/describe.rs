@@ -1,46 +1,18 @@
-use sowlang::{Rules, render::english};
-
-use crate::{Folder, UNUSUAL, common::sow};
+use super::Folder;
+use crate::common::sow;
 
 #[test]
 fn sheets_read_as_they_should() {
     for name in ["adi", "abapa", "omweso", "weg"] {
         insta::assert_snapshot!(name, sow(&["describe", name]).ok());
     }
-    insta::assert_snapshot!("unusual", english::text(&Rules::parse("unusual.rules", UNUSUAL).unwrap()));
     insta::assert_snapshot!("kalah_markdown", sow(&["describe", "kalah", "--markdown"]).ok());
-}
-
-#[test]
-fn every_rule_of_every_variant_is_told_once_in_whole_sentences() {
-    for name in Rules::builtin_names() {
-        let rules = Rules::builtin(&name).unwrap();
-        let items: Vec<_> =
-            english::sheet(&rules).sections.into_iter().flat_map(|section| section.items).collect();
-        for rule in &rules.definition().rules {
-            assert_eq!(
-                items.iter().filter(|item| item.name.as_ref() == Some(&rule.name)).count(),
-                1,
-                "{name}"
-            );
-        }
-        for english::Item { text, .. } in &items {
-            assert!(text.starts_with(char::is_uppercase) && text.ends_with('.'), "{name}: {text}");
-            assert!(
-                !["$", "_", "  ", "mover", "opposing"].iter().any(|it| text.contains(it)),
-                "{name}: {text}"
-            );
-        }
-    }
 }
 
 #[test]
 fn options_are_applied_and_numbers_worked_out() {
     let sheet = sow(&["describe", "oware", "--set", "seeds=3", "--format", "markdown"]).ok();
     assert!(sheet.contains("Put 3 seeds in every house") && sheet.contains("more than 18 seeds"), "{sheet}");
-    let rules = Rules::parse("unusual.rules", UNUSUAL).unwrap();
-    let has_gift = |rules| serde_json::to_string(&english::sheet(rules)).unwrap().contains("\"gift\"");
-    assert!(!has_gift(&rules) && has_gift(&rules.with_option("generous", true).unwrap()));
 }
 
 #[test]
@@ -65,18 +37,21 @@ fn it_writes_files_and_json() {
 }
 
 #[test]
-fn each_player_is_told_as_the_engine_means_it() {
-    let cases = [
-        ("mover's store is 0", "If your store is empty, each player captures"),
-        ("their store is 0", "If a player's store is empty, that player captures"),
-        ("their store is 0 and their houses are occupied", "For each player in turn, if that player's store"),
-    ];
-    for (guard, words) in cases {
-        let text = format!(
-            "game \"x\"\nextends kalah\nrule x when there is no move {{ each player captures their houses if {guard} }}"
+fn scores_that_are_not_the_stores_are_explained() {
+    let text = "extends kalah\nset width = 2\nset seeds = 1\ncounter gift for each player lasts the game\n\
+                rule gift when a round begins { set north's counter gift to 5 }\n\
+                score mover's store + mover's counter gift";
+    let folder = Folder::new().with("gift.rules", text);
+    let run =
+        |args: &[&str], input| super::sow_in(&folder.path(""), args, input).ok().replace(['\n', '"'], " ");
+    let north = "score of 6 is the number of seeds in North's store (1) plus North's  gift  tally (5).";
+    assert!(run(&["replay", "gift.rules", "--moves", "B A"], "").contains(north));
+    assert!(run(&["play", "gift.rules", "--south", "human", "--north", "human"], "B\nA\n").contains(north));
+    for form in ["--svg", "--html"] {
+        assert!(
+            run(&["replay", "gift.rules", "--moves", "B A", form], "").contains("score of 6 is the number")
         );
-        let rules = Rules::parse("x.rules", &text).unwrap();
-        let english = english::english(rules.definition(), rules.definition().rules.last().unwrap()).unwrap();
-        assert!(english.contains(words), "{english}");
     }
+    let stores_only = ["replay", "kalah", "--set", "width=2", "--set", "seeds=1", "--moves", "B A"];
+    assert!(!run(&stores_only, "").contains("score"));
 }

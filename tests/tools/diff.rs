@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
-use crate::{Folder, common::sow};
+use super::Folder;
+use crate::common::sow;
 
 fn against(parent: &str, lines: &str, more: &[&str]) -> Value {
     let folder = Folder::new().with("b.rules", format!("game \"B\"\nextends {parent}\n{lines}\n"));

@@ -1,4 +1,4 @@
-use crate::Folder;
+use super::Folder;
 
 fn failure(parent: &str, steps: &str) -> String {
     let text = format!("game \"Mine\"\nextends {parent}\n\nexample \"a guess\" {{\n{steps}\n}}\n");

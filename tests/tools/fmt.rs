@@ -1,66 +1,7 @@
 use std::fs;
 
-use sowlang::{
-    Rules,
-    diagnostic::source::Source,
-    engine::Dice,
-    lang::{catalogue, format::format},
-};
-
-use crate::{Folder, UNUSUAL, utf16};
-
-const UNTIDY: &str = "\n\n  #about  the game  \nGAME\t“Two  #1 {” #title\nALSO called \"a\",\"b\"\n\n\n\
-    Option Seeds=4\nboard 2 Rows of ( 2+4 )\n   start with $Seeds × 1 seeds in houses A…F, a..f\nplay from own houses\nSow counterclockwise\n\
-    rule Four WHEN the last seed makes 2,3 or 4\n# why\nAND Mover’S store is 0\n{\n\n\
-    mover captures the house ,then move again#again\n        # last\n\tend the move}  # done\n\
-    rule stuck when there is no move{end the game}\n\
-    example \"x\" {   # first\nplay A  b\n\nexpect 0 5 5 5 5 4/4 0 5 5 5 5\n\n   }   # end\n\n\n# the end";
-
-fn formatted(text: &str) -> String {
-    format(&Source::new("x.rules", None, text)).unwrap_or_else(|errors| panic!("{errors:?}\n{text}"))
-}
-
-#[test]
-fn it_tidies_and_keeps_comments_and_meaning() {
-    let tidy = formatted(UNTIDY);
-    insta::assert_snapshot!(tidy);
-    assert_eq!(formatted(&tidy), tidy);
-    assert_same_meaning(UNTIDY, &tidy);
-}
-
-fn assert_same_meaning(one: &str, other: &str) {
-    let [one, other] = [one, other].map(|text| Rules::parse("x.rules", text).unwrap());
-    assert_eq!(one.definition(), other.definition());
-}
-
-/// The same file with random blanks, curly apostrophes, and some keywords in capitals.
-fn scrambled(text: &str, dice: Dice) -> String {
-    let mut throws = (0..).map(|nth| dice.below(nth, 6));
-    let mut scramble = |line: &str| {
-        let kept = ["  play ", "  from ", "  expect legal "].iter().find(|words| line.starts_with(**words));
-        let end = kept.map(|words| words.len()).or(line.find(['#', '"'])).unwrap_or(line.len());
-        let mut code = line[..end].replace('\'', "’");
-        for word in ["when", "captures", "holding", "expect", "rows", "unless"] {
-            code = code.replace(&format!("{word} "), &format!("{} ", word.to_uppercase()));
-        }
-        let mut blank = || ["\t", "  ", " \u{a0}", " ", " ", " "][throws.next().unwrap()];
-        let spaced: String = code.split_whitespace().flat_map(|word| [blank(), word]).collect();
-        let is_statement = !line.starts_with(' ');
-        format!("{}{}{} \n", if is_statement { spaced.trim_start() } else { &spaced }, blank(), &line[end..])
-    };
-    text.lines().map(&mut scramble).collect()
-}
-
-#[test]
-fn the_shipped_layout_is_the_standard_and_comes_back_from_disorder() {
-    let shipped = catalogue::names().into_iter().map(|name| catalogue::source(&name).unwrap().text.clone());
-    for (nth, text) in shipped.chain([UNUSUAL.to_owned()]).enumerate() {
-        assert_eq!(formatted(&text), text);
-        let untidy = scrambled(&text, Dice::new(1, nth as u64));
-        assert_eq!(formatted(&untidy), text);
-        assert_same_meaning(&untidy, &text);
-    }
-}
+use super::{Folder, utf16};
+use crate::fixtures::{UNTIDY, UNUSUAL};
 
 #[test]
 fn only_files_that_need_it_are_written() {
@@ -78,7 +19,7 @@ fn only_files_that_need_it_are_written() {
         "{ran:?}"
     );
     assert_eq!((folder.read("bad.rules"), modified()), (broken.to_owned(), before));
-    assert_eq!(folder.read("untidy.rules"), formatted(UNTIDY));
+    assert_eq!(folder.read("untidy.rules"), sowlang::format("untidy.rules", UNTIDY).unwrap());
 }
 
 #[test]

@@ -4,9 +4,9 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use sowlang::lang::catalogue;
 
-use crate::{Folder, common::SOW};
+use super::Folder;
+use crate::common::SOW;
 
 /// An editor, talking to `sow lsp` over its standard input and output.
 struct Editor {
@@ -225,18 +225,6 @@ fn hover_explains_options_rules_and_keywords() {
 }
 
 #[test]
-fn every_keyword_of_a_file_has_help() {
-    let mut editor = Editor::start(Folder::new());
-    let text = &catalogue::source("weg").unwrap().text;
-    editor.open("mine.rules", text);
-    for word in sowlang::lang::syntax::words::words(text) {
-        let line = text[..word.start].rsplit('\n').next().unwrap();
-        let position = at(text[..word.start].matches('\n').count(), line.encode_utf16().count());
-        assert_ne!(editor.hover("mine.rules", position), "", "{line}{}", &text[word]);
-    }
-}
-
-#[test]
 fn formatting_keeps_line_ends_and_leaves_broken_text_alone() {
     let mut editor = Editor::start(Folder::new());
     editor.open("mine.rules", "GAME  \"𝒜\"\r\nextends adi # 𝒜");
@@ -285,7 +273,7 @@ fn input_that_cannot_be_followed_ends_it_with_the_cause() {
         ("hello\n", "malformed header"),
         ("Content-Length: x\r\n\r\n", "invalid digit"),
     ] {
-        let ran = crate::sow_in(".".as_ref(), &["lsp"], input);
+        let ran = super::sow_in(".".as_ref(), &["lsp"], input);
         assert!(ran.status == 1 && ran.stderr.contains(cause), "{ran:?}");
     }
 }

@@ -1,6 +1,6 @@
 use sowlang::{Rules, Simulation};
 
-use crate::Folder;
+use super::Folder;
 
 fn assert_sound(folder: &Folder, files: &[&str]) {
     let run = |command: &[&str]| folder.sow(&[command, files, &["--json"]].concat());

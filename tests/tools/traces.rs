@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
-use sowlang::{game::trace::Reader, study::recorded::Recorded};
 
-use crate::{Folder, common::sow, utf16};
+use super::{Folder, utf16};
+use crate::common::sow;
 
 fn trace(args: &[&str]) -> Value {
     sow(&[&["replay", "--json"], args].concat()).json()
@@ -82,20 +82,6 @@ fn a_game_that_is_cut_short_leaves_the_next_whole() {
 }
 
 #[test]
-fn reading_takes_little_more_room_than_one_game() {
-    let text = format!("{{\"plies\":[{}{{}}]}}\n", "{},".repeat(100_000)).repeat(5);
-    let memory = allocation_counter::measure(|| {
-        let mut games = Reader::new(text.as_bytes());
-        while let Some(entry) = games.read().unwrap() {
-            Recorded::read(&entry).unwrap();
-        }
-    });
-    assert!(memory.bytes_max < 1_200_000, "{memory:?}");
-    let wide = format!("{{\"start\":{{\"houses\":[{}0]}}}}", "0,".repeat(100_001));
-    assert!(fault(wide).contains("more than the limit of 100000 values"));
-}
-
-#[test]
 fn only_the_keys_that_a_line_has_are_compared() {
     let bare = json!({ "plies": [{ "move": "A" }, { "move": "a", "closed": [], "marked": {}, "round": 1 }] });
     let start = json!({ "houses": [0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 3], "stores": [23, 20], "to_move": "S" });
@@ -161,4 +147,10 @@ fn the_answer_keys_pass() {
     let keys: Vec<_> = keys.map(|path| path.to_str().unwrap().to_owned()).collect();
     let args: Vec<_> = ["test", "--traces"].into_iter().chain(keys.iter().map(String::as_str)).collect();
     assert_eq!(sow(&args).ok().lines().filter(|line| line.starts_with("ok ")).count(), keys.len());
+}
+
+#[test]
+fn a_game_of_too_many_values_is_refused() {
+    let wide = format!("{{\"start\":{{\"houses\":[{}0]}}}}", "0,".repeat(100_001));
+    assert!(fault(wide).contains("more than the limit of 100000 values"));
 }

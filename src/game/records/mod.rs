@@ -11,6 +11,8 @@ mod notations;
 mod outline;
 mod scan;
 mod tags;
+#[cfg(test)]
+mod tests;
 mod variant;
 mod writer;
 

@@ -1,6 +1,8 @@
 //! A game as one JSON object: the start, the state after each move, and the result.
 
 mod reader;
+#[cfg(test)]
+mod tests;
 
 use std::{
     cell::RefCell,

@@ -21,6 +21,8 @@ mod obstacle;
 mod position;
 mod programs;
 mod repeats;
+#[cfg(test)]
+mod tests;
 mod turn;
 
 pub use bank::Bank;

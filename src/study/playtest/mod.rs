@@ -6,6 +6,8 @@ mod findings;
 mod idle;
 mod survey;
 mod table;
+#[cfg(test)]
+mod tests;
 mod witness;
 
 use self::{survey::Survey, table::Table};

@@ -10,6 +10,8 @@ mod results;
 mod side_by_side;
 mod single;
 mod summary;
+#[cfg(test)]
+mod tests;
 
 use std::{
     io::{self, Write},

@@ -1,0 +1,4 @@
+//! The computer players.
+
+mod pinned;
+mod search;

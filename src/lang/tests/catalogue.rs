@@ -1,0 +1,102 @@
+//! Games are short files of data, and the program knows none of them by name.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use crate::{Rules, fixtures::shipped, study::examples};
+
+fn files_under(path: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(path) else { return vec![path.to_owned()] };
+    entries.flat_map(|entry| files_under(&entry.unwrap().path())).collect()
+}
+
+#[test]
+fn the_program_holds_exactly_the_files_in_the_folder() {
+    let files = files_under(Path::new("variants"));
+    let mut names: Vec<_> = files.iter().map(|file| file.file_stem().unwrap().to_str().unwrap()).collect();
+    names.sort();
+    assert_eq!(names, Rules::builtin_names());
+    for rules in shipped() {
+        assert_eq!(
+            rules.source().text,
+            fs::read_to_string(format!("variants/{}.rules", rules.name())).unwrap()
+        );
+    }
+}
+
+#[test]
+fn each_says_where_it_is_from_and_draws_no_warning() {
+    for rules in shipped() {
+        let (name, about) = (rules.name(), &rules.definition().about);
+        assert!(about.origin.is_some() && !about.sources.is_empty(), "{name} lacks an origin or a source");
+        assert!(rules.warnings().is_empty(), "{name}: {}", rules.warnings()[0].message());
+    }
+}
+
+#[test]
+fn each_ends_with_examples_that_pass() {
+    for rules in shipped() {
+        let (name, game) = (rules.name(), rules.definition());
+        assert!(!game.examples.is_empty(), "{name} has no example");
+        for example in &game.examples {
+            examples::run(&rules, example).unwrap_or_else(|failure| panic!("{}", failure.render(false)));
+        }
+        let from_first_example = statements(&rules).skip_while(|line| !line.starts_with("example "));
+        let stray = from_first_example
+            .filter(|line| !line.starts_with([' ', '}']))
+            .find(|line| !line.starts_with("example "));
+        assert_eq!(stray, None, "this comes after an example of {name}");
+    }
+}
+
+#[test]
+fn a_game_fits_on_a_page() {
+    let length = |rules: Rules| statements(&rules).take_while(|line| !line.starts_with("example ")).count();
+    let mut lengths: Vec<_> = shipped().map(length).collect();
+    lengths.sort();
+    assert!(lengths[lengths.len() / 2] <= 30 && lengths[lengths.len() - 1] <= 60, "{lengths:?}");
+}
+
+/// The lines that are neither blank nor comments.
+fn statements(rules: &Rules) -> impl Iterator<Item = &str> {
+    rules.source().text.lines().filter(|line| !line.trim().is_empty() && !line.trim().starts_with('#'))
+}
+
+#[test]
+fn no_code_names_a_game() {
+    let (names, mut faults) = (Rules::builtin_names(), Vec::new());
+    let is_code =
+        |file: &PathBuf| file.extension().is_some_and(|kind| kind == "rs" || kind == "pest" || kind == "js");
+    for file in
+        ["src", "grammar"].into_iter().flat_map(|folder| files_under(Path::new(folder))).filter(is_code)
+    {
+        let text = fs::read_to_string(&file).unwrap();
+        for (line, number) in text.lines().take_while(|line| *line != "#[cfg(test)]").zip(1..) {
+            let code = line.split("//").next().unwrap();
+            // Help text shows whole commands.
+            if !code.contains("sow ") && names.iter().any(|name| mentions(code, name)) {
+                faults.push(format!("{}:{number}: {}", file.display(), line.trim()));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+fn mentions(code: &str, name: &str) -> bool {
+    let spaced =
+        |text: &str| format!(" {} ", text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), " "));
+    spaced(code).contains(&spaced(name))
+}
+
+#[test]
+fn the_games_among_the_examples_pass_their_own() {
+    let mut files = files_under(Path::new("examples"));
+    files.retain(|file| file.extension().is_some_and(|ending| ending == "rules"));
+    assert!(files.len() >= 3);
+    for rules in files.iter().map(|file| Rules::load(file).unwrap()) {
+        assert!(rules.warnings().is_empty() && !rules.definition().examples.is_empty(), "{}", rules.name());
+        rules.definition().examples.iter().for_each(|example| examples::run(&rules, example).unwrap());
+    }
+}

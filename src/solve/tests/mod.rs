@@ -1,0 +1,49 @@
+//! Known values, and agreement with plain search.
+
+mod exhaustive;
+mod generated;
+mod known;
+mod limits;
+mod pinned;
+mod pockets;
+
+use crate::{
+    Game, Rules,
+    engine::{Ending, Outcome},
+    solve::{self, Limits, Measure, Solution},
+};
+
+fn variant(name: &str, settings: &[(&str, &str)]) -> Rules {
+    let rules = Rules::builtin(name).unwrap();
+    settings.iter().fold(rules, |rules, (name, value)| rules.with_option(name, value).unwrap())
+}
+
+/// Gives up after `most` positions. Checks that any line is legal and ends with the value.
+fn solved_within(game: &Game, every_move: bool, most: u64) -> Solution {
+    let limits = Limits { memory: 256 << 20, every_move, is_timed: false, interrupt: Default::default() };
+    let solution = solve::solve(game, &limits, &mut |progress| progress.positions < most).unwrap();
+    if let Some(line) = &solution.line {
+        let mut game = game.clone();
+        line.moves.iter().for_each(|&choice| game.play(&game.name(choice)).unwrap());
+        let end = game.state().outcome().and_then(|outcome| worth(outcome, solution.measure));
+        assert_eq!(end, solution.bounds.value().filter(|_| !line.is_endless), "{}", game.rules().name());
+        assert_eq!(line.moves.first(), solution.best.first());
+    }
+    solution
+}
+
+fn solved(game: &Game, every_move: bool) -> Solution {
+    solved_within(game, every_move, u64::MAX)
+}
+
+fn worth(outcome: &Outcome, measure: Measure) -> Option<i64> {
+    match (outcome.ending, measure) {
+        (Ending::Unfinished(_), _) => None,
+        (_, Measure::Margin) => Some(i64::from(outcome.scores[0] - outcome.scores[1])),
+        (_, Measure::Result) => Some(outcome.winner.map_or(0, |winner| 1 - 2 * winner.index() as i64)),
+    }
+}
+
+fn values(solution: &Solution) -> Vec<i64> {
+    solution.moves.iter().map(|(_, bounds)| bounds.value().unwrap()).collect()
+}

@@ -1,0 +1,26 @@
+//! Lanes give the very games that the one-game engine does.
+
+use super::{GENERATED, generate::test_each};
+use crate::{
+    Simulation,
+    study::simulate::{Path, Preference},
+};
+
+#[test]
+fn generated_rules_play_alike_in_lanes() {
+    let mut in_lanes = 0;
+    test_each(&*GENERATED, |rules, seed| {
+        let rules = if seed % 3 == 0 { &rules.with_rounds(1 + seed as u32 % 2) } else { rules };
+        let run = Simulation::new(rules)
+            .games(24)
+            .seed(seed)
+            .threads(1)
+            .max_moves([60, 300][seed as usize / 2 % 2]);
+        let lanes = run.clone().prefer(Preference::Lanes { portable: seed % 5 == 0 });
+        if matches!(Path::choose(&lanes), Path::Lanes(..)) {
+            in_lanes += 1;
+            assert_eq!(lanes.run(), run.prefer(Preference::OneAtATime).run(), "seed {seed}");
+        }
+    });
+    assert!(in_lanes > GENERATED.len() / 3, "only {in_lanes} generated games went in lanes");
+}

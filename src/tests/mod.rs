@@ -1,0 +1,16 @@
+//! What must be true of every game: the shipped ones, and seeded random rules files.
+//!
+//! `SOW_SEEDS=5000..9000` tries other files than the usual ones.
+
+mod coverage;
+pub(crate) mod generate;
+mod lanes;
+mod play;
+mod rubbish;
+
+use std::sync::LazyLock;
+
+use self::generate::Generated;
+
+static GENERATED: LazyLock<Vec<Generated>> =
+    LazyLock::new(|| generate::seeds().map(generate::file).collect());

@@ -1,0 +1,6 @@
+//! The shipped variants: their files, what they check to, and how they play.
+
+mod known_values;
+mod limits;
+mod snapshots;
+mod stakes;

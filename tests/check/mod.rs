@@ -1,0 +1,6 @@
+//! `sow check`: what it says of bad files, and what it reads.
+
+mod command;
+mod input;
+mod playtest;
+mod reports;

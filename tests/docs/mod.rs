@@ -1,0 +1,4 @@
+//! Runs the examples in the README and under docs/, and follows their links.
+
+mod blocks;
+mod links;

@@ -1,0 +1,5 @@
+//! `sow play`, through pipes and in a terminal.
+
+mod pipes;
+mod saving;
+mod terminal;

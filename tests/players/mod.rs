@@ -1,0 +1,7 @@
+//! The computer players, and the reports that are made from their games.
+
+mod claims;
+mod compare;
+mod pinned;
+mod report;
+mod strength;

@@ -1,0 +1,4 @@
+//! `sow solve`
+
+mod command;
+mod limits;
