@@ -71,13 +71,15 @@ mod tests;
 #[doc(inline)]
 pub use self::{
     ai::Strategy,
-    diagnostic::{Diagnostic, Error, Severity},
+    diagnostic::{Diagnostic, Error, Fix, Label, Severity, source::Span},
+    editor::{Analysis, Candidate, Category, Completions, Hover},
     game::{Game, Outcome, Player, Rules},
+    lang::Folder,
     rules::Seat,
     study::simulate::{Simulation, Summary},
 };
 
 /// The text of a rules file in the standard layout, as `sow fmt` writes it. Diagnostics call it `name`.
 pub fn format(name: &str, text: &str) -> Result<String, Error> {
-    Ok(lang::format::format(&diagnostic::source::Source::new(name, None, text))?)
+    Ok(lang::format::format(&lang::source_of(name, None, text)?)?)
 }

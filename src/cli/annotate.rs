@@ -5,12 +5,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{
-    Seat,
-    ai::{MOST_DEPTH, Reviewer},
-    game::records::{Blunder, Request},
-    host::Kind,
-};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
@@ -19,6 +13,12 @@ use super::{
     output::counted,
     replay::record::{Games, Reading},
     variant::{Rounds, Settings},
+};
+use crate::{
+    Seat,
+    ai::{MOST_DEPTH, Reviewer},
+    game::records::Blunder,
+    host::Kind,
 };
 
 #[derive(clap::Args)]
@@ -70,7 +70,7 @@ pub fn run(args: Args, out: &mut Output) -> Done {
         Some(path) => (args.variant.as_deref(), path),
         None => (None, args.variant.as_deref().unwrap_or(Path::new(""))),
     };
-    let request = Request::new(variant, &args.settings.set, args.rounds.rounds)?;
+    let request = args.settings.request(variant, args.rounds.rounds)?;
     let games = args.reading.read(path, request, !out.is_json, out)?;
     let file = games.output(args.output.as_deref().unwrap_or(Path::new("-")), Kind::Record, &[])?;
     let mut ogn = Vec::new();
@@ -89,8 +89,9 @@ pub fn run(args: Args, out: &mut Output) -> Done {
         }));
     }
     out.flush()?;
-    let [south, north] = Seat::BOTH.map(|player| blunders.iter().filter(|it| it.player == player).count());
-    _ = writeln!(io::stderr(), "{}: {south} by South, {north} by North.", counted(blunders.len(), "blunder"));
+    let by = |seat: &Seat| format!("{} by {seat}", blunders.iter().filter(|it| it.player == *seat).count());
+    let shares: Vec<_> = games.first.start.rules().seats().iter().map(by).collect();
+    _ = writeln!(io::stderr(), "{}: {}.", counted(blunders.len(), "blunder"), shares.join(", "));
     Ok(())
 }
 

@@ -3,20 +3,19 @@
 use std::{
     io::Write,
     path::{Component, Path, PathBuf},
+    sync::Arc,
 };
 
+use super::{Done, Output, diff::shell_word};
 use crate::{
     Diagnostic, Error, Rules,
     diagnostic::{
         Code,
         source::{Source, even_out, is_control, printable},
     },
-    host,
-    host::unwritable,
+    host::{self, unwritable},
     render::{drawing, english},
 };
-
-use super::{Done, Output, diff::shell_word};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,7 +32,9 @@ const WHOLE_GAME: &str = include_str!("new/game.rules");
 pub fn run(args: Args, out: &mut Output) -> Done {
     let (path, title) = path_and_title(&args.name)?;
     let (name, word) = (printable(&path.to_string_lossy()), shell_word(&path));
-    let load = |text: &str| Rules::from_source(&Source::new(&name, Some(path.clone()), text), &[], None);
+    let load = |text: &str| {
+        Rules::from_source(&Source::new(&name, Some(path.clone()), text), &[], None, Arc::new(host::Disk))
+    };
     let mut text = match &args.extends {
         None => even_out(WHOLE_GAME).replace("TITLE", "\0").replace("FILE", &word).replace('\0', &title),
         Some(parent) => {
@@ -121,11 +122,12 @@ fn example(rules: &Rules) -> String {
         game.make(choice);
         format!("  play {name}\n")
     });
-    let [south, north] = game.stores();
+    let stores: Vec<_> = game.all_stores().iter().map(u16::to_string).collect();
     format!(
         "\n# An example shows what the rules should do. When you change them, change it to match.\n\
-         example \"the first move\" {{\n{}  expect {}   # South's houses / North's\n  expect stores {south} {north}\n}}\n",
+         example \"the first move\" {{\n{}  expect {}   # South's houses / North's\n  expect stores {}\n}}\n",
         play.unwrap_or_default(),
         drawing::counts(game.houses()),
+        stores.join(" "),
     )
 }

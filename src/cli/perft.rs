@@ -2,8 +2,6 @@
 
 use std::io::Write;
 
-use crate::Game;
-
 use super::{
     Done, Output,
     variant::{Rounds, Variant},
@@ -28,7 +26,7 @@ pub struct Args {
 
 pub fn run(args: Args, out: &mut Output) -> Done {
     let rules = args.variant.load(args.rounds.rounds)?;
-    let nodes = Game::for_moves(&rules, args.from.as_deref(), None)?.perft(args.depth);
+    let nodes = rules.starts(args.from.as_deref())?[0].perft(args.depth);
     if out.is_json {
         return out
             .json(&serde_json::json!({ "variant": rules.name(), "depth": args.depth, "nodes": nodes }));

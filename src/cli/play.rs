@@ -177,11 +177,11 @@ impl Args {
 
     /// The last game of the file.
     fn read_saved(&self, path: &Path, saving: &mut Saving, notes: &mut Vec<String>) -> Result<Record, Error> {
-        let request = Request::new(self.variant.as_deref(), &self.settings.set, self.rounds.rounds)?;
+        let request = self.settings.request(self.variant.as_deref(), self.rounds.rounds)?;
         let request = Request { notation: self.notation, ..request };
-        let entries = records::entries(&records::open(path)?)?;
+        let entries = records::entries(&crate::host::read(path, records::FILE_BYTES)?)?;
         let last = &entries[entries.len().saturating_sub(1)..];
-        let record = records::read_entries(last, &request)?.pop().expect("a file without a game is refused");
+        let record = records::read_each(last, &request).next().expect("a file without a game is refused")?;
         saving.resumed(path, &record, entries.len() == 1);
         notes.push(match entries.len() {
             1 => format!("Resumed after move {}.", record.moves.len()),

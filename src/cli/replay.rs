@@ -136,9 +136,9 @@ impl Args {
             }
             let rules =
                 self.settings.load(self.variant.as_deref().unwrap_or(Path::new("")), self.rounds.rounds)?;
-            return Ok(Games::only(self.read_moves(&records::starts(&rules, self.from.as_deref())?, out)?));
+            return Ok(Games::only(self.read_moves(&rules.starts(self.from.as_deref())?, out)?));
         };
-        let request = Request::new(self.variant.as_deref(), &self.settings.set, self.rounds.rounds)?;
+        let request = self.settings.request(self.variant.as_deref(), self.rounds.rounds)?;
         let mut games =
             self.reading.read(path, Request { from: self.from.clone(), ..request }, takes_all, out)?;
         if self.moves.is_some() {

@@ -1,8 +1,11 @@
 //! The arguments that name a variant and adjust it, shared by the commands.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use crate::{Error, Rules, lang};
+use crate::{Diagnostic, Error, Rules, game::records::Request, host};
 
 #[derive(clap::Args)]
 pub struct Variant {
@@ -34,7 +37,13 @@ pub fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
 
 impl Settings {
     pub fn load(&self, variant: &Path, rounds: Option<u32>) -> Result<Rules, Error> {
-        Rules::from_source(&lang::locate(variant)?, &self.set, rounds)
+        host::load(variant, &self.set, rounds)
+    }
+
+    /// What the command line says of the rules of a record.
+    pub fn request(&self, variant: Option<&Path>, rounds: Option<u32>) -> Result<Request, Diagnostic> {
+        let (variant, files) = (variant.map(host::locate).transpose()?, Arc::new(host::Disk));
+        Ok(Request { variant, settings: self.set.clone(), rounds, files, from: None, notation: None })
     }
 }
 

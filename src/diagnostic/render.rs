@@ -8,10 +8,8 @@ use miette::{
 };
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use super::{Diagnostic, Error, Label, Severity};
-use crate::diagnostic::source::Source;
+use super::{Diagnostic, Error, Label, Severity, report::Elsewhere, source::Source};
 
-#[doc(hidden)]
 impl Diagnostic {
     /// The report as the terminal shows it.
     pub fn render(&self, colour: bool) -> String {
@@ -85,9 +83,13 @@ fn labeled(label: &Label, primary: bool) -> LabeledSpan {
     }
 }
 
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("see also {}", .0[0].span.source.name)]
-pub(super) struct Elsewhere(pub Vec<Label>);
+impl Display for Elsewhere {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "see also {}", self.0[0].span.source.name)
+    }
+}
+
+impl std::error::Error for Elsewhere {}
 
 impl miette::Diagnostic for Elsewhere {
     fn severity(&self) -> Option<miette::Severity> {
@@ -170,7 +172,7 @@ impl Serialize for Diagnostic {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let messages: Vec<_> = self.0.iter().map(Diagnostic::message).collect();
+        let messages: Vec<_> = self.diagnostics().iter().map(Diagnostic::message).collect();
         f.write_str(&messages.join("; "))
     }
 }
@@ -179,6 +181,6 @@ impl std::error::Error for Error {}
 
 impl miette::Diagnostic for Error {
     fn related(&self) -> Option<Box<dyn Iterator<Item = &dyn miette::Diagnostic> + '_>> {
-        Some(Box::new(self.0.iter().map(|diagnostic| diagnostic as &dyn miette::Diagnostic)))
+        Some(Box::new(self.diagnostics().iter().map(|diagnostic| diagnostic as &dyn miette::Diagnostic)))
     }
 }

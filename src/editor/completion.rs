@@ -2,6 +2,8 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
+use serde::Serialize;
+
 use super::{
     Analysis,
     hover::{about_symbol, keyword_help},
@@ -10,8 +12,8 @@ use super::{
 use crate::{
     diagnostic::Code,
     lang::{
-        catalogue, syntax,
-        syntax::{Kind, words},
+        catalogue,
+        syntax::{self, Kind, words},
     },
     limits,
 };
@@ -19,27 +21,42 @@ use crate::{
 /// Stands for the word being typed, and is no keyword.
 const ANY_NAME: &str = "zzz";
 
-#[derive(Default)]
+/// What could be typed at a place.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Completions {
     /// The part of a word that a candidate replaces.
     pub range: Range<usize>,
+    /// Every word that fits there, whatever has been typed of one so far.
     pub candidates: Vec<Candidate>,
 }
 
+/// A word that could be typed.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Candidate {
+    /// As it is to be written.
     pub word: String,
+    /// What kind of word it is.
     pub category: Category,
+    /// What it means.
     pub help: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A kind of word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Category {
+    /// A word of the language.
     Keyword,
+    /// The name of a rule.
     Rule,
     /// An option, a mark or a counter.
     Name,
+    /// A game to extend.
     Variant,
-    /// Of a diagnostic.
+    /// The code of a diagnostic.
     Code,
 }
 
@@ -49,21 +66,24 @@ struct Context<'a> {
     before: &'a str,
 }
 
-/// `neighbours` are the names of the other files in its folder.
-pub fn complete(file: &Analysis, offset: usize, neighbours: &[String]) -> Completions {
-    let Some(text) = file.source.text.get(..offset) else { return Completions::default() };
-    let is_parent =
-        text.rsplit('\n').next().is_some_and(|line| line.trim_start().to_lowercase().starts_with("extends"));
-    let start = text
-        .trim_end_matches(|c: char| c.is_alphanumeric() || "_$".contains(c) || is_parent && c == '-')
-        .len();
-    let marked = format!("{}{ANY_NAME}", &text[..start]);
-    let mut candidates =
-        context(&marked).map(|context| candidates(file, &context, neighbours)).unwrap_or_default();
-    if text[start..].starts_with('$') {
-        candidates.retain(|candidate| candidate.word.starts_with('$'));
+impl Analysis {
+    /// What could be typed at `offset`, where a word may have been begun.
+    pub fn complete(&self, offset: usize) -> Completions {
+        let Some(text) = self.source.text.get(..offset) else { return Completions::default() };
+        let is_parent = text
+            .rsplit('\n')
+            .next()
+            .is_some_and(|line| line.trim_start().to_lowercase().starts_with("extends"));
+        let start = text
+            .trim_end_matches(|c: char| c.is_alphanumeric() || "_$".contains(c) || is_parent && c == '-')
+            .len();
+        let marked = format!("{}{ANY_NAME}", &text[..start]);
+        let mut candidates = context(&marked).map(|context| candidates(self, &context)).unwrap_or_default();
+        if text[start..].starts_with('$') {
+            candidates.retain(|candidate| candidate.word.starts_with('$'));
+        }
+        Completions { range: start..offset, candidates }
     }
-    Completions { range: start..offset, candidates }
 }
 
 /// `marked` ends in `ANY_NAME`. There is no context in a comment or in quotes.
@@ -93,7 +113,7 @@ fn item(word: impl Into<String>, category: Category, help: Option<String>) -> Ca
     Candidate { word: word.into(), category, help }
 }
 
-fn candidates(file: &Analysis, context: &Context, neighbours: &[String]) -> Vec<Candidate> {
+fn candidates(file: &Analysis, context: &Context) -> Vec<Candidate> {
     if !context.allows(ANY_NAME) {
         let keywords = words::keywords().filter(|word| context.allows(word));
         let keywords =
@@ -103,7 +123,7 @@ fn candidates(file: &Analysis, context: &Context, neighbours: &[String]) -> Vec<
     }
     let before = context.before.to_lowercase();
     match before.split_whitespace().collect::<Vec<_>>()[..] {
-        ["extends"] => variants(neighbours),
+        ["extends"] => variants(&file.neighbours),
         ["allow"] => Code::ALL.iter().map(|code| item(code.name(), Category::Code, None)).collect(),
         ["rule" | "counter"] => Vec::new(),
         ["set"] => names(file, Kind::option, ""),

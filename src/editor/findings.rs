@@ -35,17 +35,19 @@ impl<'a> Finding<'a> {
 
     fn new(diagnostic: &'a Diagnostic, range: Range<usize>, mut message: String) -> Self {
         message.extend(diagnostic.advice().map(|advice| format!("\n{advice}")));
-        Self { diagnostic, range, message, related: diagnostic.details().labels.iter().collect() }
+        Self { diagnostic, range, message, related: diagnostic.labels().iter().collect() }
     }
 }
 
-pub fn findings(file: &Analysis) -> impl Iterator<Item = Finding<'_>> {
-    file.checked.diagnostics.iter().map(|diagnostic| placed(file, diagnostic))
+impl Analysis {
+    pub(crate) fn findings(&self) -> impl Iterator<Item = Finding<'_>> {
+        self.checked.diagnostics.iter().map(|diagnostic| placed(self, diagnostic))
+    }
 }
 
 /// A mistake that lies wholly in a parent is shown on the `extends` line.
 fn placed<'a>(file: &Analysis, diagnostic: &'a Diagnostic) -> Finding<'a> {
-    let (labels, message) = (&diagnostic.details().labels, diagnostic.message());
+    let (labels, message) = (diagnostic.labels(), diagnostic.message());
     if let Some(own) = labels.iter().position(|label| file.holds(&label.span)) {
         let Label { span, text, .. } = &labels[own];
         let mut finding = Finding::new(diagnostic, span.range.clone(), format!("{message}: {text}"));
@@ -58,25 +60,27 @@ fn placed<'a>(file: &Analysis, diagnostic: &'a Diagnostic) -> Finding<'a> {
     Finding::new(diagnostic, link.unwrap_or_default(), format!("in {}: {message}", label.span.source.name))
 }
 
-/// The fixes for the findings on the lines that `asked` touches.
-pub fn quick_fixes(file: &Analysis, asked: Range<usize>) -> Vec<QuickFix<'_>> {
-    let is_line_between =
-        |from, to| file.source.text.get(from..to).is_some_and(|text: &str| text.contains('\n'));
-    let is_near = |Finding { range, .. }: &Finding| {
-        !is_line_between(asked.end, range.start) && !is_line_between(range.end, asked.start)
-    };
-    let mut offered = Vec::new();
-    for finding in findings(file).filter(is_near) {
-        let fixes = &finding.diagnostic.details().fixes;
-        offered.extend(fixes.iter().filter(|fix| file.holds(&fix.span)).map(|fix| QuickFix {
-            finding: finding.clone(),
-            title: title(fix),
-            range: fix.span.range.clone(),
-            replacement: &fix.replacement,
-            is_preferred: fixes.len() == 1,
-        }));
+impl Analysis {
+    /// The fixes for the findings on the lines that `asked` touches.
+    pub(crate) fn quick_fixes(&self, asked: Range<usize>) -> Vec<QuickFix<'_>> {
+        let is_line_between =
+            |from, to| self.source.text.get(from..to).is_some_and(|text: &str| text.contains('\n'));
+        let is_near = |Finding { range, .. }: &Finding| {
+            !is_line_between(asked.end, range.start) && !is_line_between(range.end, asked.start)
+        };
+        let mut offered = Vec::new();
+        for finding in self.findings().filter(is_near) {
+            let fixes = finding.diagnostic.fixes();
+            offered.extend(fixes.iter().filter(|fix| self.holds(&fix.span)).map(|fix| QuickFix {
+                finding: finding.clone(),
+                title: title(fix),
+                range: fix.span.range.clone(),
+                replacement: &fix.replacement,
+                is_preferred: fixes.len() == 1,
+            }));
+        }
+        offered
     }
-    offered
 }
 
 fn title(fix: &Fix) -> String {

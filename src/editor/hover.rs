@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
+
 use super::{
     Analysis,
     symbols::{Symbol, name_of, nodes_at, statements},
@@ -14,29 +16,36 @@ use crate::{
 /// A line for each keyword or group of them. `word@construct` is for the word in that construct alone.
 const HELP: &str = include_str!("keywords.txt");
 
+/// Help for a word.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Hover {
+    /// Where the word is.
     pub range: Range<usize>,
     /// Plain text, in paragraphs.
     pub text: String,
 }
 
-pub fn hover(file: &Analysis, offset: usize) -> Option<Hover> {
-    let nodes = nodes_at(file, offset);
-    let (range, paragraphs) = match (nodes.last(), Symbol::at(&nodes)) {
-        (Some(word), Some(symbol)) => (word.span.range.clone(), vec![about_symbol(file, &symbol)]),
-        (Some(word), None) if word.children.is_empty() => {
-            (word.span.range.clone(), vec![about_construct(&nodes), about_whole(file, &nodes, offset)])
-        }
-        // A line that cannot be read yet still has its words.
-        _ => {
-            let text = &file.source.text;
-            let word =
-                words::words(text).into_iter().find(|word| (word.start..=word.end).contains(&offset))?;
-            (word.clone(), vec![keyword_help(&text[word].to_lowercase()).map(String::from)])
-        }
-    };
-    let text = paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n");
-    (!text.is_empty()).then_some(Hover { range, text })
+impl Analysis {
+    /// Help for the word at `offset`.
+    pub fn hover(&self, offset: usize) -> Option<Hover> {
+        let nodes = nodes_at(self, offset);
+        let (range, paragraphs) = match (nodes.last(), Symbol::at(&nodes)) {
+            (Some(word), Some(symbol)) => (word.span.range.clone(), vec![about_symbol(self, &symbol)]),
+            (Some(word), None) if word.children.is_empty() => {
+                (word.span.range.clone(), vec![about_construct(&nodes), about_whole(self, &nodes, offset)])
+            }
+            // A line that cannot be read yet still has its words.
+            _ => {
+                let text = &self.source.text;
+                let word =
+                    words::words(text).into_iter().find(|word| (word.start..=word.end).contains(&offset))?;
+                (word.clone(), vec![keyword_help(&text[word].to_lowercase()).map(String::from)])
+            }
+        };
+        let text = paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n");
+        (!text.is_empty()).then_some(Hover { range, text })
+    }
 }
 
 pub fn keyword_help(word: &str) -> Option<&'static str> {

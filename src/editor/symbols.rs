@@ -54,17 +54,19 @@ pub fn declared(file: &Analysis, kind: Kind) -> impl Iterator<Item = (&Statement
     statements(file, kind).filter_map(|statement| Some((statement, statement.head.find(Kind::name)?)))
 }
 
-/// Where the name at `offset` is declared, in this file or a parent.
-pub fn definition(file: &Analysis, offset: usize) -> Option<Span> {
-    let nodes = nodes_at(file, offset);
-    if nodes.first()?.kind == Kind::extends {
-        let parent = file.checked.documents.iter().rev().nth(1)?;
-        return Some(parent.source.span(0..0));
+impl Analysis {
+    /// Where the name at `offset` is declared, in this file or a parent.
+    pub fn definition(&self, offset: usize) -> Option<Span> {
+        let nodes = nodes_at(self, offset);
+        if nodes.first()?.kind == Kind::extends {
+            let parent = self.checked.documents.iter().rev().nth(1)?;
+            return Some(parent.source.span(0..0));
+        }
+        let mut declarations = Symbol::at(&nodes)?.declarations(self);
+        // From a rule that replaces another, the way leads on to the one replaced.
+        if declarations.len() > 1 {
+            declarations.pop_if(|(_, name)| std::ptr::eq(*name, nodes[nodes.len() - 1]));
+        }
+        Some(declarations.last()?.1.span.clone())
     }
-    let mut declarations = Symbol::at(&nodes)?.declarations(file);
-    // From a rule that replaces another, the way leads on to the one replaced.
-    if declarations.len() > 1 {
-        declarations.pop_if(|(_, name)| std::ptr::eq(*name, nodes[nodes.len() - 1]));
-    }
-    Some(declarations.last()?.1.span.clone())
 }

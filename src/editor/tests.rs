@@ -1,14 +1,12 @@
 //! Help for an editor, from text and byte offsets.
 
-use std::{collections::BTreeSet, path::Path, sync::Arc};
+use std::collections::BTreeSet;
 
 use serde_json::Value;
 
 use crate::{
-    Diagnostic,
-    diagnostic::source::Source,
-    editor,
-    lang::{Files, syntax::words},
+    editor::Analysis,
+    lang::{Folder, syntax::words},
 };
 
 #[test]
@@ -21,41 +19,33 @@ fn the_textmate_grammar_has_just_the_keywords_of_the_language() {
     assert_eq!(lists.flat_map(|list| list.split('|')).collect::<BTreeSet<_>>(), words::keywords().collect());
 }
 
-/// One parent, held in memory as a browser would hold it.
-struct Parent;
-
-impl Files for Parent {
-    fn has(&self, path: &Path) -> bool {
-        path == "games/parent.rules"
-    }
-
-    fn read(&self, path: &Path) -> Result<Arc<Source>, Diagnostic> {
-        Ok(Source::new("parent.rules", Some(path.into()), "extends kalah\noption ɔ = 1\nleave $ɔ seeds"))
-    }
-}
-
 #[test]
 fn help_needs_only_text_and_byte_offsets() {
     let text = "extends parent\nset ɔ = 0\nrule r when the move ends { mve again }";
-    let file = editor::Analysis::new(&Source::new("c.rules", Some("games/c.rules".into()), text), &Parent);
+    let folder = Folder::default()
+        .with("games/c.rules", text)
+        .with("games/other.rules", "")
+        .with("games/notes.txt", "")
+        .with("games/parent.rules", "extends kalah\noption ɔ = 1\nleave $ɔ seeds");
+    let file = Analysis::new(&folder, "games/c.rules").unwrap();
     let at = |word| text.find(word).unwrap();
-    let declared = editor::definition(&file, at("ɔ")).unwrap();
-    assert_eq!((declared.source.name.as_str(), declared.range), ("parent.rules", 21..23));
-    assert_eq!(editor::hover(&file, at("ɔ")).unwrap().text, "set ɔ = 0\noption ɔ = 1   (in parent.rules)");
-    let offered = editor::complete(&file, at("rent"), &["other.rules".into(), "notes.txt".into()]);
+    let declared = file.definition(at("ɔ")).unwrap();
+    assert_eq!((declared.source.name.as_str(), declared.range), ("games/parent.rules", 21..23));
+    assert_eq!(file.hover(at("ɔ")).unwrap().text, "set ɔ = 0\noption ɔ = 1   (in games/parent.rules)");
+    let offered = file.complete(at("rent"));
     let has = |word| offered.candidates.iter().any(|candidate| candidate.word == word);
-    assert!(offered.range == (8..10) && has("other") && has("kalah") && !has("notes"));
-    let fixes = editor::quick_fixes(&file, at("rule")..at("rule"));
+    assert!(offered.range == (8..10) && has("other") && has("kalah") && !has("notes") && !has("c"));
+    let fixes = file.quick_fixes(at("rule")..at("rule"));
     assert_eq!((&text[fixes[0].range.clone()], fixes[0].replacement), ("mve", "move"));
-    assert!(editor::quick_fixes(&file, 0..at("set")).is_empty());
+    assert!(file.quick_fixes(0..at("set")).is_empty());
 }
 
 #[test]
 fn every_keyword_of_a_file_has_help() {
     let source = crate::lang::catalogue::source("weg").unwrap();
-    let file = editor::Analysis::new(&source, &Parent);
+    let file = Analysis::of(&source, &Folder::default());
     for word in words::words(&source.text) {
-        let help = editor::hover(&file, word.start);
+        let help = file.hover(word.start);
         assert!(help.is_some_and(|help| !help.text.is_empty()), "{}", &source.text[..word.end]);
     }
 }

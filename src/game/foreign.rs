@@ -1,5 +1,6 @@
 //! Positions as other programs write them, put into our own form. Each is for a board of two rows.
 
+use super::Player;
 use crate::{
     diagnostic::source::printable,
     rules::{Definition, House, Seat, Stop},
@@ -42,6 +43,7 @@ struct Position {
 pub fn translate(game: &Definition, text: &str) -> Result<Option<String>, (String, &'static str)> {
     let Some(form) = FORMS.iter().find(|form| (form.is_meant)(text)) else { return Ok(None) };
     let read = match game.board.rows {
+        2 if !game.board.is_two_sided() => Err("it is written for two players with a row each".to_owned()),
         2 => (form.read)(game, text).and_then(|position| position.in_our_form(game)),
         rows => Err(format!("it is written for a board of 2 rows, and this one has {rows}")),
     };
@@ -84,7 +86,8 @@ fn number(text: &str) -> Result<u32, String> {
 }
 
 fn player(text: &str) -> Result<Seat, String> {
-    text.parse()
+    text.parse::<Player>()
+        .map(Seat::from)
         .map_err(|_| format!("`{}` stands where the mover should, and is not S or N", printable(text)))
 }
 

@@ -2,7 +2,9 @@
 
 mod foreign;
 pub(crate) mod illegal;
+mod named;
 pub mod notation;
+mod outcome;
 mod play;
 mod player;
 pub mod position;
@@ -10,6 +12,7 @@ pub mod records;
 pub mod trace;
 mod variant;
 
-pub use play::{Game, Outcome};
+pub use outcome::Outcome;
+pub use play::Game;
 pub use player::Player;
 pub use variant::Rules;

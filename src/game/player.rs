@@ -9,15 +9,19 @@ use crate::rules::Seat;
 /// A side of the board in a game of two. With more players, use [`Seat`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Player {
+    /// Owns the houses `A..F`.
     #[serde(rename = "S")]
     South,
+    /// Owns the houses `a..f`.
     #[serde(rename = "N")]
     North,
 }
 
 impl Player {
+    /// South, then North.
     pub const BOTH: [Player; 2] = [Player::South, Player::North];
 
+    /// The other one.
     pub fn opponent(self) -> Player {
         Player::BOTH[1 - self.index()]
     }
@@ -62,4 +66,8 @@ impl std::str::FromStr for Player {
             .map(Player::from)
             .ok_or("a player is S or N")
     }
+}
+
+pub fn first_two<T: Copy + Default>(all: &[T]) -> [T; 2] {
+    [0, 1].map(|seat| all.get(seat).copied().unwrap_or_default())
 }

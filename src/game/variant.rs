@@ -1,18 +1,17 @@
 //! A checked variant, ready to play.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use super::{Game, notation};
+use super::notation;
 use crate::{
     diagnostic::{
-        Code, Diagnostic, Error, did_you_mean, source,
+        Code, Diagnostic, Error, did_you_mean,
         source::{Source, printable},
     },
     engine::Engine,
-    lang,
-    lang::{Disk, catalogue},
+    lang::{self, Files, Folder, SharedFiles, catalogue},
     rules::{Definition, Seat},
 };
 
@@ -26,11 +25,18 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Rules(Arc<Loaded>);
 
-#[derive(Debug)]
-struct Loaded {
+/// What it takes to check the rules again.
+#[derive(Clone, Debug)]
+struct Recipe {
     source: Arc<Source>,
+    files: SharedFiles,
     settings: Vec<(String, String)>,
     rounds: Option<u32>,
+}
+
+#[derive(Debug)]
+struct Loaded {
+    recipe: Recipe,
     definition: Definition,
     engine: Engine,
     warnings: Vec<Diagnostic>,
@@ -53,32 +59,31 @@ impl Rules {
                 &catalogue::names(),
             ))
         })?;
-        Self::from_source(&source, &[], None)
-    }
-
-    /// A built-in name or the path of a `.rules` file, as on the command line.
-    pub fn load(variant: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::from_source(&lang::locate(variant.as_ref())?, &[], None)
+        Self::from_source(&source, &[], None, Arc::new(Folder::default()))
     }
 
     /// Rules from text, which may extend a built-in variant. Diagnostics call it `name`.
     pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
-        let text = source::decode(text.as_bytes()).map_err(|cause| {
-            Diagnostic::error(Code::Unreadable, format!("cannot read {name}: {cause}")).in_file(name)
-        })?;
-        Self::from_source(&Source::new(name, None, text), &[], None)
+        Self::from_source(&lang::source_of(name, None, text)?, &[], None, Arc::new(Folder::default()))
+    }
+
+    /// A file of a folder in memory, which may extend the others.
+    pub fn from_folder(folder: &Folder, path: &str) -> Result<Self, Error> {
+        Self::from_source(&folder.read(path.as_ref())?, &[], None, Arc::new(folder.clone()))
     }
 
     /// The same rules with one option changed, as `--set` does.
     pub fn with_option(&self, name: &str, value: impl ToString) -> Result<Self, Error> {
-        let settings = [self.0.settings.as_slice(), &[(name.to_owned(), value.to_string())]].concat();
-        Self::from_source(&self.0.source, &settings, self.0.rounds)
+        let mut recipe = self.0.recipe.clone();
+        recipe.settings.push((name.to_owned(), value.to_string()));
+        Self::check(recipe)
     }
 
     /// The same rules, stopped after so many rounds, as `--rounds` does. At least one is played.
     pub fn with_rounds(&self, rounds: u32) -> Self {
-        let Loaded { source, settings, definition, warnings, .. } = &*self.0;
-        Self::compile(source, settings, Some(rounds.max(1)), definition.clone(), warnings.clone())
+        let Loaded { recipe, definition, warnings, .. } = &*self.0;
+        let recipe = Recipe { rounds: Some(rounds.max(1)), ..recipe.clone() };
+        Self::compile(recipe, definition.clone(), warnings.clone())
     }
 
     /// The built-in name, or the file's name without `.rules`.
@@ -93,7 +98,7 @@ impl Rules {
 
     /// The text of its own file.
     pub fn text(&self) -> &str {
-        &self.0.source.text
+        &self.0.recipe.source.text
     }
 
     /// The moves in a list such as `1. F f 2. B` or `FfB`.
@@ -111,71 +116,55 @@ impl Rules {
         &self.0.warnings
     }
 
-    /// A game at its opening position. Where a lot would decide, South moves first.
-    pub fn start(&self) -> Game {
-        self.start_with(self.0.definition.first.unwrap_or(self.seats()[0]))
+    /// Names what the rules say, in this release and later ones. The version of the method comes before the colon.
+    pub fn fingerprint(&self) -> String {
+        self.0.fingerprint.clone()
     }
 
-    /// A game at its opening position, with `first` to move.
-    pub fn start_with(&self, first: impl Into<Seat>) -> Game {
-        Game::new(self, first.into())
-    }
-
-    /// A game from a position such as `4-4-4-4-4-4-4-4-4-4-4-4-0-0-S`.
-    pub fn start_from(&self, position: &str) -> Result<Game, Error> {
-        Game::set_up(self, position)
-    }
-}
-
-#[doc(hidden)]
-impl Rules {
-    pub fn from_source(
+    pub(crate) fn from_source(
         source: &Arc<Source>,
         settings: &[(String, String)],
         rounds: Option<u32>,
+        files: SharedFiles,
     ) -> Result<Self, Error> {
-        let checked = lang::check(source, settings, &Disk);
+        Self::check(Recipe { source: Arc::clone(source), files, settings: settings.to_vec(), rounds })
+    }
+
+    fn check(recipe: Recipe) -> Result<Self, Error> {
+        let checked = lang::check(&recipe.source, &recipe.settings, &*recipe.files);
         match checked.definition {
-            Some(definition) => Ok(Self::compile(source, settings, rounds, definition, checked.diagnostics)),
+            Some(definition) => Ok(Self::compile(recipe, definition, checked.diagnostics)),
             None => Err(checked.diagnostics.into()),
         }
     }
 
-    fn compile(
-        source: &Arc<Source>,
-        settings: &[(String, String)],
-        rounds: Option<u32>,
-        definition: Definition,
-        warnings: Vec<Diagnostic>,
-    ) -> Self {
-        let rounds = rounds.filter(|_| definition.has_rounds());
-        let (source, settings, engine) =
-            (Arc::clone(source), settings.to_vec(), Engine::new(&definition, rounds));
-        let last_round = rounds.map(|rounds| format!("\nrounds {rounds}")).unwrap_or_default();
+    fn compile(mut recipe: Recipe, definition: Definition, warnings: Vec<Diagnostic>) -> Self {
+        recipe.rounds = recipe.rounds.filter(|_| definition.has_rounds());
+        let engine = Engine::new(&definition, recipe.rounds);
+        let last_round = recipe.rounds.map(|rounds| format!("\nrounds {rounds}")).unwrap_or_default();
         let hash = Sha256::digest(format!("{}{last_round}", definition.wording));
         let fingerprint = hash[..16].iter().fold("1:".to_owned(), |text, byte| format!("{text}{byte:02x}"));
-        Self(Arc::new(Loaded { source, settings, rounds, definition, engine, warnings, fingerprint }))
+        Self(Arc::new(Loaded { recipe, definition, engine, warnings, fingerprint }))
     }
 
-    pub fn definition(&self) -> &Definition {
+    pub(crate) fn definition(&self) -> &Definition {
         &self.0.definition
     }
 
-    pub fn engine(&self) -> &Engine {
+    pub(crate) fn engine(&self) -> &Engine {
         &self.0.engine
     }
 
-    pub fn source(&self) -> &Arc<Source> {
-        &self.0.source
+    pub(crate) fn source(&self) -> &Arc<Source> {
+        &self.0.recipe.source
+    }
+
+    pub(crate) fn files(&self) -> &SharedFiles {
+        &self.0.recipe.files
     }
 
     /// The round after which play stops, in a game of rounds that was given such a limit.
-    pub fn rounds(&self) -> Option<u32> {
-        self.0.rounds
-    }
-
-    /// Names what the rules say, in this release and later ones. The version of the method comes before the colon.
-    pub fn fingerprint(&self) -> String {
-        self.0.fingerprint.clone()
+    pub(crate) fn rounds(&self) -> Option<u32> {
+        self.0.recipe.rounds
     }
 }

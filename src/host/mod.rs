@@ -1,5 +1,6 @@
 //! The machine that sow runs on. Every file that is read or written, and every signal, passes through here.
 
+mod disk;
 mod input;
 mod kind;
 mod output;
@@ -7,6 +8,7 @@ mod paths;
 pub mod signals;
 mod staging;
 
+pub use disk::{Disk, load, locate};
 pub use input::{name_of, on_warning, open, read, read_bytes, unreadable};
 pub use kind::Kind;
 pub use output::{OutputFile, create, unwritable};

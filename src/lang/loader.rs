@@ -1,61 +1,26 @@
-//! Finds a variant by name or path, and follows `extends` to its parents.
+//! Follows `extends` from a file to its parents.
 
 use std::{path::Path, sync::Arc};
 
+use super::Files;
 use crate::{
     diagnostic::{
         Code, Diagnostic, nearest, or_list,
         source::{Source, Span, printable},
     },
-    host,
-    host::identity,
     lang::{
-        catalogue, syntax,
-        syntax::{Document, Kind, Node},
+        catalogue,
+        syntax::{self, Document, Kind, Node},
     },
     limits,
 };
 
-/// Where files come from. An editor puts its unsaved buffers in front of the disk.
-pub trait Files {
-    fn read(&self, path: &Path) -> Result<Arc<Source>, Diagnostic>;
-
-    fn has(&self, path: &Path) -> bool {
-        path.exists()
-    }
-}
-
-pub struct Disk;
-
-impl Files for Disk {
-    fn read(&self, path: &Path) -> Result<Arc<Source>, Diagnostic> {
-        host::read(path, limits::FILE_BYTES)
-    }
-}
-
-/// The source that a `VARIANT` argument means: a built-in name, a path, or else another name of a built-in.
-pub fn locate(variant: &Path) -> Result<Arc<Source>, Diagnostic> {
-    let name = variant.to_string_lossy();
-    let is_bare = !name.contains(['/', '\\', '.']);
-    if let Some(source) = catalogue::source(&name).filter(|_| is_bare) {
-        return Ok(source);
-    }
-    if !is_bare || variant.is_file() {
-        return Disk.read(variant);
-    }
-    let beside = variant.with_extension("rules");
-    match catalogue::meant_by(&name)[..] {
-        _ if beside.is_file() => Disk.read(&beside),
-        [own] if let Some(source) = catalogue::source(own) => Ok(source),
-        _ => Err(unknown(&name, None).in_file(&printable(&name))),
-    }
-}
-
-fn unknown(name: &str, folder: Option<&Path>) -> Diagnostic {
+/// Why a name leads to no variant. `neighbours` are the names of the files that it might have meant.
+pub fn unknown_variant(name: &str, neighbours: &[String]) -> Diagnostic {
     let (shown, namesakes) = (printable(name), catalogue::meant_by(name));
     let quoted: Vec<_> = namesakes.iter().map(|own| format!("`{own}`")).collect();
     match &quoted[..] {
-        [] => misspelt(name, folder),
+        [] => misspelt(name, neighbours),
         [own] => Diagnostic::error(Code::UnknownVariant, format!("`{shown}` is another name of {own}"))
             .help(format!("`extends` takes a variant's own name: did you mean {own}?")),
         _ => Diagnostic::error(Code::UnknownVariant, format!("`{shown}` could be {}", or_list(&quoted)))
@@ -63,10 +28,8 @@ fn unknown(name: &str, folder: Option<&Path>) -> Diagnostic {
     }
 }
 
-fn misspelt(name: &str, folder: Option<&Path>) -> Diagnostic {
-    let entries = folder.and_then(|folder| Path::new(".").join(folder).read_dir().ok()).into_iter().flatten();
-    let beside = entries
-        .filter_map(|entry| Some(entry.ok()?.file_name().to_str()?.strip_suffix(".rules")?.to_owned()));
+fn misspelt(name: &str, neighbours: &[String]) -> Diagnostic {
+    let beside = neighbours.iter().filter_map(|file| Some(file.strip_suffix(".rules")?.to_owned()));
     let known: Vec<String> = catalogue::names().into_iter().chain(beside).collect();
     let stem = name.trim_end_matches(".rules");
     let meant =
@@ -108,7 +71,7 @@ pub fn load(
             Ok(parent) => parent,
             Err(error) => break Err(error),
         };
-        if documents.iter().any(|document| is_same(&document.source, &next)) {
+        if documents.iter().any(|document| is_same(&document.source, &next, files)) {
             let error = Diagnostic::error(Code::ExtendsCycle, "these files extend each other in a circle");
             let error = links.iter().fold(error, |error, link| error.label(link, "part of the circle"));
             break Err(error.help("one of them must give the whole rules, or extend a built-in variant"));
@@ -126,8 +89,8 @@ pub fn load(
 }
 
 /// The sources of [`load`], for a file that is known to be sound.
-pub fn family_of(source: &Arc<Source>) -> Vec<Arc<Source>> {
-    load(source, &Disk, &mut Vec::new()).0.into_iter().map(|document| document.source).collect()
+pub fn chain_of(source: &Arc<Source>, files: &dyn Files) -> Vec<Arc<Source>> {
+    load(source, files, &mut Vec::new()).0.into_iter().map(|document| document.source).collect()
 }
 
 fn refuse_outright(source: &Arc<Source>) -> Result<(), Diagnostic> {
@@ -155,13 +118,12 @@ fn parent(child: &Arc<Source>, link: &Node, files: &dyn Files) -> Result<Arc<Sou
     let file = if name.ends_with(".rules") { name.to_owned() } else { format!("{name}.rules") };
     let beside = folder.map(|folder| folder.join(file)).filter(|path| files.has(path));
     let built_in = catalogue::source(name.trim_end_matches(".rules")).filter(|_| !name.contains(['/', '\\']));
-    let found = match (beside, built_in) {
-        (Some(path), Some(built_in)) if child.path.as_deref().map(identity) == Some(identity(&path)) => {
-            Ok(built_in)
-        }
-        (Some(path), _) => files.read(&path),
+    let is_child = |path| child.path.as_ref().is_some_and(|own| files.identity(own) == files.identity(path));
+    let found = match (&beside, built_in) {
+        (Some(path), Some(built_in)) if is_child(path) => Ok(built_in),
+        (Some(path), _) => files.read(path),
         (None, Some(built_in)) => Ok(built_in),
-        (None, None) => Err(unknown(name, folder)),
+        (None, None) => Err(unknown_variant(name, &folder.map(|it| files.list(it)).unwrap_or_default())),
     };
     found.map_err(|error| {
         let mut meant: Vec<_> = catalogue::meant_by(name).into_iter().map(str::to_owned).collect();
@@ -174,9 +136,9 @@ fn parent(child: &Arc<Source>, link: &Node, files: &dyn Files) -> Result<Arc<Sou
     })
 }
 
-fn is_same(one: &Source, other: &Source) -> bool {
+fn is_same(one: &Source, other: &Source, files: &dyn Files) -> bool {
     match (&one.path, &other.path) {
-        (Some(one), Some(other)) => identity(one) == identity(other),
+        (Some(one), Some(other)) => files.identity(one) == files.identity(other),
         (None, None) => one.name == other.name && one.text == other.text,
         _ => false,
     }

@@ -3,6 +3,7 @@
 //! Every command loads rules through [`check`], and whatever it accepts the engine can run.
 
 pub mod catalogue;
+mod files;
 pub mod format;
 pub mod lint;
 mod loader;
@@ -20,7 +21,8 @@ mod wording;
 
 use std::sync::Arc;
 
-pub use loader::{Disk, Files, family_of, locate};
+pub use files::{Files, Folder, SharedFiles, source_of};
+pub use loader::{chain_of, unknown_variant};
 
 use self::resolve::Resolver;
 use crate::{

@@ -33,7 +33,7 @@ impl Run {
         match &step.kind {
             ExampleKind::From(position) => {
                 self.game =
-                    Game::set_up(&rules, position).map_err(|error| here(error.diagnostics()[0].clone()))?;
+                    rules.start_from(position).map_err(|error| here(error.diagnostics()[0].clone()))?;
                 self.is_set_up = true;
                 Ok(())
             }
@@ -130,7 +130,7 @@ impl Run {
             ExampleKind::Houses(houses) if houses.len() == count => Some(with(0, houses)),
             ExampleKind::Stores(stores) => Some(with(count, stores)),
             ExampleKind::Position(position) => {
-                Game::set_up(rules, position).ok().map(|game| game.state().clone())
+                rules.start_from(position).ok().map(|game| game.state().clone())
             }
             _ => None,
         };

@@ -180,6 +180,7 @@ impl Recorded {
     fn opening(&self, rules: &Rules) -> Result<(Game, bool), Fault> {
         let first_ply = self.plies.unpack().next().unwrap_or_default();
         let first = self.start.get("to_move").and_then(|player| Seat::deserialize(player).ok());
+        let first = first.filter(|seat| rules.seats().contains(seat));
         let opening = match first.filter(|_| self.set_up != Some(false) || rules.definition().first.is_none())
         {
             Some(first) => rules.start_with(first),
@@ -195,7 +196,7 @@ impl Recorded {
             return Ok((opening, is_other_starter));
         }
         let position = self.start.get("position").map_or_else(|| self.position(&ours), plain);
-        let game = Game::set_up(rules, &position);
+        let game = rules.start_from(&position);
         Ok((game.map_err(|error| Fault::from_error(Code::TraceMismatch, "it does not fit", &error))?, true))
     }
 
@@ -312,7 +313,7 @@ fn explained(fault: Fault, recorded: &Keys, start: &Game, moves: &[Move]) -> Fau
     }
     let (definition, mut wanted) = (game.rules().definition(), game.state().clone());
     let count = definition.board.count();
-    for (key, slots) in [("houses", 0..count), ("stores", count..count + 2)] {
+    for (key, slots) in [("houses", 0..count), ("stores", count..definition.board.slots())] {
         let seeds = recorded.get(key).and_then(|seeds| Vec::<u16>::deserialize(seeds).ok());
         if let Some(seeds) = seeds.filter(|seeds| seeds.len() == slots.len()) {
             wanted.seeds[slots].copy_from_slice(&seeds);

@@ -11,7 +11,6 @@ use gen_lsp_types::{
 use super::workspace::OpenFile;
 use crate::{
     diagnostic::{Code, Label},
-    editor,
     editor::{Candidate, Category, Finding, QuickFix},
     lang::format::format,
 };
@@ -19,7 +18,7 @@ use crate::{
 impl OpenFile<'_> {
     pub fn diagnostics(&self) -> Vec<lsp::Diagnostic> {
         match self.analysis() {
-            Ok(file) => editor::findings(&file).map(|finding| self.diagnostic(finding)).collect(),
+            Ok(file) => file.findings().map(|finding| self.diagnostic(finding)).collect(),
             Err(error) => vec![self.diagnostic(Finding::unplaced(error))],
         }
     }
@@ -63,13 +62,13 @@ impl OpenFile<'_> {
                 ..Default::default()
             }
         };
-        let fixes = editor::quick_fixes(&file, text.offset(asked.start)..text.offset(asked.end));
+        let fixes = file.quick_fixes(text.offset(asked.start)..text.offset(asked.end));
         Some(fixes.into_iter().map(action).collect())
     }
 
     pub fn completions(&self, position: Position) -> Option<Vec<CompletionItem>> {
         let text = &self.buffer.text;
-        let found = editor::complete(&self.analysis().ok()?, text.offset(position), &self.neighbours());
+        let found = self.analysis().ok()?.complete(text.offset(position));
         let item = |Candidate { word, category, help }| CompletionItem {
             kind: Some(match category {
                 Category::Keyword => CompletionItemKind::Keyword,
@@ -87,7 +86,7 @@ impl OpenFile<'_> {
     }
 
     pub fn hover(&self, position: Position) -> Option<Hover> {
-        let found = editor::hover(&self.analysis().ok()?, self.buffer.text.offset(position))?;
+        let found = self.analysis().ok()?.hover(self.buffer.text.offset(position))?;
         Some(Hover {
             contents: Contents::MarkupContent(MarkupContent {
                 kind: MarkupKind::PlainText,
@@ -98,8 +97,7 @@ impl OpenFile<'_> {
     }
 
     pub fn definition(&self, position: Position) -> Option<Location> {
-        self.workspace
-            .location(&editor::definition(&self.analysis().ok()?, self.buffer.text.offset(position))?)
+        self.workspace.location(&self.analysis().ok()?.definition(self.buffer.text.offset(position))?)
     }
 
     pub fn formatting(&self) -> Option<Vec<TextEdit>> {

@@ -1,6 +1,10 @@
 //! The files that the editor has open, which stand in front of those on disk.
 
-use std::{fs, path::Path, sync::Arc};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use gen_lsp_types::{Location, Range, Uri};
 use serde::Deserialize;
@@ -11,12 +15,12 @@ use super::{
 };
 use crate::{
     diagnostic::{
-        Code, Diagnostic, source,
+        Code, Diagnostic,
         source::{Source, Span, printable},
     },
     editor::Analysis,
-    host::identity,
-    lang::{Disk, Files},
+    host::{Disk, identity},
+    lang::{Files, source_of},
     limits,
 };
 
@@ -56,18 +60,12 @@ impl Buffer {
                 .and_then(Path::file_name)
                 .map_or(uri.0.as_str().into(), |name| name.to_string_lossy()),
         );
-        let decoded = match text.as_str().len() {
-            0..=limits::FILE_BYTES => {
-                source::decode(text.as_str().as_bytes()).map_err(|cause| (Code::Unreadable, cause))
-            }
-            _ => Err((
-                Code::Limit,
-                format!("it is larger than the limit of {} KiB", limits::FILE_BYTES / 1024),
-            )),
+        let source = if text.as_str().len() > limits::FILE_BYTES {
+            let cause = format!("it is larger than the limit of {} KiB", limits::FILE_BYTES / 1024);
+            Err(Diagnostic::error(Code::Limit, format!("cannot read {name}: {cause}")))
+        } else {
+            source_of(&name, path, text.as_str())
         };
-        let source = decoded
-            .map(|text| Source::new(&name, path, text))
-            .map_err(|(code, cause)| Diagnostic::error(code, format!("cannot read {name}: {cause}")));
         Self { uri: uri.clone(), version, text, source, is_stale: false, place }
     }
 
@@ -135,6 +133,14 @@ impl Files for OpenFile<'_> {
         path.exists() || self.buffer_at(path).is_some()
     }
 
+    fn identity(&self, path: &Path) -> PathBuf {
+        identity(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        Disk.list(folder)
+    }
+
     fn read(&self, path: &Path) -> Result<Arc<Source>, Diagnostic> {
         match self.buffer_at(path) {
             Some(buffer) => buffer.source.clone(),
@@ -152,7 +158,7 @@ impl Files for OpenFile<'_> {
 impl OpenFile<'_> {
     /// The error says why its text cannot be read at all.
     pub fn analysis(&self) -> Result<Analysis, &Diagnostic> {
-        Ok(Analysis::new(self.buffer.source.as_ref()?, self))
+        Ok(Analysis::of(self.buffer.source.as_ref()?, self))
     }
 
     /// Whether all that lies in its folder can be seen from here.
@@ -169,13 +175,5 @@ impl OpenFile<'_> {
             self.workspace.0.iter().find(|buffer| buffer.place.as_ref().is_some_and(is_it))
         };
         from(&self.buffer.place.as_ref()?.elsewhere).or_else(|| from(&None))
-    }
-
-    /// The names of the other files in its folder.
-    pub fn neighbours(&self) -> Vec<String> {
-        let path = self.buffer.place.as_ref().map(|place| &*place.path);
-        let entries = path.and_then(Path::parent).and_then(|folder| folder.read_dir().ok());
-        let others = entries.into_iter().flatten().flatten().filter(|entry| Some(&*entry.path()) != path);
-        others.filter_map(|entry| entry.file_name().into_string().ok()).collect()
     }
 }

@@ -60,7 +60,7 @@ impl Reading {
     ) -> Result<Games, Failure> {
         const WARNINGS_SHOWN: usize = 20;
         let request = Request { notation: self.notation, ..request };
-        let source = records::open(path)?;
+        let source = crate::host::read(path, records::FILE_BYTES)?;
         let entries = records::entries(&source)?;
         let holds = format!("{} holds {}", source.name, counted(entries.len(), "game"));
         let chosen = match self.game.map(|nth| nth as usize) {

@@ -16,7 +16,7 @@ use crate::{
     study::recorded::{Fault, Recorded},
 };
 
-use super::{Args, Tally, verdict};
+use super::tally::{Tally, verdict};
 use crate::cli::{Done, Output, output::counted, variant::Settings};
 
 /// Failures of one file that are told in full; the rest are counted.
@@ -26,21 +26,24 @@ const LAST_QUOTED: usize = 10_000_000;
 /// Sets of rules kept compiled.
 const MOST_KEPT: usize = 64;
 
-pub fn run(args: &Args, tally: &mut Tally, out: &mut Output) -> Done {
+pub fn run(
+    files: &[PathBuf],
+    traces: &[PathBuf],
+    settings: &Settings,
+    tally: &mut Tally,
+    out: &mut Output,
+) -> Done {
     // The shell turns `--traces *.jsonl` into one value and many loose files.
     let (loose, variants): (Vec<_>, Vec<_>) =
-        args.files.iter().partition(|file| file.extension().is_some_and(|ending| ending == "jsonl"));
-    let mut given: Vec<_> = variants.iter().map(|variant| Some(variant.as_path())).collect();
-    given.retain(|variant| {
-        variant.is_some_and(|it| tally.unless_failed(args.settings.load(it, None)).is_some())
-    });
+        files.iter().partition(|file| file.extension().is_some_and(|ending| ending == "jsonl"));
+    let sound = variants.iter().filter(|variant| tally.unless_failed(settings.load(variant, None)).is_some());
+    let mut given: Vec<_> = sound.map(|variant| Some(variant.as_path())).collect();
     if variants.is_empty() {
         given.push(None);
     }
     for variant in given {
-        for path in args.traces.iter().chain(loose.iter().copied()) {
+        for path in traces.iter().chain(loose.iter().copied()) {
             let name = host::name_of(path);
-            let settings = &args.settings;
             let mut file = Run {
                 path,
                 name,
@@ -115,7 +118,7 @@ impl Run<'_> {
         if self.loaded.len() == MOST_KEPT {
             self.loaded.clear();
         }
-        let load = |(variant, set, rounds): &Wanted| Settings { set: set.clone() }.load(variant, *rounds);
+        let load = |(variant, set, rounds): &Wanted| host::load(variant, set, *rounds);
         match self.loaded.entry(wanted).or_insert_with_key(load) {
             Ok(rules) => game.hold(rules),
             Err(error) => Err(Fault::from_error(Code::BadRecord, "its rules do not load", error)),

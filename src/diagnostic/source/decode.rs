@@ -2,8 +2,6 @@
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::is_control;
-
 /// The characters that Unicode ends a line at. Word processors write the rarer ones for a soft return.
 pub fn is_line_end(c: char) -> bool {
     matches!(c, '\n' | '\u{b}' | '\u{c}' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
@@ -41,4 +39,9 @@ pub fn even_out(text: &str) -> String {
     let text = text.replace("\r\n", "\n");
     let seen = text.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
     seen.map(|c| if is_line_end(c) { '\n' } else { c }).collect()
+}
+
+/// Whether a character could steer a terminal or reorder the text around it.
+pub fn is_control(c: char) -> bool {
+    c.is_control() && c != '\n' && c != '\t' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -4,7 +4,7 @@ mod decode;
 
 use std::{fmt, ops::Range, path::PathBuf, sync::Arc};
 
-pub use decode::{decode, even_out, is_line_end};
+pub use decode::{decode, even_out, is_control, is_line_end};
 
 /// Decoded text: UTF-8, with `\n` line ends and no control characters but tabs.
 #[derive(Debug)]
@@ -36,14 +36,21 @@ impl Source {
     }
 }
 
-/// A stretch of a source, in bytes.
+/// A stretch of a file.
 #[derive(Clone)]
 pub struct Span {
-    pub source: Arc<Source>,
+    pub(crate) source: Arc<Source>,
+    /// Bytes of the text, with each line end counted as one.
     pub range: Range<usize>,
 }
 
 impl Span {
+    /// What diagnostics call the file.
+    pub fn file(&self) -> &str {
+        &self.source.name
+    }
+
+    /// What is written there.
     pub fn text(&self) -> &str {
         &self.source.text[self.range.clone()]
     }
@@ -56,11 +63,11 @@ impl Span {
     }
 
     /// From the start of this one to the end of a later one.
-    pub fn until(&self, last: &Span) -> Span {
+    pub(crate) fn until(&self, last: &Span) -> Span {
         self.source.span(self.range.start..last.range.end)
     }
 
-    pub fn same_file(&self, other: &Span) -> bool {
+    pub(crate) fn same_file(&self, other: &Span) -> bool {
         Arc::ptr_eq(&self.source, &other.source)
     }
 }
@@ -76,11 +83,6 @@ impl fmt::Debug for Span {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}:{:?}", self.source.name, self.range)
     }
-}
-
-/// Whether a character could steer a terminal or reorder the text around it.
-pub fn is_control(c: char) -> bool {
-    c.is_control() && c != '\n' && c != '\t' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Text from an argument or a file name, made safe and short enough to quote in a message.

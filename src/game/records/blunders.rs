@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::{Note, Record, scan::on_one_line};
+use super::{Record, record::Note, scan::on_one_line};
 use crate::rules::Seat;
 
 /// How our comments begin, so that a later review can replace them.

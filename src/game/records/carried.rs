@@ -6,6 +6,7 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_enco
 
 use crate::{
     diagnostic::source::{Source, printable},
+    game::Rules,
     lang, limits,
 };
 
@@ -13,9 +14,9 @@ use crate::{
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b'"').add(b'\\').add(b'|');
 
 /// `NAME|TEXT` for each file, the eldest first, with `|` between them.
-pub fn pack(source: &Arc<Source>) -> String {
-    let family = lang::family_of(source);
-    let parts = family.iter().flat_map(|file| [super::variant::file_name(&file.name), &file.text]);
+pub fn pack(rules: &Rules) -> String {
+    let chain = lang::chain_of(rules.source(), &**rules.files());
+    let parts = chain.iter().flat_map(|file| [file_name(&file.name), &file.text]);
     parts.map(|part| utf8_percent_encode(part, ESCAPED).to_string()).collect::<Vec<_>>().join("|")
 }
 
@@ -28,4 +29,8 @@ pub fn unpack(value: &str) -> Option<Arc<Source>> {
         let file = Source::decode(name, None, &percent_decode_str(text).collect::<Vec<_>>()).ok()?;
         Some(Some(Arc::new(Source { parent, ..Arc::into_inner(file)? })))
     })?
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }

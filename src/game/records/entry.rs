@@ -3,12 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    GAMES, NOTATIONS, Notation, Note, Record, Request,
-    moves::Reading,
-    outline::{Outline, Tag},
-    scan::on_one_line,
-    tags,
-    variant::Known,
+    NOTATIONS, Notation, Record, Request, moves::Reading, outline::Outline, record::Note, request::Known,
+    scan::on_one_line, tags,
 };
 use crate::{
     diagnostic::{
@@ -17,8 +13,12 @@ use crate::{
     },
     game::{Game, Rules},
     lang::catalogue,
-    rules::Seat,
 };
+
+/// Bytes in a file of records.
+pub const FILE_BYTES: usize = 16 * 1024 * 1024;
+/// Games in a file.
+pub(super) const GAMES: usize = 50_000;
 
 /// One game of a file, as yet unread. It is only a place, so that a file of many games takes little memory.
 #[derive(Clone, Debug)]
@@ -49,16 +49,13 @@ pub fn entries(source: &Arc<Source>) -> Result<Vec<Entry>, Diagnostic> {
     }
 }
 
-/// The start at a position, or else the opening: with each player to move, where a lot would decide.
-pub fn starts(rules: &Rules, from: Option<&str>) -> Result<Vec<Game>, Error> {
-    Ok(match (from, rules.definition().first) {
-        (Some(position), _) => vec![rules.start_from(position)?],
-        (None, Some(_)) => vec![rules.start()],
-        (None, None) => Seat::BOTH.map(|first| rules.start_with(first)).into(),
-    })
+/// Plays each game by the rules that its tags name, but for what `request` says otherwise.
+pub fn read_each(entries: &[Entry], request: &Request) -> impl Iterator<Item = Result<Record, Error>> {
+    let mut known = Known::new();
+    entries.iter().map(move |entry| entry.read(request, &mut known))
 }
 
-/// A bare list of moves, played from the first of the [`starts`] in which its first move is legal.
+/// A bare list of moves, played from the first of the `starts` in which its first move is legal.
 pub fn read_list(
     list: &Arc<Source>,
     starts: &[Game],
@@ -78,7 +75,7 @@ fn with_warnings(read: impl FnOnce(&mut Vec<Diagnostic>) -> Result<Record, Error
 }
 
 impl Entry {
-    pub(super) fn read(&self, request: &Request, known: &mut Known) -> Result<Record, Error> {
+    fn read(&self, request: &Request, known: &mut Known) -> Result<Record, Error> {
         let outline = Outline::scan(&self.source, self.start, false)?;
         with_warnings(|warnings| {
             let rules = outline.rules(request, known, warnings)?;
@@ -106,23 +103,13 @@ impl Outline {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Game>, Error> {
         match (from, self.tag(tags::POSITION)) {
-            (None, Some(tag)) => starts(rules, Some(&tag.value)).map_err(|error| self.blame(&error, tag)),
+            (None, Some(tag)) => rules.starts(Some(&tag.value)).map_err(|error| self.blame(&error, tag)),
             (Some(from), Some(tag)) if tag.value.trim() != from.trim() => {
                 warnings.push(self.overruled(tag, "set up from another position", "--from"));
-                starts(rules, Some(from))
+                rules.starts(Some(from))
             }
-            _ => starts(rules, from),
+            _ => rules.starts(from),
         }
-    }
-
-    /// The same error, pointing at the tag that led to it.
-    pub fn blame(&self, error: &Error, tag: &Tag) -> Error {
-        let point = |error: &Diagnostic| {
-            Diagnostic::error(error.details().code, error.message())
-                .label(&self.place(&tag.range), "from this tag")
-                .help(error.advice().unwrap_or_else(|| "mend the tag".to_owned()))
-        };
-        error.diagnostics().iter().filter(|it| it.is_error()).map(point).collect::<Vec<_>>().into()
     }
 
     fn play(
@@ -183,7 +170,7 @@ impl Outline {
         if self.tag(tags::FORMAT).is_some() || self.is_list && ours.error.is_none() {
             return Ok(ours);
         }
-        let others = NOTATIONS[1..].iter().filter(|other| (other.applies)(starts[0].rules().definition()));
+        let others = NOTATIONS[1..].iter().filter(|other| other.applies_to(starts[0].rules().definition()));
         let (mut whole, broken): (Vec<_>, Vec<_>) =
             others.map(|other| Reading::new(self, other, starts)).partition(|it| it.error.is_none());
         let differ = |one: &Reading| whole.iter().any(|other| other.record.moves != one.record.moves);

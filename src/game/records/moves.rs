@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    MOVES, Note, Record,
+    Record,
     notations::{Notation, Written},
     outline::Outline,
     scan::{Scanner, Token},
@@ -15,14 +15,17 @@ use crate::{
     rules::House,
 };
 
+/// Moves in one game.
+pub const MOVES: usize = 200_000;
+
 /// The game as far as it could be read in one notation.
 pub struct Reading<'a> {
     outline: &'a Outline,
     pub notation: &'static Notation,
     pub game: Game,
     pub record: Record,
-    /// The start if the lot had fallen the other way. The first move decides.
-    other_start: Option<&'a Game>,
+    /// The starts if the lot had fallen otherwise. The first move decides.
+    other_starts: &'a [Game],
     /// What the latest move added to its player's store, where programs agree on how to count it.
     gain: Option<u16>,
     number: Option<u32>,
@@ -40,7 +43,7 @@ impl<'a> Reading<'a> {
             notation,
             game: starts[0].clone(),
             record: Record::new(starts[0].clone(), Vec::new()),
-            other_start: starts.get(1),
+            other_starts: &starts[1..],
             gain: None,
             number: None,
             doubts: [None, None],
@@ -107,7 +110,7 @@ impl<'a> Reading<'a> {
     }
 
     fn read(&self, game: &Game, text: &str) -> Option<Written> {
-        (self.notation.read)(&game.rules().definition().board, game.state().legal.by, text)
+        self.notation.read(&game.rules().definition().board, game.state().legal.by, text)
     }
 
     fn play(&mut self, range: &Range<usize>) -> Result<(), Diagnostic> {
@@ -116,23 +119,24 @@ impl<'a> Reading<'a> {
             return Err(self.outline.too_many(MOVES, "moves in a game", range));
         }
         let legal = |game: &Game| self.read(game, text).filter(|it| game.state().legal.has(it.choice));
-        let written = match (legal(&self.game), self.other_start.map(|other| (other, legal(other)))) {
-            (Some(written), _) => written,
-            (None, Some((other, Some(written)))) => {
-                (self.game, self.record.start) = (other.clone(), other.clone());
-                written
-            }
-            _ => return Err(self.refusal(range)),
-        };
+        let written =
+            match (legal(&self.game), self.other_starts.iter().find_map(|it| Some((it, legal(it)?)))) {
+                (Some(written), _) => written,
+                (None, Some((other, written))) => {
+                    (self.game, self.record.start) = (other.clone(), other.clone());
+                    written
+                }
+                _ => return Err(self.refusal(range)),
+            };
         let (player, round) = (self.game.state().legal.by.index(), self.game.round());
-        let before = self.game.stores()[player];
+        let before = self.game.all_stores()[player];
         self.make(&written, range)?;
-        let (store, goes_on) = (self.game.stores()[player], self.game.seat_to_move().is_some());
+        let (store, goes_on) = (self.game.all_stores()[player], self.game.seat_to_move().is_some());
         self.gain = (goes_on && self.game.round() == round).then_some(store.saturating_sub(before));
         if self.gain.is_some() && written.store.is_some_and(|written| written != store) {
             self.doubt_count(range, &format!("leaves {store} in the store"));
         }
-        self.other_start = None;
+        self.other_starts = &[];
         self.record.moves.push(written.choice);
         self.record.last_gain = (!goes_on).then_some(0);
         Ok(())
@@ -229,20 +233,5 @@ impl<'a> Reading<'a> {
             _ => {}
         }
         Ok(())
-    }
-}
-
-impl Record {
-    /// Adds to the latest move's notes. It has one of each kind, as Aualé keeps only one comment for a move.
-    pub(super) fn add_note(&mut self, played: usize, note: Note) {
-        let mut latest = self.notes.iter_mut().rev().take_while(|(before, _)| *before == played);
-        match latest.find(|(_, known)| std::mem::discriminant(known) == std::mem::discriminant(&note)) {
-            Some((_, Note::Mark(text) | Note::Comment(text) | Note::Variation(text))) => {
-                let (Note::Mark(more) | Note::Comment(more) | Note::Variation(more)) = note;
-                text.extend((!text.is_empty() && !more.is_empty()).then_some(' '));
-                text.push_str(&more);
-            }
-            None => self.notes.push((played, note)),
-        }
     }
 }

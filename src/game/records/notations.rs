@@ -12,9 +12,9 @@ pub struct Notation {
     pub name: &'static str,
     pub about: &'static str,
     /// Whether it is tried without being asked for.
-    pub(super) applies: fn(&Definition) -> bool,
+    applies: fn(&Definition) -> bool,
     /// `None` if the text is no move of this board in this notation. The player is the one to move.
-    pub(super) read: fn(&Board, Seat, &str) -> Option<Written>,
+    read: fn(&Board, Seat, &str) -> Option<Written>,
 }
 
 /// Ours comes first.
@@ -66,6 +66,19 @@ pub static NOTATIONS: [Notation; 7] = [
 impl Notation {
     pub fn named(name: &str) -> Option<&'static Self> {
         NOTATIONS.iter().find(|notation| notation.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The others were all made for two players who face each other.
+    fn suits(&self, board: &Board) -> bool {
+        self.is_ours() || board.is_two_sided()
+    }
+
+    pub(super) fn applies_to(&self, game: &Definition) -> bool {
+        self.suits(&game.board) && (self.applies)(game)
+    }
+
+    pub(super) fn read(&self, board: &Board, player: Seat, text: &str) -> Option<Written> {
+        self.suits(board).then(|| (self.read)(board, player, text))?
     }
 
     pub(super) fn is_ours(&self) -> bool {

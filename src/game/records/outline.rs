@@ -3,7 +3,6 @@
 use std::{ops::Range, sync::Arc};
 
 use super::{
-    TAGS,
     scan::{Scanner, Token},
     tags,
 };
@@ -11,6 +10,9 @@ use crate::diagnostic::{
     Code, Diagnostic,
     source::{Source, Span, printable},
 };
+
+/// Tags of one game.
+pub(super) const TAGS: usize = 1_000;
 
 pub struct Outline {
     pub source: Arc<Source>,

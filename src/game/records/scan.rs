@@ -2,11 +2,14 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::{NESTING, Note, tags};
+use super::{record::Note, tags};
 use crate::{
     diagnostic::{Code, Diagnostic, source::Source},
     game::notation::digits,
 };
+
+/// Variations inside one another.
+pub(super) const NESTING: usize = 100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
@@ -33,6 +36,11 @@ pub struct Scanner<'a> {
 /// With its white space evened out.
 pub fn on_one_line(text: &str) -> String {
     text.split_whitespace().flat_map(|word| [" ", word]).skip(1).collect()
+}
+
+/// A comment in braces. The format has no escape for a brace inside one.
+pub fn braced(comment: &str) -> String {
+    on_one_line(&format!("{{ {} }}", comment.replace('{', "(").replace('}', ")")))
 }
 
 fn is_separator(c: char) -> bool {
@@ -181,7 +189,7 @@ impl<'a> Scanner<'a> {
         let (start, mut closers, mut text) = (self.at, Vec::new(), String::new());
         loop {
             if let Some(comment) = self.comment()? {
-                text += &format!(" {} ", super::writer::braced(&comment).replace('(', "[").replace(')', "]"));
+                text += &format!(" {} ", braced(&comment).replace('(', "[").replace(')', "]"));
                 continue;
             }
             // Any other `[` begins the tags of the next game.

@@ -52,5 +52,11 @@ pub fn counts(result: &str) -> Option<[i32; 2]> {
 /// Whether a written result fits how the game ended. Programs differ in whether they count the seeds
 /// left on the board once the winner is known, so it is enough that the winner is the same.
 pub fn fits(result: &str, outcome: &Outcome) -> bool {
-    counts(result).is_some_and(|counts| counts == outcome.scores || leader(&counts) == outcome.winning_seat)
+    let fits = |counts: [i32; 2]| counts == outcome.scores || leader(&counts) == outcome.winning_seat;
+    result == self::result(outcome) || outcome.all_scores.len() == 2 && counts(result).is_some_and(fits)
+}
+
+/// Each seat's score, as in `25-23`. Only a result of two also stands after the moves.
+pub fn result(outcome: &Outcome) -> String {
+    outcome.all_scores.iter().map(i32::to_string).collect::<Vec<_>>().join("-")
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Note, Record, carried, scan::on_one_line, tags, variant};
+use super::{Record, carried, record::Note, request, scan::braced, tags};
 use crate::{
     diagnostic::source::is_control,
     engine::Move,
@@ -15,14 +15,9 @@ const WIDTH: usize = 79;
 /// Plays a move, and says how much its player's store grew.
 fn gain(game: &mut Game, choice: Move) -> u16 {
     let player = game.state().legal.by.index();
-    let before = game.stores()[player];
+    let before = game.all_stores()[player];
     game.make(choice);
-    game.stores()[player].saturating_sub(before)
-}
-
-/// A comment in braces. The format has no escape for a brace inside one.
-pub fn braced(comment: &str) -> String {
-    on_one_line(&format!("{{ {} }}", comment.replace('{', "(").replace('}', ")")))
+    game.all_stores()[player].saturating_sub(before)
 }
 
 /// Lines of at most `width` letters, but for longer words. It holds no list of the words, as there may be millions.
@@ -52,9 +47,7 @@ impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (mut text, end) = self.move_text();
         let outcome = end.outcome().filter(|outcome| !outcome.unfinished);
-        let scores =
-            outcome.as_ref().map(|Outcome { scores: [south, north], .. }| format!("{south}-{north}"));
-        let result = self.result.clone().or(scores);
+        let result = self.result.clone().or(outcome.as_ref().map(tags::result));
         for (name, value) in self.all_tags(result.as_deref(), outcome.as_ref()) {
             writeln!(f, "[{name} {}]", quoted(&value))?;
         }
@@ -71,6 +64,7 @@ impl Record {
     fn move_text(&self) -> (String, Game) {
         let (mut game, mut text, mut notes) =
             (self.start.clone(), String::new(), self.notes.iter().peekable());
+        let seats = game.rules().seats().len();
         for played in 0..=self.moves.len() {
             let mut follows_move = played > 0;
             while let Some((_, note)) = notes.next_if(|(before, _)| *before <= played) {
@@ -83,7 +77,7 @@ impl Record {
                 follows_move = false;
             }
             let Some(&choice) = self.moves.get(played) else { break };
-            text.extend(played.is_multiple_of(2).then(|| format!(" {}.", played / 2 + 1)));
+            text.extend(played.is_multiple_of(seats).then(|| format!(" {}.", played / seats + 1)));
             let gain = gain(&mut game, choice);
             let written = self.last_gain.filter(|_| self.result.is_some() && game.seat_to_move().is_none());
             text += &match (game.name(choice), written.unwrap_or(gain)) {
@@ -126,7 +120,7 @@ impl Record {
         outcome: Option<&Outcome>,
     ) -> [(&'static str, Option<String>); 10] {
         let rules = self.start.rules();
-        let own_name = variant::tag_for(rules);
+        let own_name = request::tag_for(rules);
         // Another program's name for a built-in variant is kept, so long as it leads back to that one alone.
         let is_built_in = |name| catalogue::source(name).is_some_and(|it| it.text == rules.source().text);
         let leads_back = |name: &&str| {
@@ -139,7 +133,7 @@ impl Record {
         let old_path = self.tag(tags::VARIANT).filter(|path| {
             self.carries_rules
                 && rules.source().path.is_none()
-                && variant::file_name(path) == rules.source().name
+                && carried::file_name(path) == rules.source().name
         });
         let preface = self.notes.iter().find_map(|note| match note {
             (0, Note::Comment(text)) if !text.is_empty() => Some(text.clone()),
@@ -150,7 +144,7 @@ impl Record {
             their_name.is_none() || options.is_some() || rules.rounds().is_some() || self.carries_rules;
         let winner = match outcome {
             Some(outcome) => (crate::rules::leader(&outcome.all_scores) != outcome.winning_seat)
-                .then(|| outcome.winner.map_or("none".to_owned(), |winner| winner.to_string())),
+                .then(|| outcome.winning_seat.map_or("none".to_owned(), |winner| winner.to_string())),
             None => self.tag(tags::WINNER).filter(|_| result.is_some()).map(str::to_owned),
         };
         [
@@ -162,7 +156,7 @@ impl Record {
             (tags::WINNER, winner),
             (tags::FORMAT, has_additions.then(|| tags::VERSION.to_owned())),
             (tags::FINGERPRINT, has_additions.then(|| rules.fingerprint())),
-            (tags::RULES, self.carries_rules.then(|| carried::pack(rules.source()))),
+            (tags::RULES, self.carries_rules.then(|| carried::pack(rules))),
             (tags::PREFACE, preface.or(self.tag(tags::PREFACE).map(str::to_owned))),
         ]
     }

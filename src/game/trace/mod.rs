@@ -33,7 +33,7 @@ pub struct Ply {
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     pub choice: Option<String>,
     pub houses: Vec<u16>,
-    pub stores: [u16; 2],
+    pub stores: Vec<u16>,
     pub to_move: Option<Seat>,
     pub legal: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,7 +58,7 @@ impl Ply {
         Self {
             choice: choice.map(|choice| game.name(choice)),
             houses: game.houses().to_vec(),
-            stores: game.stores(),
+            stores: game.all_stores().to_vec(),
             to_move: game.seat_to_move(),
             legal: game.legal_moves(),
             owners: definition.has_owners().then(|| {

@@ -16,7 +16,7 @@ use crate::{Diagnostic, diagnostic::source::Source, lang};
 
 /// All that `sow check` says of a file with this text.
 fn diagnostics(text: &str) -> Vec<Diagnostic> {
-    lang::check(&Source::new("test.rules", None, text), &[], &lang::Disk).diagnostics
+    lang::check(&Source::new("test.rules", None, text), &[], &lang::Folder::default()).diagnostics
 }
 
 pub(crate) fn codes(diagnostics: &[Diagnostic]) -> Vec<&'static str> {

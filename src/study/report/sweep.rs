@@ -5,7 +5,6 @@ use std::{path::PathBuf, str::FromStr};
 use crate::{
     diagnostic::{Code, Diagnostic, Error, did_you_mean, source::printable},
     game::Rules,
-    lang,
 };
 
 /// Games in one comparison.
@@ -68,7 +67,7 @@ fn values(item: &str) -> Result<Vec<String>, String> {
 
 /// Each variant with every combination of the options that it has. At least one of them checks.
 pub fn entries(variants: &[PathBuf], sweeps: &[Sweep], rounds: Option<u32>) -> Result<Vec<Entry>, Error> {
-    let load = |variant: &PathBuf| Rules::from_source(&lang::locate(variant)?, &[], rounds);
+    let load = |variant: &PathBuf| crate::host::load(variant, &[], rounds);
     let bases: Vec<_> = variants.iter().map(load).collect::<Result<_, _>>()?;
     let sweeps = merged(sweeps);
     if let Some(stray) = sweeps.iter().find(|sweep| !bases.iter().any(|base| has(base, sweep))) {
@@ -93,7 +92,7 @@ pub fn entries(variants: &[PathBuf], sweeps: &[Sweep], rounds: Option<u32>) -> R
     }
     let entry = |(base, settings): (&Rules, Vec<_>)| Entry {
         base: base.clone(),
-        rules: Rules::from_source(base.source(), &settings, rounds),
+        rules: Rules::from_source(base.source(), &settings, rounds, base.files().clone()),
         settings,
     };
     let entries: Vec<_> = all.into_iter().map(entry).collect();

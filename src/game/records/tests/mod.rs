@@ -7,6 +7,8 @@ mod notations;
 mod reading;
 mod writing;
 
+use std::sync::Arc;
+
 use crate::{
     Error, Game, Rules,
     diagnostic::source::Source,
@@ -14,16 +16,16 @@ use crate::{
     fixtures::rules,
     game::{
         notation,
-        records::{self, Record, Request},
+        records::{Record, Request},
     },
 };
 
 fn read_as(text: &str, request: &Request) -> Result<Vec<Record>, Error> {
-    records::read(&Source::new("game.ogn", None, text), request)
+    read_all(&Source::new("game.ogn", None, text), request)
 }
 
 fn read_abapa(text: &str) -> Result<Vec<Record>, Error> {
-    read_as(text, &Request::from(&rules("abapa")))
+    read_as(text, &request_for(&rules("abapa")))
 }
 
 fn names(record: &Record) -> String {
@@ -44,4 +46,23 @@ fn random_moves(start: &Game, seed: u64, most: u32) -> Vec<Move> {
         Some(choice)
     };
     (0..most).map_while(next).collect()
+}
+
+fn read_all(source: &Arc<Source>, request: &Request) -> Result<Vec<Record>, Error> {
+    super::read_each(&super::entries(source)?, request).collect()
+}
+
+fn write(start: &Game, moves: &[Move], tags: &[(String, String)]) -> String {
+    Record { tags: tags.to_vec(), ..Record::new(start.clone(), moves.to_vec()) }.to_string()
+}
+
+/// Asks for these rules, with what options and limit of rounds they were given.
+fn request_for(rules: &Rules) -> Request {
+    let changed = rules.definition().changed_options();
+    Request {
+        variant: Some(Arc::clone(rules.source())),
+        settings: changed.iter().filter_map(|option| super::request::setting(option)).collect(),
+        rounds: rules.rounds(),
+        ..Request::default()
+    }
 }

@@ -47,6 +47,6 @@ fn a_game_that_is_legal_in_a_namesake_says_so() {
     };
     assert!(advice("B e D c").contains("it is a legal game of `abapa`"));
     assert!(!advice("B e e").contains("abapa"));
-    let record = read_as("[Variant \"Oware\"] B e D c", &Request::from(&rules("abapa"))).unwrap();
+    let record = read_as("[Variant \"Oware\"] B e D c", &super::request_for(&rules("abapa"))).unwrap();
     assert!(record[0].warnings.is_empty());
 }

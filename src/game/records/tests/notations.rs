@@ -14,7 +14,10 @@ fn bao() -> Rules {
 }
 
 fn read(rules: &Rules, notation: Option<&str>, text: &str) -> Result<Record, Error> {
-    let request = Request { notation: notation.map(|name| Notation::named(name).unwrap()), ..rules.into() };
+    let request = Request {
+        notation: notation.map(|name| Notation::named(name).unwrap()),
+        ..super::request_for(rules)
+    };
     let mut records = read_as(text, &request)?;
     assert_eq!(records.len(), 1, "{text}");
     Ok(records.remove(0))

@@ -121,7 +121,7 @@ fn broken_records_are_refused_at_the_place() {
         "[Variant \"kalah\"] C F",
     ];
     assert!(texts.iter().all(|text| read_abapa(text).is_err()));
-    insta::assert_snapshot!(verdicts(&texts, &Request::from(&rules("abapa"))));
+    insta::assert_snapshot!(verdicts(&texts, &super::request_for(&rules("abapa"))));
 }
 
 #[test]
@@ -150,14 +150,15 @@ fn doubtful_records_are_read_with_a_warning() {
         "[Variant \"oware\"] [SowFormat \"1\"] F",
         "[Options \"seeds=5\"] F",
     ];
-    let request = Request::new(Some("abapa".as_ref()), &[("seeds".into(), "4".into())], None).unwrap();
+    let request =
+        Request { settings: vec![("seeds".into(), "4".into())], ..super::request_for(&rules("abapa")) };
     assert!(texts.iter().all(|text| read_as(text, &request).is_ok()));
     insta::assert_snapshot!(verdicts(&texts, &request));
 }
 
 #[test]
 fn what_is_asked_for_wins_and_the_tags_give_the_rest() {
-    let request = Request::from(&rules("adi").with_option("seeds", 3).unwrap().with_rounds(1));
+    let request = super::request_for(&rules("adi").with_option("seeds", 3).unwrap().with_rounds(1));
     let text = "[Options \"Seeds = 5, width=4\"] [RoundLimit \"3\"]";
     let record = read_as(text, &request).unwrap().remove(0);
     assert_eq!((record.start.houses(), record.start.rules().rounds()), (&[3; 8][..], Some(1)));
@@ -167,9 +168,9 @@ fn what_is_asked_for_wins_and_the_tags_give_the_rest() {
 #[test]
 fn limits_are_enforced() {
     let nested = |depth| format!("F {}{}", "(".repeat(depth), ")".repeat(depth));
-    assert_eq!(games(&nested(records::NESTING)), ["F"]);
-    let tags = (0..=records::TAGS).map(|nth| format!("[T{nth} \"\"]\n")).collect();
-    for text in [nested(records::NESTING + 1), tags, "F *\n".repeat(records::GAMES + 1)] {
+    assert_eq!(games(&nested(records::scan::NESTING)), ["F"]);
+    let tags = (0..=records::outline::TAGS).map(|nth| format!("[T{nth} \"\"]\n")).collect();
+    for text in [nested(records::scan::NESTING + 1), tags, "F *\n".repeat(records::entry::GAMES + 1)] {
         assert_eq!(read_abapa(&text).unwrap_err().diagnostics()[0].code(), "sow::limit");
     }
 }

@@ -5,12 +5,12 @@ use crate::{
     Game, Player, Rules,
     engine::Move,
     fixtures::rules,
-    game::records::{self, Record, Request},
+    game::records::{Record, Request},
 };
 
 #[track_caller]
 fn round_trip(start: &Game, moves: &[Move], request: &Request) -> String {
-    let text = records::write(start, moves, &[]);
+    let text = super::write(start, moves, &[]);
     let read = read_as(&text, request).unwrap_or_else(|error| panic!("{error}\n{text}"));
     let [record] = &read[..] else { panic!("not one game:\n{text}") };
     assert!(record.warnings.is_empty(), "{:?}\n{text}", record.warnings);
@@ -40,7 +40,7 @@ fn answers_read_back_and_a_record_can_begin_in_the_middle_of_a_move() {
         let (mut game, moves) = (rules.start(), random_moves(&rules.start(), seed, 100));
         for &choice in moves.iter().take(12) {
             let start = rules.start_from(&game.position()).unwrap();
-            texts += &round_trip(&start, &random_moves(&start, seed, 40), &Request::from(&rules));
+            texts += &round_trip(&start, &random_moves(&start, seed, 40), &super::request_for(&rules));
             game.make(choice);
         }
     }
@@ -60,8 +60,8 @@ fn north_can_start_with_or_without_a_move_made() {
 fn a_win_that_the_scores_do_not_show_is_named() {
     let text = "game \"Least\"\nextends abapa\nrule first when a capture is made { opponent wins }";
     let rules = Rules::parse("least.rules", text).unwrap();
-    let record = read_as("B e D c", &Request::from(&rules)).unwrap().remove(0);
-    let text = round_trip(&record.start, &record.moves, &Request::from(&rules));
+    let record = read_as("B e D c", &super::request_for(&rules)).unwrap().remove(0);
+    let text = round_trip(&record.start, &record.moves, &super::request_for(&rules));
     assert!(text.contains("[Result \"24-24\"]") && text.contains("[Winner \"South\"]"), "{text}");
 }
 
@@ -76,7 +76,7 @@ fn tags_are_ordered_escaped_and_never_believed_over_the_game() {
         ("Age group]", "9"),
     ];
     let given = given.map(|(name, value)| (name.to_owned(), value.to_owned()));
-    let text = records::write(&rules("abapa").start(), &[], &given);
+    let text = super::write(&rules("abapa").start(), &[], &given);
     insta::assert_snapshot!(text.replace(&rules("abapa").fingerprint(), "FINGERPRINT"));
     let record = read_as(&text, &Request::default()).unwrap().remove(0);
     assert_eq!(record.tag("Zone"), Some("a \"b\"] \\ “c”] d"));
@@ -109,7 +109,7 @@ fn a_stored_record_still_opens() {
     assert_eq!((record.start.rules().rounds(), record.end().round()), (Some(2), 2));
     assert_eq!(record.end().to_move(), None);
     let added = format!("[SowFingerprint \"{}\"]\n", record.start.rules().fingerprint());
-    assert_eq!(records::write(&record.start, &record.moves, &record.tags).replace(&added, ""), text);
+    assert_eq!(super::write(&record.start, &record.moves, &record.tags).replace(&added, ""), text);
 }
 
 #[test]

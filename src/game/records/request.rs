@@ -7,7 +7,8 @@ use std::{
 };
 
 use super::{
-    Notation, carried,
+    Notation,
+    carried::{self, file_name},
     outline::{Outline, Tag},
     tags,
 };
@@ -17,12 +18,11 @@ use crate::{
         source::{Source, printable},
     },
     game::Rules,
-    lang,
-    lang::{Disk, Files, catalogue},
+    lang::{Files, Folder, SharedFiles, catalogue},
 };
 
 /// What the user says of the rules. It wins over a record's tags, with a warning where they differ.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Request {
     pub variant: Option<Arc<Source>>,
     pub settings: Vec<(String, String)>,
@@ -30,6 +30,8 @@ pub struct Request {
     /// The position to start from.
     pub from: Option<String>,
     pub notation: Option<&'static Notation>,
+    /// Where a rules file that is named may be found.
+    pub files: SharedFiles,
 }
 
 /// The rules found so far, by the tags that led to them: the games of a file mostly share them.
@@ -38,15 +40,10 @@ pub type Known = HashMap<[Option<String>; 5], Rules>;
 /// More are not remembered, as every game of a file could have rules of its own.
 const MOST_KNOWN: usize = 100;
 
-impl Request {
-    /// From a command line's `VARIANT`, `--set` and `--rounds`.
-    pub fn new(
-        variant: Option<&Path>,
-        settings: &[(String, String)],
-        rounds: Option<u32>,
-    ) -> Result<Self, Diagnostic> {
-        let variant = variant.map(lang::locate).transpose()?;
-        Ok(Self { variant, settings: settings.to_vec(), rounds, ..Self::default() })
+impl Default for Request {
+    fn default() -> Self {
+        let files = Arc::new(Folder::default());
+        Self { variant: None, settings: Vec::new(), rounds: None, from: None, notation: None, files }
     }
 }
 
@@ -67,12 +64,8 @@ fn is_path(name: &str) -> bool {
     name.contains(['/', '\\', '.'])
 }
 
-pub fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
 /// Whether `name` is the name of these rules, their title, another of their names or a path to their file.
-pub fn is_called(rules: &Rules, name: &str) -> bool {
+fn is_called(rules: &Rules, name: &str) -> bool {
     let others = rules.definition().about.other_names.iter().map(String::as_str);
     let mut names = [rules.name(), rules.title()].into_iter().chain(others);
     file_name(name.trim()) == file_name(&rules.source().name)
@@ -110,7 +103,7 @@ impl Outline {
             rules.fingerprint()
         } else {
             // What the user has just asked to change is no news.
-            let as_recorded = Request { variant: request.variant.clone(), ..Request::default() };
+            let as_recorded = Request { settings: Vec::new(), rounds: None, ..request.clone() };
             self.find_rules(&as_recorded, &mut Vec::new()).ok()?.fingerprint()
         };
         let ((their_version, theirs), (version, ours)) =
@@ -124,9 +117,9 @@ impl Outline {
     }
 
     fn find_rules(&self, request: &Request, warnings: &mut Vec<Diagnostic>) -> Result<Rules, Error> {
-        let source = request.variant.clone().map_or_else(|| self.variant(), Ok)?;
+        let source = request.variant.clone().map_or_else(|| self.variant(&*request.files), Ok)?;
         let rounds = self.rounds(request, warnings)?;
-        let rules = Rules::from_source(&source, &request.settings, rounds)?;
+        let rules = Rules::from_source(&source, &request.settings, rounds, request.files.clone())?;
         // In our own records a built-in name means that variant alone, though another may also go by it.
         let is_another = |name: &str| {
             self.tag(tags::FORMAT).is_some() && name != rules.name() && catalogue::source(name).is_some()
@@ -155,7 +148,8 @@ impl Outline {
             }
         }
         settings.extend_from_slice(&request.settings);
-        Rules::from_source(&source, &settings, rounds).map_err(|error| self.blame(&error, tag))
+        Rules::from_source(&source, &settings, rounds, request.files.clone())
+            .map_err(|error| self.blame(&error, tag))
     }
 
     pub fn overruled(&self, tag: &Tag, said: &str, asked: &str) -> Diagnostic {
@@ -163,6 +157,16 @@ impl Outline {
         Diagnostic::warning(Code::BadRecord, message)
             .label(&self.place(&tag.range), "overruled")
             .help("leave it off the command line to go by the record")
+    }
+
+    /// The same error, pointing at the tag that led to it.
+    pub fn blame(&self, error: &Error, tag: &Tag) -> Error {
+        let point = |error: &Diagnostic| {
+            Diagnostic::error(error.details().code, error.message())
+                .label(&self.place(&tag.range), "from this tag")
+                .help(error.advice().unwrap_or_else(|| "mend the tag".to_owned()))
+        };
+        error.diagnostics().iter().filter(|it| it.is_error()).map(point).collect::<Vec<_>>().into()
     }
 
     fn refuse(&self, tag: &Tag, code: Code, message: String, help: &str) -> Diagnostic {
@@ -181,7 +185,7 @@ impl Outline {
         }
     }
 
-    fn variant(&self) -> Result<Arc<Source>, Diagnostic> {
+    fn variant(&self, files: &dyn Files) -> Result<Arc<Source>, Diagnostic> {
         const HELP: &str = "name the variant on the command line; `sow list` shows the built-in ones";
         if let Some(word) = self.title() {
             return Err(self.stray(word));
@@ -200,9 +204,9 @@ impl Outline {
         let (name, shown) = (tag.value.trim(), printable(tag.value.trim()));
         let refuse = |message| Err(self.refuse(tag, Code::UnknownVariant, message, HELP));
         if is_path(name) {
-            let file = self.find_file(name);
+            let file = self.find_file(name, files);
             return file
-                .map_or_else(|| refuse(format!("cannot find the rules file {shown}")), |it| Disk.read(&it));
+                .map_or_else(|| refuse(format!("cannot find the rules file {shown}")), |it| files.read(&it));
         }
         match catalogue::meant_by(name)[..] {
             [own] if let Some(source) = catalogue::source(own) => Ok(source),
@@ -212,9 +216,11 @@ impl Outline {
     }
 
     /// From the record's folder, from the working folder, or else beside the record, as when both were sent.
-    fn find_file(&self, path: &str) -> Option<PathBuf> {
+    fn find_file(&self, path: &str, files: &dyn Files) -> Option<PathBuf> {
         let folder = self.source.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-        [folder.join(path), path.into(), folder.join(file_name(path))].into_iter().find(|path| path.is_file())
+        [folder.join(path), path.into(), folder.join(file_name(path))]
+            .into_iter()
+            .find(|path| files.is_plain_file(path))
     }
 
     fn settings(&self, tag: &Tag) -> Result<Vec<(String, String)>, Diagnostic> {

@@ -1,0 +1,72 @@
+//! Rules from the disk.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use super::{input, paths};
+use crate::{
+    diagnostic::{
+        Diagnostic, Error,
+        source::{Source, printable},
+    },
+    game::Rules,
+    lang::{Files, catalogue, unknown_variant},
+    limits,
+};
+
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &Path) -> Result<Arc<Source>, Diagnostic> {
+        input::read(path, limits::FILE_BYTES)
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        path.exists()
+    }
+
+    fn is_plain_file(&self, path: &Path) -> bool {
+        path.is_file()
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        paths::identity(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+}
+
+/// The source that a `VARIANT` argument means: a built-in name, a path, or else another name of a built-in.
+pub fn locate(variant: &Path) -> Result<Arc<Source>, Diagnostic> {
+    let name = variant.to_string_lossy();
+    let is_bare = !name.contains(['/', '\\', '.']);
+    if let Some(source) = catalogue::source(&name).filter(|_| is_bare) {
+        return Ok(source);
+    }
+    if !is_bare || variant.is_file() {
+        return Disk.read(variant);
+    }
+    let beside = variant.with_extension("rules");
+    match catalogue::meant_by(&name)[..] {
+        _ if beside.is_file() => Disk.read(&beside),
+        [own] if let Some(source) = catalogue::source(own) => Ok(source),
+        _ => Err(unknown_variant(&name, &[]).in_file(&printable(&name))),
+    }
+}
+
+/// The rules that `VARIANT`, `--set` and `--rounds` mean.
+pub fn load(variant: &Path, settings: &[(String, String)], rounds: Option<u32>) -> Result<Rules, Error> {
+    Rules::from_source(&locate(variant)?, settings, rounds, Arc::new(Disk))
+}
+
+impl Rules {
+    /// A built-in name or the path of a `.rules` file, as on the command line. It needs the feature `host`.
+    pub fn load(variant: impl AsRef<Path>) -> Result<Self, Error> {
+        load(variant.as_ref(), &[], None)
+    }
+}
