@@ -60,6 +60,9 @@ pub mod host;
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(all(feature = "cli", any(fuzzing, test)))]
+pub mod fuzz;
+
 #[cfg(test)]
 extern crate self as sowlang;
 #[cfg(test)]

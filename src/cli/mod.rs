@@ -20,7 +20,7 @@ mod show;
 mod simulate;
 mod solve;
 mod test;
-mod uci;
+pub(crate) mod uci;
 mod variant;
 
 use std::process::ExitCode;

@@ -252,3 +252,15 @@ fn in_a_line(error: Error) -> String {
     let help = error.diagnostics().iter().filter_map(|diagnostic| diagnostic.advice());
     [error.to_string()].into_iter().chain(help).collect::<Vec<_>>().join("; ").replace(char::is_control, " ")
 }
+
+/// Reads a line without obeying it. A `position` gives its game.
+#[cfg(any(fuzzing, test))]
+pub fn try_command(rules: &Rules, line: &str) -> Option<Game> {
+    match line.split_whitespace().collect::<Vec<_>>().split_first()? {
+        (&"position", words) => return read_position(rules, words).ok(),
+        (&"go", words) => _ = Go::read(words).0.time(crate::Seat::South, true),
+        (&"setoption", words) => _ = Options::default().set(words),
+        (command, _) => _ = nearest(command, COMMANDS),
+    }
+    None
+}
