@@ -1,4 +1,5 @@
 //! Runs the examples in the README and under docs/, and follows their links.
 
 mod blocks;
+mod commands;
 mod links;

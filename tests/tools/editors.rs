@@ -9,7 +9,7 @@ const NEOVIM: &str = include_str!("../../editors/neovim/sow.lua");
 
 #[test]
 fn the_docs_give_the_set_up_that_ships() {
-    let page = include_str!("../../docs/editors.md");
+    let page = include_str!("../../docs/tools.md");
     assert!(page.contains(NEOVIM) && page.contains(include_str!("../../editors/helix/languages.toml")));
 }
 

@@ -26,7 +26,7 @@ pub fn run(_: Args, out: &mut Output) -> Done {
         Ok(false) => Err(Failure::Reported),
         Err(error) if error.kind() == io::ErrorKind::InvalidData => {
             let message = format!("cannot read standard input: {}", printable(&error.to_string()));
-            let help = "`sow lsp` is for an editor to start; docs/editors.md shows how";
+            let help = "`sow lsp` is for an editor to start; docs/tools.md shows how";
             Err(Diagnostic::error(Code::Unreadable, message).help(help).into())
         }
         Err(error) => Err(error.into()),
