@@ -2,17 +2,19 @@
 //!
 //! Where the higher score wins, the score is the goal. Where rules name the winner, a few seeded
 //! random games show what winners end with: more seeds in their houses, or fewer, and so on.
+//!
+//! Values are for one player against the best of the rest. With two seats that player is always South.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::throws::Throws;
 use crate::{
     engine::{
-        Ending, Engine, History, Interrupt, Outcome, State,
+        Ending, Engine, History, Interrupt, Outcome, State, mix,
         plan::{HouseSet, counter_index, plane},
     },
     game::Rules,
-    rules::{Action, Definition, Seat, Who},
+    rules::{Definition, Effects, Part, Reads, Rule, Seat},
 };
 
 /// What one seed is worth.
@@ -24,7 +26,7 @@ const ROUND: i32 = 2 * SEED;
 /// Houses with more seeds than this differ only by their seeds.
 const COUNTS: usize = 64;
 const TRIAL_GAMES: u64 = 40;
-const TRIAL_MOVES: u32 = 1000;
+const TRIAL_MOVES: u32 = 999;
 /// Times that long moves may ask to go on in the trials.
 const TRIAL_POLLS: u32 = 10_000;
 /// A draw that is sought: better than any lead, and worse than a forced win.
@@ -40,7 +42,7 @@ struct Weights {
     occupied: i32,
     claim: i32,
     house: i32,
-    /// By the index of South's counter; North's is next.
+    /// By the index of the first seat's counter; the others follow it.
     counters: Vec<(usize, i32)>,
 }
 
@@ -52,7 +54,9 @@ pub struct Goal {
     weights: Weights,
     /// What an own house is worth by its count, beyond the goal itself: mostly, having moves in hand.
     shape: Option<[i32; COUNTS]>,
-    has_marked_houses: bool,
+    is_two_sided: bool,
+    /// Whom the values are for.
+    player: Seat,
     pub(super) draw_seeker: Option<Seat>,
 }
 
@@ -60,10 +64,11 @@ impl Goal {
     pub fn new(rules: &Rules) -> Self {
         let game = rules.definition();
         let round = Engine::new(game, game.has_rounds().then_some(1));
-        let (last_round, has_marked_houses) =
-            (rules.rounds().unwrap_or(u32::MAX), game.has_claims() || game.has_owners());
+        let last_round = rules.rounds().unwrap_or(u32::MAX);
+        let (is_two_sided, player) = (game.board.is_two_sided(), game.board.seats[0]);
         let weights = Weights { score: SEED, claim: claim_weight(game), ..Weights::default() };
-        let mut goal = Self { round, last_round, weights, shape: None, has_marked_houses, draw_seeker: None };
+        let mut goal =
+            Self { round, last_round, weights, shape: None, is_two_sided, player, draw_seeker: None };
         if !game.scores_decide() {
             goal.learn_from_winners(game);
         }
@@ -86,31 +91,60 @@ impl Goal {
         self.round.interrupt = interrupt;
     }
 
-    /// How far South is ahead in the goal itself, in hundredths of a seed.
+    /// With three seats or more, sets this player against all the rest.
+    pub(super) fn play_for(&mut self, player: Seat) {
+        if self.engine().plan.board.seats.len() > 2 {
+            self.player = player;
+        }
+    }
+
+    /// Turns a value into one for this seat, and back.
+    #[inline]
+    pub(super) fn sign(&self, seat: Seat) -> i32 {
+        if seat == self.player { 1 } else { -1 }
+    }
+
+    /// 1 for a win, 0 for a draw and -1 for a loss. A lone player who does not win has lost.
+    #[inline]
+    pub(super) fn result(&self, outcome: &Outcome) -> i32 {
+        let is_alone = self.engine().plan.board.seats.len() == 1;
+        outcome.winner.map_or(-i32::from(is_alone), |winner| self.sign(winner))
+    }
+
+    /// A hash of all that a value can depend on, apart from the positions that came before.
+    #[inline]
+    pub(super) fn key(&self, state: &State) -> u64 {
+        let mut hash = self.player as u64;
+        state.encode(&self.engine().plan, Reads::all(), |word| hash = mix(hash, word));
+        hash
+    }
+
+    /// How far the player is ahead in the goal itself, in hundredths of a seed.
     #[inline]
     pub fn lead(&self, state: &State) -> i32 {
         self.worth(state, None)
     }
 
-    /// How good the position looks for South, in hundredths of a seed.
+    /// How good the position looks, in hundredths of a seed.
     #[inline]
     pub fn evaluate(&self, state: &State) -> i32 {
         self.worth(state, self.shape.as_ref())
     }
 
-    /// What an ending is worth to South: [`WIN`] if it wins the whole game.
+    /// The same for a game that may be over: [`WIN`] if the whole game is won.
     #[inline]
-    pub(super) fn judge(&self, state: &State, outcome: &Outcome) -> i32 {
+    pub(super) fn judge(&self, state: &State) -> i32 {
+        let Some(outcome) = state.outcome() else { return self.evaluate(state) };
         if let (Some(seeker), None, Ending::Rule(_) | Ending::LastRound) =
             (self.draw_seeker, outcome.winner, outcome.ending)
         {
-            return sign_of(seeker) * SOUGHT_DRAW;
+            return self.sign(seeker) * SOUGHT_DRAW;
         }
-        let sign = outcome.winner.map_or(0, sign_of);
+        let sign = self.result(outcome);
         if outcome.ending != Ending::LastRound || state.round >= self.last_round {
             return sign * WIN;
         }
-        let margin = i64::from(outcome.scores[0]) - i64::from(outcome.scores[1]);
+        let margin = self.lead_in(|seat| outcome.scores[seat.index()].into());
         let value = bounded(margin * i64::from(SEED)) + sign * ROUND;
         if self.weights.score < 0 { -value } else { value }
     }
@@ -128,46 +162,68 @@ impl Goal {
                     + shape.map_or(0, |shape| shape[usize::from(count).min(COUNTS - 1)])
             });
         }
-        if self.has_marked_houses {
+        if weights.claim != 0 {
             // A claim pays for as long as there are seeds to fall in it.
             let left = i64::from(state.in_play(&self.engine().plan));
-            value += i64::from(weights.claim) * claim_lead(state) * left / i64::from(state.total.max(1));
+            value += i64::from(weights.claim) * self.claim_lead(state) * left / i64::from(state.total.max(1));
+        }
+        if weights.house != 0 {
             value += i64::from(weights.house) * self.house_lead(state);
         }
         for &(counter, weight) in &weights.counters {
-            value += i64::from(weight) * counter_lead(state, counter);
+            value += i64::from(weight) * self.counter_lead(state, counter);
         }
         bounded(value)
+    }
+
+    /// How much more of something the player has than the best of the others.
+    #[inline(always)]
+    fn lead_in(&self, amount: impl Fn(Seat) -> i64) -> i64 {
+        if self.is_two_sided {
+            return amount(Seat::South) - amount(Seat::North);
+        }
+        let others = self.engine().plan.board.seats.iter().filter(|&&seat| seat != self.player);
+        amount(self.player) - others.map(|&seat| amount(seat)).max().unwrap_or(0)
     }
 
     #[inline]
     fn score_lead(&self, state: &State) -> i64 {
         let scores = self.engine().scores(state);
-        i64::from(scores[0]) - i64::from(scores[1])
+        self.lead_in(|seat| scores[seat.index()].into())
     }
 
     fn house_lead(&self, state: &State) -> i64 {
-        let [south, north] = Seat::BOTH.map(|player| state.owned_by(&self.engine().plan, player).len());
-        south as i64 - north as i64
+        self.lead_in(|seat| state.owned_by(&self.engine().plan, seat).len() as i64)
     }
 
-    /// The sum over South's open, unclaimed houses, less that over North's.
+    #[inline]
+    fn claim_lead(&self, state: &State) -> i64 {
+        let keep = |houses: HouseSet, (plane, is_in): (usize, bool)| {
+            if is_in { houses & state.planes[plane] } else { houses - state.planes[plane] }
+        };
+        let claimed = state.planes[plane::CLAIMED];
+        self.lead_in(|seat| {
+            plane::of_seat(plane::CLAIMANT, Some(seat)).into_iter().fold(claimed, keep).len() as i64
+        })
+    }
+
+    #[inline]
+    fn counter_lead(&self, state: &State, counter: usize) -> i64 {
+        self.lead_in(|seat| state.counters[counter + seat.index()].into())
+    }
+
+    /// The lead in a sum over each player's open, unclaimed houses.
     #[inline]
     fn over_houses(&self, state: &State, worth: impl Fn(u16) -> i32) -> i64 {
         let plan = &self.engine().plan;
-        if plan.tracks.planes == 0 {
+        if self.is_two_sided && plan.tracks.planes == 0 {
             let (south, north) = state.houses(plan).split_at(plan.board.half());
-            return south
-                .iter()
-                .zip(north)
-                .map(|(&own, &other)| worth(own) - worth(other))
-                .sum::<i32>()
-                .into();
+            let leads = south.iter().zip(north).map(|(&own, &other)| worth(own) - worth(other));
+            return leads.sum::<i32>().into();
         }
         let idle = state.planes[plane::CLAIMED] | state.planes[plane::CLOSED];
-        let sum =
-            |houses: HouseSet| (houses - idle).iter().map(|house| worth(state.count(house))).sum::<i32>();
-        (sum(state.owned_by(plan, Seat::South)) - sum(state.owned_by(plan, Seat::North))).into()
+        let houses = |seat| (state.owned_by(plan, seat) - idle).iter();
+        self.lead_in(|seat| houses(seat).map(|house| worth(state.count(house))).sum::<i32>().into())
     }
 
     fn learn_from_winners(&mut self, game: &Definition) {
@@ -192,11 +248,11 @@ impl Goal {
             seed: seed.max(0),
             // A move empties a house however full it is, so to empty a row it is houses that count.
             occupied: seed.min(0),
-            claim: 4 * weigh(&claim_lead),
+            claim: 4 * weigh(&|state| self.claim_lead(state)),
             house: 4 * weigh(&|state| self.house_lead(state)),
             counters: counters
                 .map(|counter| counter_index(game, &counter.name))
-                .map(|counter| (counter, weigh(&|state| counter_lead(state, counter))))
+                .map(|counter| (counter, weigh(&|state| self.counter_lead(state, counter))))
                 .filter(|(_, weight)| *weight != 0)
                 .collect(),
         };
@@ -207,41 +263,21 @@ impl Goal {
         }
     }
 
-    /// The end of a random game, if it has a winner, with 1 for South or -1 for North.
+    /// The result and the last position of a random game, unless it is drawn or does not end.
     fn trial(&self, index: u64) -> Option<(i32, State)> {
         let (engine, mut history, mut throws) = (self.engine(), History::default(), Throws::new(index));
-        let mut state = engine.start(Seat::BOTH[index as usize % 2], &mut history);
-        for _ in (0..TRIAL_MOVES).take_while(|_| !engine.interrupt.has_fired()) {
-            if let Some(outcome) = state.outcome() {
-                return Some((sign_of(outcome.winner?), state));
-            }
-            let choice = throws.any_move(&state.legal);
-            engine.play(&mut state, choice, &mut history);
-        }
-        None
+        let (seats, is_going) = (engine.plan.board.seats, || !engine.interrupt.has_fired());
+        let mut state = engine.start(seats[index as usize % seats.len()], &mut history);
+        let mut choose = |state: &State, _: &History, _| is_going().then(|| throws.any_move(&state.legal));
+        engine.play_out(&mut state, &mut history, TRIAL_MOVES, &mut choose);
+        let result = self.result(state.outcome()?);
+        (result != 0 && is_going()).then_some((result, state))
     }
-}
-
-/// Turns a value for South into one for this player, and back.
-#[inline]
-pub(super) fn sign_of(player: Seat) -> i32 {
-    if player == Seat::South { 1 } else { -1 }
 }
 
 #[inline]
 fn bounded(value: i64) -> i32 {
     value.clamp(i64::from(-WIN / 2), i64::from(WIN / 2)) as i32
-}
-
-#[inline]
-fn claim_lead(state: &State) -> i64 {
-    let (claimed, north) = (state.planes[plane::CLAIMED], state.planes[plane::NORTH_CLAIMS]);
-    (claimed - north).len() as i64 - (claimed & north).len() as i64
-}
-
-#[inline]
-fn counter_lead(state: &State, counter: usize) -> i64 {
-    i64::from(state.counters[counter]) - i64::from(state.counters[counter + 1])
 }
 
 /// A claimed house gathers about twice its share of the seeds, as none ever leave it.
@@ -251,8 +287,10 @@ fn claim_weight(game: &Definition) -> i32 {
 
 /// The figures were found by playing one set against another.
 fn shape(game: &Definition, weights: &Weights) -> [i32; COUNTS] {
-    let has_relay = game.actions().any(|action| matches!(action, Action::Relay(_)));
-    let keeps_own = game.actions().any(|action| matches!(action, Action::Capture { by: Who::Each, .. }));
+    let has_relay = game.does(Effects::FILLS_HAND);
+    let mut steps = game.rules.iter().flat_map(Rule::steps);
+    let keeps_own =
+        steps.any(|step| step.does(Effects::CAPTURES) && Part::Action(&step.action).is_for_each());
     std::array::from_fn(|count| match count {
         0 => 0,
         // A lone seed only moves along the row, so its house is the hardest to be rid of.

@@ -1,10 +1,10 @@
 //! Keeps skilled players from shuffling seeds for ever.
 //!
 //! The longer nothing happens, the more often a player varies its move and the more it will give
-//! up to do so. Whoever is not behind tires first. In the end both play at random.
+//! up to do so. Whoever is not behind tires first. In the end all play at random.
 
 use super::{
-    goal::{Goal, SEED, sign_of},
+    goal::{Goal, SEED},
     throws::Throws,
 };
 use crate::{engine::State, game::Rules};
@@ -22,12 +22,12 @@ const MOVES_A_ROUND: u32 = 4;
 
 pub struct Patience {
     limit: u32,
-    latest: Option<Progress>,
+    latest: Option<Extremes>,
 }
 
 /// The records of the round so far, and when one was last broken.
 #[derive(Clone, Copy)]
-struct Progress {
+struct Extremes {
     round: u32,
     fewest_in_play: u16,
     widest_lead: i32,
@@ -47,8 +47,8 @@ impl Patience {
 
     /// How much worse than the best this move may be, in hundredths of a seed.
     pub fn slack(&mut self, goal: &Goal, state: &State, ply: u32, throws: &mut Throws) -> i32 {
-        let lead = goal.lead(state) * sign_of(state.legal.by);
-        let now = Progress {
+        let lead = goal.lead(state) * goal.sign(state.legal.by);
+        let now = Extremes {
             round: state.round,
             fewest_in_play: state.in_play(&goal.engine().plan),
             widest_lead: lead.abs(),
@@ -66,10 +66,10 @@ impl Patience {
     }
 }
 
-impl Progress {
-    fn then(self, now: Progress) -> Progress {
+impl Extremes {
+    fn then(self, now: Extremes) -> Extremes {
         let is_record = now.fewest_in_play < self.fewest_in_play || now.widest_lead > self.widest_lead;
-        Progress {
+        Extremes {
             fewest_in_play: self.fewest_in_play.min(now.fewest_in_play),
             widest_lead: self.widest_lead.max(now.widest_lead),
             ply: if is_record { now.ply } else { self.ply },

@@ -2,18 +2,11 @@
 //!
 //! Depth counts choices, so an extra turn, a purchase and an answer are one move each.
 
-use std::{
-    cmp::Reverse,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-    time::{Duration, Instant},
-};
+use std::cmp::Reverse;
 
 use super::{
-    goal::{Goal, SEED, SOUGHT_DRAW, WIN, sign_of},
-    table::{Bound, Finding, Table, key},
+    goal::{Goal, SEED, SOUGHT_DRAW, WIN},
+    table::{Bound, Searched, TranspositionTable},
     throws::Throws,
 };
 use crate::{
@@ -32,16 +25,18 @@ const WIN_NOW: i32 = WIN + 1000 * SEED;
 pub(super) const TIE: i32 = SEED / 2;
 /// From this depth it pays to order the moves by trying each.
 const TRY_FIRST: u32 = 4;
-/// Nodes between looks at the clock.
-const GLANCE: u64 = 256;
+/// Nodes between two polls of the interrupt.
+const POLL_EVERY: u64 = 256;
 
 /// When to stop. With no limit a search goes on to [`MOST_DEPTH`]. Depth 1 is finished unless
 /// its moves are very long.
 #[derive(Clone, Debug, Default)]
-pub struct Limits<'a> {
+pub struct Limits {
     pub depth: Option<u32>,
-    pub time: Option<Duration>,
-    pub stop: Option<&'a Arc<AtomicBool>>,
+    /// Asked now and then whether to stop.
+    pub interrupt: Interrupt,
+    /// The interrupt is a time limit, so late moves are searched less deeply even at a fixed depth.
+    pub is_timed: bool,
     pub noise: Option<Noise>,
 }
 
@@ -68,7 +63,7 @@ impl Analysis {
         self.score.abs() == SOUGHT_DRAW
     }
 
-    /// The moves, by both players, to a forced win; negative for a forced loss.
+    /// The moves, by all players, to a forced win; negative for a forced loss.
     pub fn moves_to_win(&self) -> Option<i32> {
         (self.score.abs() > WIN).then(|| (WIN_NOW - self.score.abs()) / SEED * self.score.signum())
     }
@@ -76,11 +71,11 @@ impl Analysis {
 
 /// A searcher for one variant. It keeps what it finds from one call to the next.
 pub struct Search {
-    goal: Goal,
-    table: Table,
-    /// How often each move has been a refutation, by player and code.
-    merit: Box<[[i32; 256]; 2]>,
-    /// The moves yet to be tried at each level, with their promise.
+    pub(super) goal: Goal,
+    table: TranspositionTable,
+    /// How often each move has been a refutation, by seat and code: the history heuristic.
+    cutoffs: Vec<[i32; 256]>,
+    /// The moves yet to be tried at each level, with their priority.
     waiting: Vec<(Move, i32)>,
     nodes: u64,
 }
@@ -90,25 +85,25 @@ struct Walk<'a> {
     search: &'a mut Search,
     history: History,
     killers: [u8; MOST_DEPTH as usize + 1],
-    deadline: Option<Instant>,
-    stop: Option<&'a Arc<AtomicBool>>,
-    next_glance: u64,
+    stop: Option<&'a Interrupt>,
+    next_poll: u64,
     is_stopped: bool,
     /// Whether any line was left before its end, so that looking deeper could change something.
     is_cut_short: bool,
-    /// Whether unpromising moves are searched less deeply.
+    /// Whether late moves are searched less deeply.
     is_selective: bool,
 }
 
 impl Search {
     pub fn new(rules: &Rules) -> Self {
-        let (goal, table) = (Goal::new(rules), Table::new(TABLE_BYTES));
-        Self { goal, table, merit: Box::new([[0; 256]; 2]), waiting: Vec::new(), nodes: 0 }
+        let (goal, table) = (Goal::new(rules), TranspositionTable::new(TABLE_BYTES));
+        let cutoffs = vec![[0; 256]; rules.definition().board.seats.len()];
+        Self { goal, table, cutoffs, waiting: Vec::new(), nodes: 0 }
     }
 
     /// Replaces the table with an empty one of this size. The default is 32 MiB.
     pub fn set_table_bytes(&mut self, bytes: usize) {
-        self.table = Table::new(bytes);
+        self.table = TranspositionTable::new(bytes);
     }
 
     /// Takes the table's memory now, which otherwise counts against the time of the first search.
@@ -126,7 +121,7 @@ impl Search {
     /// Forgets everything, at next to no cost.
     pub fn clear(&mut self) {
         self.table.clear();
-        *self.merit = [[0; 256]; 2];
+        self.cutoffs.fill([0; 256]);
     }
 
     pub fn goal(&self) -> &Goal {
@@ -138,35 +133,21 @@ impl Search {
         self.nodes
     }
 
-    pub(super) fn ignore_position(&mut self) {
-        self.goal.ignore_position();
-    }
-
-    /// Searches deeper and deeper, telling `report` of each finished depth. Ties go to house order.
-    pub fn analyse(
-        &mut self,
-        state: &State,
-        history: &History,
-        limits: Limits,
-        report: &mut dyn FnMut(&Analysis),
-    ) -> Analysis {
-        self.deepen(state, history, limits, Some(report))
-    }
-
     /// Every legal move with its score at this depth, the best first, and ties in house order.
     pub fn rank(&mut self, state: &State, history: &History, depth: u32) -> Vec<(Move, i32)> {
         self.rank_until(None, state, history, depth)
     }
 
-    /// The scores mean nothing once `stop` is raised.
+    /// The scores mean nothing once `stop` has fired.
     pub(super) fn rank_until(
         &mut self,
-        stop: Option<&Arc<AtomicBool>>,
+        stop: Option<&Interrupt>,
         state: &State,
         history: &History,
         depth: u32,
     ) -> Vec<(Move, i32)> {
-        let (mut walk, depth) = (Walk { stop, ..Walk::new(self, history) }, depth.clamp(1, MOST_DEPTH));
+        let (mut walk, depth) =
+            (Walk { stop, ..Walk::new(self, state, history) }, depth.clamp(1, MOST_DEPTH));
         let mut score = |choice| {
             // The shallower searches fill the table with good first moves.
             let depths = (1..=depth).filter(|step| (depth - step) % 2 == 0 && (*step > 2 || *step == depth));
@@ -177,11 +158,9 @@ impl Search {
         ranked
     }
 
-    pub(super) fn choose(&mut self, state: &State, history: &History, limits: Limits) -> Move {
-        self.deepen(state, history, limits, None).line.first().copied().unwrap_or(Move::Decline)
-    }
-
-    fn deepen(
+    /// Searches deeper and deeper, telling `report` of each finished depth. Ties go to house order.
+    /// With no `report`, the line has only its first move.
+    pub fn analyse(
         &mut self,
         state: &State,
         history: &History,
@@ -189,18 +168,17 @@ impl Search {
         mut report: Option<&mut dyn FnMut(&Analysis)>,
     ) -> Analysis {
         if let Some(outcome) = state.outcome() {
-            let sign = outcome.winner.map_or(0, sign_of) * sign_of(state.mover);
+            self.goal.play_for(state.mover);
+            let sign = self.goal.result(outcome) * self.goal.sign(state.mover);
             return Analysis { score: sign * WIN_NOW, ..Analysis::default() };
         }
-        let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
         let mut noise = limits.noise;
         let mut bonus = || noise.as_mut().map_or(0, |noise| noise.throws.below(noise.limit as usize) as i32);
         let mut moves: Vec<_> = state.legal.moves().map(|choice| (choice, bonus())).collect();
         let (before, mut analysis) = (self.nodes, Analysis::default());
-        let stop = limits.stop.cloned();
-        self.goal.set_interrupt(Interrupt::when(move || is_due(stop.as_ref(), deadline)));
-        let mut walk = Walk::new(self, history);
-        walk.is_selective = limits.depth.is_none() || limits.time.is_some();
+        self.goal.set_interrupt(limits.interrupt.clone());
+        let mut walk = Walk::new(self, state, history);
+        walk.is_selective = limits.depth.is_none() || limits.is_timed;
         for depth in 1..=limits.depth.unwrap_or(MOST_DEPTH).clamp(1, MOST_DEPTH) {
             walk.is_cut_short = false;
             let Some(score) = walk.root(state, &mut moves, depth) else { break };
@@ -213,7 +191,7 @@ impl Search {
             if let Some(report) = &mut report {
                 report(&analysis);
             }
-            (walk.deadline, walk.stop) = (deadline, limits.stop);
+            walk.stop = Some(&limits.interrupt);
             let is_decided = analysis.moves_to_win().is_some_and(|moves| moves.unsigned_abs() <= depth);
             if is_decided || !walk.is_cut_short || walk.must_stop() {
                 break;
@@ -228,16 +206,16 @@ impl Search {
 }
 
 impl<'a> Walk<'a> {
-    fn new(search: &'a mut Search, history: &History) -> Self {
+    fn new(search: &'a mut Search, state: &State, history: &History) -> Self {
+        search.goal.play_for(state.legal.by);
         search.table.begin_search();
-        search.merit.as_flattened_mut().iter_mut().for_each(|merit| *merit /= 4);
+        search.cutoffs.as_flattened_mut().iter_mut().for_each(|cutoffs| *cutoffs /= 4);
         Self {
             search,
             history: history.rewindable(),
             killers: [u8::MAX; MOST_DEPTH as usize + 1],
-            deadline: None,
             stop: None,
-            next_glance: 0,
+            next_poll: 0,
             is_stopped: false,
             is_cut_short: false,
             is_selective: false,
@@ -245,7 +223,7 @@ impl<'a> Walk<'a> {
     }
 
     fn must_stop(&mut self) -> bool {
-        self.is_stopped |= is_due(self.stop, self.deadline);
+        self.is_stopped |= self.stop.is_some_and(Interrupt::poll);
         self.is_stopped
     }
 
@@ -278,20 +256,21 @@ impl<'a> Walk<'a> {
         goal.engine().play(&mut next, choice, &mut self.history);
         self.search.nodes += 1;
         self.is_stopped |= goal.engine().interrupt.has_fired();
-        let score = if let Some(outcome) = next.outcome() {
-            let value = goal.judge(&next, outcome) * sign_of(chooser);
+        let sign = goal.sign(chooser);
+        let score = if next.outcome().is_some() {
+            let value = goal.judge(&next) * sign;
             if value.abs() == WIN { value.signum() * (WIN_NOW - (ply as i32 + 1) * SEED) } else { value }
         } else if depth == 0 {
             self.is_cut_short = true;
-            goal.evaluate(&next) * sign_of(chooser)
-        } else if next.legal.by == chooser {
+            goal.evaluate(&next) * sign
+        } else if goal.sign(next.legal.by) == sign {
             self.best(&next, depth, ply + 1, alpha, beta)
         } else {
             -self.best(&next, depth, ply + 1, -beta, -alpha)
         };
         self.history.rewind(mark);
-        if self.search.nodes >= self.next_glance {
-            self.next_glance = self.search.nodes + GLANCE;
+        if self.search.nodes >= self.next_poll {
+            self.next_poll = self.search.nodes + POLL_EVERY;
             self.must_stop();
         }
         score
@@ -300,7 +279,7 @@ impl<'a> Walk<'a> {
     /// What a position is worth to its chooser. Meaningless once the walk is stopped.
     fn best(&mut self, state: &State, depth: u32, ply: u32, alpha: i32, beta: i32) -> i32 {
         // One move from the horizon, a look in the table costs more than it saves.
-        let key = (depth > 1).then(|| key(&self.search.goal.engine().plan, state));
+        let key = (depth > 1).then(|| self.search.goal.key(state));
         let known = key.and_then(|key| self.search.table.get(key));
         if let Some(known) = known.filter(|known| u32::from(known.depth) >= depth) {
             let score = later(known.score, ply as i32);
@@ -328,7 +307,7 @@ impl<'a> Walk<'a> {
                 _ => (Bound::AtMost, known.map_or(code(choice), |known| known.best)),
             };
             let score = later(score, -(ply as i32));
-            self.search.table.put(key, Finding { score, depth: depth as u8, bound, best });
+            self.search.table.put(key, Searched { score, depth: depth as u8, bound, best });
         }
         score
     }
@@ -345,7 +324,7 @@ impl<'a> Walk<'a> {
     ) -> (i32, Move) {
         let mut best = (-INFINITY, Move::Decline);
         for nth in 0..self.search.waiting.len() - start {
-            let choice = take_most_promising(&mut self.search.waiting[start + nth..]);
+            let choice = take_first(&mut self.search.waiting[start + nth..]);
             let is_late = nth >= 2 && depth >= TRY_FIRST;
             let is_wide = nth > 0 && depth > 1 && beta > alpha + 1;
             let mut score = None;
@@ -376,16 +355,16 @@ impl<'a> Walk<'a> {
     fn queue(&mut self, state: &State, depth: u32, ply: u32, known: Option<u8>) {
         for choice in state.legal.moves() {
             let code = code(choice);
-            let promise = if known == Some(code) {
+            let priority = if known == Some(code) {
                 i32::MAX
             } else if depth >= TRY_FIRST {
                 self.try_out(state, choice) + SEED / 2 * i32::from(code == self.killers[ply as usize])
             } else if code == self.killers[ply as usize] {
                 i32::MAX - 1
             } else {
-                self.search.merit[state.legal.by.index()][usize::from(code)]
+                self.search.cutoffs[state.legal.by.index()][usize::from(code)]
             };
-            self.search.waiting.push((choice, promise));
+            self.search.waiting.push((choice, priority));
         }
     }
 
@@ -395,15 +374,15 @@ impl<'a> Walk<'a> {
         goal.engine().play(&mut next, choice, &mut self.history);
         self.history.rewind(mark);
         self.search.nodes += 1;
-        let value = next.outcome().map_or_else(|| goal.evaluate(&next), |outcome| goal.judge(&next, outcome));
-        value * sign_of(state.legal.by) + 3 * SEED * i32::from(next.to_move() == Some(state.legal.by))
+        goal.judge(&next) * goal.sign(state.legal.by)
+            + 3 * SEED * i32::from(next.to_move() == Some(state.legal.by))
     }
 
     #[inline]
     fn reward(&mut self, chooser: Seat, choice: Move, depth: u32, ply: u32) {
         self.killers[ply as usize] = code(choice);
-        let merit = &mut self.search.merit[chooser.index()][usize::from(code(choice))];
-        *merit = (*merit + (depth * depth) as i32).min(WIN);
+        let cutoffs = &mut self.search.cutoffs[chooser.index()][usize::from(code(choice))];
+        *cutoffs = (*cutoffs + (depth * depth) as i32).min(WIN);
     }
 
     /// The first move, and then the table's best moves, up to `length` in all.
@@ -412,7 +391,7 @@ impl<'a> Walk<'a> {
         let (mut line, mut state) = (vec![first], state.clone());
         while let Some(&last) = line.last().filter(|_| line.len() < length as usize) {
             engine.play(&mut state, last, &mut self.history);
-            let known = self.search.table.get(key(&engine.plan, &state));
+            let known = self.search.table.get(self.search.goal.key(&state));
             match known.and_then(|known| state.legal.moves().find(|&choice| code(choice) == known.best)) {
                 Some(choice) => line.push(choice),
                 None => break,
@@ -423,10 +402,6 @@ impl<'a> Walk<'a> {
     }
 }
 
-fn is_due(stop: Option<&Arc<AtomicBool>>, deadline: Option<Instant>) -> bool {
-    stop.is_some_and(|stop| stop.load(Relaxed)) || deadline.is_some_and(|deadline| Instant::now() >= deadline)
-}
-
 /// The same score if any win in it comes `moves` later.
 #[inline]
 fn later(score: i32, moves: i32) -> i32 {
@@ -434,13 +409,13 @@ fn later(score: i32, moves: i32) -> i32 {
 }
 
 #[inline]
-fn take_most_promising(moves: &mut [(Move, i32)]) -> Move {
+fn take_first(moves: &mut [(Move, i32)]) -> Move {
     let best = (1..moves.len()).fold(0, |best, nth| if moves[nth].1 > moves[best].1 { nth } else { best });
     moves.swap(0, best);
     moves[0].0
 }
 
-/// Tells a move from the others of the same offer.
+/// Tells a move from the others that are legal with it.
 #[inline]
 fn code(choice: Move) -> u8 {
     match choice {

@@ -28,6 +28,7 @@ pub enum Strategy {
     /// Alpha-beta search, this many moves ahead: from 1 to 64.
     AlphaBeta(u32),
     /// Alpha-beta search for this long a move. It is the only player whose games a seed does not repeat.
+    /// Without the `host` feature there is no clock, and a count of moves stands in for the time.
     Timed(Duration),
     /// Monte Carlo tree search, with this many playouts a move: from 1 to 1,000,000.
     Mcts(u32),

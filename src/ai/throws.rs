@@ -21,7 +21,7 @@ impl Throws {
     }
 
     #[inline]
-    pub fn any_move(&mut self, offer: &LegalMoves) -> Move {
-        offer.nth(self.below(offer.len()))
+    pub fn any_move(&mut self, legal: &LegalMoves) -> Move {
+        legal.nth(self.below(legal.len()))
     }
 }

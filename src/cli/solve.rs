@@ -6,8 +6,7 @@ use std::{
 };
 
 use crate::{
-    Diagnostic, Game, Seat,
-    diagnostic::Code,
+    Game, Seat,
     engine::{Interrupt, Move},
     host::signals,
     solve,
@@ -99,8 +98,7 @@ pub fn run(args: Args, out: &mut Output) -> Done {
         }
         !is_due()
     };
-    let solution = solve::solve(&game, &limits, &mut watch)
-        .map_err(|error| Diagnostic::error(Code::Limit, format!("cannot start the search: {error}")))?;
+    let solution = solve::solve(&game, &limits, &mut watch)?;
     spinner.finish_and_clear();
     let answer = Answer { game, solution, every_move: args.all, seconds: clock.elapsed().as_secs_f64() };
     if out.is_json { out.json(&answer.json()) } else { answer.show(out) }
@@ -180,7 +178,11 @@ impl Answer {
         let Solution { measure, bounds, .. } = self.solution;
         let leader = if bounds.lower > 0 { Seat::South } else { Seat::North };
         let (least, figures) = (bounds.lower.abs().min(bounds.upper.abs()), in_figures(bounds));
+        let is_alone = self.game.all_stores().len() == 1;
         let words = match (bounds.lower.signum(), bounds.upper.signum()) {
+            _ if is_alone && measure == Measure::Margin => "the highest score".to_owned(),
+            (_, ..=0) if is_alone => "the game cannot be won".to_owned(),
+            (0.., _) if is_alone => "the game can be won".to_owned(),
             (0, 0) => "perfect play is a draw".to_owned(),
             (0, _) => "South does not lose".to_owned(),
             (_, 0) => "North does not lose".to_owned(),

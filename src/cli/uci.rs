@@ -13,7 +13,7 @@ use std::{
 use crate::{
     Error, Game, Rules,
     ai::Search,
-    diagnostic::{nearest, source::printable},
+    diagnostic::{Code, Diagnostic, nearest, source::printable},
     game::notation,
 };
 
@@ -59,6 +59,10 @@ const PATIENCE: Duration = Duration::from_secs(1);
 
 pub fn run(args: Args, _: &mut Output) -> Done {
     let rules = args.variant.load(args.rounds.rounds)?;
+    if let seats @ 3.. = rules.definition().board.seats.len() {
+        let cause = format!("UCI has clocks and scores for two players, and this game has {seats}");
+        return Err(Diagnostic::error(Code::BadRequest, cause).into());
+    }
     let mut session = Session {
         game: Some(rules.start()),
         rules,

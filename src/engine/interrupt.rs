@@ -39,8 +39,9 @@ impl Interrupt {
         (lap.is_multiple_of(LAPS) || seeds >= SEEDS) && self.poll()
     }
 
+    /// Asks now, and says whether it has fired.
     #[cold]
-    fn poll(&self) -> bool {
+    pub fn poll(&self) -> bool {
         if let Some(trigger) = self.0.as_ref().filter(|trigger| (trigger.is_due)()) {
             trigger.has_fired.store(true, Relaxed);
         }

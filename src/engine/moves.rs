@@ -5,7 +5,7 @@ use crate::{
     rules::{Direction, Seat},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Move {
     /// `C`: a house to sow, or in answer to a question.
     House(Slot),
@@ -14,6 +14,7 @@ pub enum Move {
     /// `+c`.
     Buy(Slot),
     /// `-`.
+    #[default]
     Decline,
 }
 

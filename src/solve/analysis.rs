@@ -1,21 +1,21 @@
 //! What the rules allow the solver to assume. Each finding is cautious: in doubt, it assumes nothing.
 
-use super::{Measure, symmetry};
+use super::{solution::Measure, symmetry};
 use crate::{
     engine::{State, Status, plan::plane},
     game::Rules,
     rules::{
-        Action, Condition, Counts, Definition, Fact, Houses, Moment, Number, Operator, Part, Property, Rule,
-        Who,
+        Action, Condition, Counts, Definition, Effects, Fact, Houses, Moment, Number, Operator, Property,
+        Reads, Rule, Who,
     },
 };
 
 /// A shorter limit on quiet moves is cheaper to count out than to reason about.
 const SHORTEST_CLOCK: i32 = 8;
 
-/// What happens to play that goes round in circles.
+/// What happens to play that goes round a cycle.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Circling {
+pub enum Cycles {
     /// Nothing stops it.
     Endless,
     /// The round or the game ends after this many moves without a capture.
@@ -29,7 +29,7 @@ pub enum Circling {
 #[derive(Clone, Debug)]
 pub struct Analysis {
     pub measure: Measure,
-    pub circling: Circling,
+    pub cycles: Cycles,
     /// Within a round, seeds that have left the board stay off it.
     pub captures_last: bool,
     /// The final margin is that of the stores, give or take the seeds in play.
@@ -42,20 +42,10 @@ pub struct Analysis {
     pub has_endless_rounds: bool,
     /// More than seeds and turns can change: marks, owners, counters, rounds or questions.
     pub has_setting: bool,
+    /// The parts of a state that some rule can still tell apart.
     pub reads: Reads,
-}
-
-/// The parts of a state that some rule can still tell apart.
-#[derive(Clone, Copy, Debug)]
-pub struct Reads {
-    pub capturer: bool,
-    pub last_mover: bool,
-    pub starter: bool,
-    pub winner: bool,
-    pub rounds_won: bool,
-    pub round: bool,
-    pub moves: bool,
-    pub quiet_moves: bool,
+    /// The result where nobody wins: a draw, or a loss for a lone player.
+    pub no_winner: i64,
 }
 
 impl Analysis {
@@ -65,38 +55,73 @@ impl Analysis {
         let is_last_round = !rules.definition().has_rounds() || root.round >= plan.last_round;
         let is_level = !rules.definition().has_rounds() || rules.engine().has_level_stakes(root);
         let game = &remaining(rules.definition(), root, is_last_round && is_level);
-        let parts = game.parts();
         let has_endless_rounds = !is_last_round && rules.rounds().is_none();
         let is_margin = is_last_round && is_level && game.scores_decide();
-        let mut reads = reads(&parts);
-        reads.round |= !is_last_round && !has_endless_rounds;
-        let resets = |rule: &Rule| rule.moment != Moment::NextRound && does(rule, &Action::ResetBoard);
-        let captures_last = !plan.tracks.seeds_return && !game.rules.iter().any(resets);
-        let compares_scores =
-            game.actions().any(|action| matches!(action, Action::EndGame | Action::EndRound));
-        let has_setting = !is_last_round || reads.moves || has_setting(game, root);
+        let (mut reads, effects) = (game.reads(), game.effects_at(|_| true));
+        if !is_last_round && !has_endless_rounds {
+            reads |= Reads::ROUND_NUMBER;
+        }
+        let is_known =
+            known_reads().contains(reads) && (plain_effects() | setting_effects()).contains(effects);
+        let captures_last = is_known && !plan.tracks.seeds_return;
+        let has_setting = !is_known
+            || !is_last_round
+            || reads.contains(Reads::MOVE_NUMBER)
+            || !plain_effects().contains(effects)
+            || !(game.marks.is_empty() && game.counters.is_empty())
+            || root.status != Status::Playing
+            || root.planes[plane::CLAIMED..].iter().any(|houses| !houses.is_empty());
+        // The score itself is one reading.
+        let reads_stores =
+            game.score != Number::Store(Who::Mover) || uses(game, Reads::STORES | Reads::SCORES) > 1;
         Self {
             measure: if is_margin { Measure::Margin } else { Measure::Result },
-            circling: circling(game, &parts, reads, captures_last),
+            cycles: cycles(game, reads, is_known, captures_last),
             captures_last,
             is_bounded_by_seeds: is_margin && captures_last && scores_seeds(&game.score),
             ignores_stores: is_last_round
                 && captures_last
-                && (is_margin || !compares_scores)
-                && !reads_stores(game, &parts),
+                && (is_margin || !effects.intersects(Effects::COMPARES_SCORES | Effects::ENDS_ROUND))
+                && !reads_stores,
             is_symmetric: !has_setting
                 && root.planes[plane::NORTH_OWNS] == plan.planes[plane::NORTH_OWNS]
-                && symmetry::holds(game, &parts),
+                && symmetry::holds(game),
             has_endless_rounds,
             has_setting,
             reads,
+            no_winner: if plan.board.seats.len() == 1 { -1 } else { 0 },
         }
     }
 }
 
+/// With a flag that this list and the two below do not name, the solver takes no shortcut.
+fn known_reads() -> Reads {
+    let one_sided = Reads::STARTER | Reads::WINNER | Reads::ROUNDS_WON | Reads::NAMES | Reads::HOUSE_ORDER;
+    symmetry::even_handed_reads() | one_sided
+}
+
+/// Effects that change only the seeds and the turn, or end play.
+fn plain_effects() -> Effects {
+    use Effects as E;
+    let fills = E::FILLS_STORES | E::FILLS_HOUSES | E::FILLS_HAND;
+    let empties = E::EMPTIES_STORES | E::EMPTIES_HOUSES | E::EMPTIES_HAND;
+    let turn = E::BARS_MOVES | E::STEERS | E::MOVES_AGAIN | E::NAMES_STARTER | E::STOPS;
+    fills | empties | turn | E::CAPTURES | E::DISCARDS | E::RESETS
+}
+
+/// Effects that change the setting, and move no seeds.
+fn setting_effects() -> Effects {
+    use Effects as E;
+    let houses = E::TRADES | E::CLAIMS | E::UNCLAIMS | E::CLOSES | E::OPENS | E::MARKS | E::UNMARKS;
+    houses | E::COUNTS | E::ASKS | E::CHOOSES
+}
+
 /// Whether a question is being asked between two rounds, where no position can come up twice.
 pub fn is_between_rounds(state: &State) -> bool {
-    matches!(state.status, Status::Asking(asking) if !asking.moment.is_in_round())
+    match state.status {
+        Status::Asking(asking) => !asking.moment.is_in_round(),
+        Status::Playing | Status::Over(_) => false,
+    }
 }
 
 /// The game without the rules that can no longer make a difference.
@@ -105,7 +130,7 @@ fn remaining(game: &Definition, root: &State, is_last_round: bool) -> Definition
     if !is_last_round || is_between_rounds(root) {
         return game;
     }
-    game.rules.retain(|rule| !matches!(rule.moment, Moment::NextRound | Moment::RoundBegins));
+    game.rules.retain(|rule| ![Moment::NextRound, Moment::RoundBegins].contains(&rule.moment));
     // The last round ends the game in any case, so a closing rule that only does that is idle.
     while game.rules_at(Moment::GameEnds).next().is_none()
         && let Some(last) = game.rules.iter().rposition(|rule| rule.moment == Moment::RoundEnds)
@@ -116,108 +141,59 @@ fn remaining(game: &Definition, root: &State, is_last_round: bool) -> Definition
     game
 }
 
-fn does(rule: &Rule, action: &Action) -> bool {
-    rule.steps().any(|step| step.action == *action)
-}
-
-fn reads(parts: &[Part]) -> Reads {
-    let who = |who: Who| parts.iter().any(|part| matches!(part, Part::Who(other) if **other == who));
-    Reads {
-        capturer: who(Who::Capturer),
-        last_mover: who(Who::LastMover),
-        starter: who(Who::Starter),
-        winner: who(Who::Winner) || who(Who::Loser),
-        rounds_won: parts.iter().any(|part| matches!(part, Part::Number(Number::RoundsWon(_)))),
-        round: uses(parts, Fact::RoundNumber) > 0,
-        moves: uses(parts, Fact::MoveNumber) > 0,
-        quiet_moves: uses(parts, Fact::MovesSinceCapture) > 0,
-    }
-}
-
-fn uses(parts: &[Part], fact: Fact) -> usize {
-    parts.iter().filter(|part| matches!(part, Part::Number(Number::Fact(other)) if *other == fact)).count()
-}
-
-fn reads_stores(game: &Definition, parts: &[Part]) -> bool {
-    let reads = |part: &&Part| {
-        matches!(
-            part,
-            Part::Number(Number::Store(_) | Number::Score(_)) | Part::Who(Who::Leader | Who::Trailer)
-        )
-    };
-    // The score itself is one reading.
-    game.score != Number::Store(Who::Mover) || parts.iter().filter(reads).count() > 1
+/// How many parts of the rules read any of these.
+fn uses(game: &Definition, reads: Reads) -> usize {
+    game.parts().iter().filter(|part| part.own_reads().intersects(reads)).count()
 }
 
 /// Whether a score is the player's store, with or without the seeds in houses that are theirs.
 fn scores_seeds(score: &Number) -> bool {
-    let is_store = |number: &Number| *number == Number::Store(Who::Mover);
-    let is_own = |number: &Number| match number {
-        Number::SeedsIn(houses) => {
-            matches!(&**houses, Houses::All(properties) if properties.iter().any(|property| {
-                matches!(property, Property::ClaimedBy(Who::Mover) | Property::OwnedBy(Who::Mover))
-            }))
-        }
-        _ => false,
-    };
-    match score {
-        Number::Arithmetic(Operator::Add, store, houses) => is_store(store) && is_own(houses),
-        other => is_store(other),
+    let store = Number::Store(Who::Mover);
+    if let Number::Arithmetic(Operator::Add, left, right) = score
+        && let Number::SeedsIn(houses) = &**right
+        && let Houses::All(properties) = &**houses
+    {
+        let own = [Property::ClaimedBy(Who::Mover), Property::OwnedBy(Who::Mover)];
+        return **left == store && own.iter().any(|own| properties.contains(own));
     }
+    *score == store
 }
 
-fn has_setting(game: &Definition, root: &State) -> bool {
-    use Action::*;
-    let changes = |action: &Action| {
-        matches!(
-            action,
-            Claim { .. } | Unclaim(_) | Own { .. } | Close(_) | Open(_) | Choose { .. } | Buy { .. }
-        )
-    };
-    !game.marks.is_empty()
-        || !game.counters.is_empty()
-        || game.actions().any(changes)
-        || root.status != Status::Playing
-        || root.planes[plane::CLAIMED..].iter().any(|houses| !houses.is_empty())
-}
-
-fn circling(game: &Definition, parts: &[Part], reads: Reads, captures_last: bool) -> Circling {
+fn cycles(game: &Definition, reads: Reads, is_known: bool, captures_last: bool) -> Cycles {
     // A repetition takes no notice of these, so a position could repeat where the solver sees a new one.
-    let is_finer = reads.moves || reads.quiet_moves || reads.last_mover || (reads.capturer && !captures_last);
+    let is_finer = !is_known
+        || reads.intersects(Reads::MOVE_NUMBER | Reads::QUIET_MOVES | Reads::LAST_MOVER)
+        || (reads.contains(Reads::CAPTURER) && !captures_last);
     match game.rules_at(Moment::Repetition).collect::<Vec<_>>()[..] {
-        [] if captures_last => clock(game, parts).map_or(Circling::Endless, Circling::Clock),
-        [] => Circling::Endless,
+        [] if captures_last => clock(game).map_or(Cycles::Endless, Cycles::Clock),
+        [] => Cycles::Endless,
         [rule @ Rule { times: Some(times @ 2..), .. }]
             if rule.when.is_always() && ends(rule) && !is_finer =>
         {
-            Circling::Repetition(*times)
+            Cycles::Repetition(*times)
         }
-        _ => Circling::Irregular,
+        _ => Cycles::Irregular,
     }
 }
 
 /// The limit on quiet moves, if all that their count does is end play at that limit.
-fn clock(game: &Definition, parts: &[Part]) -> Option<u32> {
+fn clock(game: &Definition) -> Option<u32> {
     let limit = |rule: &Rule| match rule.when.conjuncts()[..] {
         [Condition::Number(number, counts)] if **number == Number::Fact(Fact::MovesSinceCapture) => {
-            match &**counts {
-                Counts::OrMore(least) => least.constant(),
-                Counts::MoreThan(most) => most.constant()?.checked_add(1),
-                _ => None,
+            if let Counts::MoreThan(most) = &**counts {
+                return most.constant()?.checked_add(1);
             }
+            if let Counts::OrMore(least) = &**counts { least.constant() } else { None }
         }
         _ => None,
     };
     let limit = game.rules_at(Moment::BetweenMoves).filter(|rule| ends(rule)).find_map(limit)?;
-    let is_simple = uses(parts, Fact::MovesSinceCapture) == 1 && limit >= SHORTEST_CLOCK;
+    let is_simple = uses(game, Reads::QUIET_MOVES) == 1 && limit >= SHORTEST_CLOCK;
     u32::try_from(limit).ok().filter(|_| is_simple)
 }
 
 /// Whether a rule that fires is sure to end the round or the game, with no choice on the way.
 fn ends(rule: &Rule) -> bool {
-    use Action::*;
-    rule.steps().all(|step| !matches!(step.action, Pass | EndMove | Choose { .. } | Buy { .. }))
-        && rule
-            .steps()
-            .any(|step| step.guard.is_always() && matches!(step.action, EndRound | EndGame | Win(_)))
+    !rule.does(Effects::PASSES | Effects::ENDS_MOVE | Effects::ASKS)
+        && rule.steps().any(|step| step.guard.is_always() && step.does(Effects::ENDS_PLAY))
 }

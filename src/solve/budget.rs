@@ -1,44 +1,16 @@
 //! Keeps the search within its time and its memory, and its frames off the caller's stack.
 
-use memmap2::MmapMut;
-
-use super::search::{Found, Search, Stop};
+use super::{
+    bound::{Found, Stop},
+    context::{Context, Held},
+    key::map_bytes,
+    memory::{self, MOST_SEGMENTS, SEGMENT, SLACK, has_room},
+};
 
 /// Positions between two looks at the clock and the memory.
 pub const CHECK_EVERY: u64 = 256;
-/// The stack is taken in segments of this size, as the search goes deeper.
-pub const SEGMENT: usize = 1 << 20;
-/// The end of a segment is left for the engine.
-const RED_ZONE: usize = 256 << 10;
-/// WebAssembly keeps return addresses on a stack of its own, which cannot grow.
-const MOST_STACK: usize = if cfg!(target_family = "wasm") { 0 } else { usize::MAX };
-/// Address space that is kept free for small things.
-pub const SLACK: usize = 16 << 20;
 
-/// Bytes outside the table, of the parts that do not count their own.
-#[derive(Default)]
-pub struct Held {
-    /// The regions that are being explored.
-    pub regions: usize,
-    pub children: usize,
-    pub line: usize,
-    /// Beyond the first segment.
-    stack: usize,
-    /// The total when the system last had room for as much again.
-    probed: usize,
-}
-
-/// Whether the system would give this much more. An allocation that fails ends the program, so ask first.
-pub fn has_room(bytes: usize) -> bool {
-    MmapMut::map_anon(bytes).is_ok()
-}
-
-#[inline(always)]
-pub fn is_stack_low() -> bool {
-    stacker::remaining_stack().is_some_and(|left| left < RED_ZONE)
-}
-
-impl<const WORDS: usize> Search<'_, WORDS> {
+impl<const WORDS: usize> Context<'_, WORDS> {
     /// Counts a position, and now and then sees whether the search may go on.
     #[inline]
     pub fn count(&mut self) -> Found<()> {
@@ -78,19 +50,30 @@ impl<const WORDS: usize> Search<'_, WORDS> {
     }
 
     fn outside_table(&self) -> usize {
-        let Held { regions, children, line, stack, .. } = self.held;
-        regions + children + line + stack + self.packer.bytes() + self.rounds.bytes() + self.past.bytes()
+        let Held { graphs, children, line, segments, .. } = self.held;
+        graphs
+            + children
+            + line
+            + segments * SEGMENT
+            + self.packer.bytes()
+            + self.rounds.bytes()
+            + map_bytes(&self.repetitions.times)
+    }
+
+    #[inline(always)]
+    pub fn is_stack_low(&self) -> bool {
+        memory::is_stack_low(self.stack_base)
     }
 
     #[cold]
     #[inline(never)]
     pub fn on_new_segment<T>(&mut self, search: impl FnOnce(&mut Self) -> Found<T>) -> Found<T> {
-        if self.held.stack == MOST_STACK {
+        if self.held.segments == MOST_SEGMENTS {
             return Err(Stop::Memory);
         }
-        self.held.stack += SEGMENT;
-        let found = self.check_limits().and_then(|()| stacker::grow(SEGMENT, || search(self)));
-        self.held.stack -= SEGMENT;
+        self.held.segments += 1;
+        let found = self.check_limits().and_then(|()| memory::on_new_segment(|| search(self)));
+        self.held.segments -= 1;
         found
     }
 }

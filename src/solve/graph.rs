@@ -1,7 +1,7 @@
 //! A game of win or lose on a graph with cycles, solved while it is still being discovered.
 //!
 //! Wins are passed back from child to parent. What that leaves undecided is closed by a fixed point:
-//! a player wins wherever they can keep play for ever among positions whose stall suits them.
+//! a player wins wherever they can keep play for ever among positions whose repetition they win.
 
 use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
 
@@ -14,10 +14,10 @@ pub struct Node {
     pub chooser: Seat,
     pub winner: Option<Seat>,
     /// The most moves that the winner needs to leave the graph.
-    pub need: u8,
+    pub distance: u8,
     /// Whether South, and North, would lose by letting play come back here.
-    pub repels: [bool; 2],
-    /// Moves on the agenda, or leading to nodes not yet decided.
+    pub loses_repeat: [bool; 2],
+    /// Moves on the queue, or leading to nodes not yet decided.
     waiting: u16,
     /// Moves held back, among the graph's `choices`.
     untried: Range<u32>,
@@ -30,20 +30,20 @@ pub struct Graph {
     pub nodes: Vec<Node>,
     /// Nodes decided since this was last emptied.
     pub decided: Vec<Id>,
-    /// The player who is content to stall tries one move at a time, as any that holds will do.
-    sparing: Option<Seat>,
+    /// The player whom a repetition suits tries one move at a time, as any that holds will do.
+    lazy: Option<Seat>,
     /// Each move, with the number at its node that look better.
     choices: Vec<(Move, u8)>,
     /// A parent, and the link before it.
     links: Vec<(Id, u32)>,
     /// By cost: a choice, and its node.
-    agenda: BinaryHeap<(Reverse<u32>, u32, Id)>,
+    queue: BinaryHeap<(Reverse<u32>, u32, Id)>,
 }
 
 impl Graph {
-    pub fn new(staller: Seat) -> Self {
-        let (nodes, decided, choices, links, agenda) = Default::default();
-        Self { nodes, decided, sparing: Some(staller), choices, links, agenda }
+    pub fn new(defender: Seat) -> Self {
+        let (nodes, decided, choices, links, queue) = Default::default();
+        Self { nodes, decided, lazy: Some(defender), choices, links, queue }
     }
 
     pub fn bytes(&self) -> usize {
@@ -51,37 +51,46 @@ impl Graph {
         self.nodes.capacity() * (size_of::<Node>() + 12)
             + self.choices.capacity() * size_of::<(Move, u8)>()
             + self.links.capacity() * size_of::<(Id, u32)>()
-            + self.agenda.capacity() * size_of::<[u32; 3]>()
+            + self.queue.capacity() * size_of::<[u32; 3]>()
     }
 
     /// Adds a node with its open moves, best first. With none it stays undecided until told.
-    pub fn add(&mut self, chooser: Seat, cost: u32, need: u8, choices: &[(Move, u8)]) -> Id {
+    pub fn add(&mut self, chooser: Seat, cost: u32, distance: u8, choices: &[(Move, u8)]) -> Id {
         let (id, first) = (self.nodes.len() as Id, self.choices.len() as u32);
         self.choices.extend(choices);
         let untried = first..self.choices.len() as u32;
-        let (repels, parents) = ([choices.is_empty(); 2], NO_LINK);
-        self.nodes.push(Node { chooser, winner: None, need, repels, waiting: 0, untried, parents, cost });
-        self.offer(id);
+        let (loses_repeat, parents) = ([choices.is_empty(); 2], NO_LINK);
+        self.nodes.push(Node {
+            chooser,
+            winner: None,
+            distance,
+            loses_repeat,
+            waiting: 0,
+            untried,
+            parents,
+            cost,
+        });
+        self.enqueue(id);
         id
     }
 
-    fn offer(&mut self, id: Id) {
+    fn enqueue(&mut self, id: Id) {
         let node = &mut self.nodes[id as usize];
-        let is_sparing = self.sparing == Some(node.chooser);
-        for choice in node.untried.by_ref().take(if is_sparing { 1 } else { usize::MAX }) {
-            let extra = if is_sparing { 0 } else { u32::from(self.choices[choice as usize].1) };
-            self.agenda.push((Reverse(node.cost + 1 + extra), choice, id));
+        let is_lazy = self.lazy == Some(node.chooser);
+        for choice in node.untried.by_ref().take(if is_lazy { 1 } else { usize::MAX }) {
+            let extra = if is_lazy { 0 } else { u32::from(self.choices[choice as usize].1) };
+            self.queue.push((Reverse(node.cost + 1 + extra), choice, id));
             node.waiting += 1;
         }
     }
 
-    /// Puts every move that was held back on the agenda. Says whether any could have been.
+    /// Puts every move that was held back on the queue. Says whether any could have been.
     pub fn widen(&mut self) -> bool {
-        let was_sparing = self.sparing.take().is_some();
+        let was_lazy = self.lazy.take().is_some();
         for id in self.undecided() {
-            self.offer(id);
+            self.enqueue(id);
         }
-        was_sparing
+        was_lazy
     }
 
     pub fn undecided(&self) -> Vec<Id> {
@@ -90,7 +99,7 @@ impl Graph {
 
     /// The next move to follow, with its cost. The caller must `link` it or `report` on it.
     pub fn next_move(&mut self) -> Option<(Id, Move, u32)> {
-        let mut tasks = std::iter::from_fn(|| self.agenda.pop());
+        let mut tasks = std::iter::from_fn(|| self.queue.pop());
         let (Reverse(cost), choice, id) = tasks.find(|task| self.nodes[task.2 as usize].winner.is_none())?;
         Some((id, self.choices[choice as usize].0, cost))
     }
@@ -98,67 +107,68 @@ impl Graph {
     /// A move of `parent` leads to `child`.
     pub fn link(&mut self, parent: Id, child: Id) {
         let child = &mut self.nodes[child as usize];
-        if let Node { winner: Some(winner), need, .. } = *child {
-            return self.report(parent, winner, need);
+        if let Node { winner: Some(winner), distance, .. } = *child {
+            return self.report(parent, winner, distance);
         }
         self.links.push((parent, child.parents));
         child.parents = self.links.len() as u32 - 1;
     }
 
     /// A move of `parent` leads to a win for `winner`.
-    pub fn report(&mut self, parent: Id, winner: Seat, need: u8) {
+    pub fn report(&mut self, parent: Id, winner: Seat, distance: u8) {
         let first = self.decided.len();
-        self.hear(parent, winner, need);
-        self.pass_back(first);
+        self.update(parent, winner, distance);
+        self.propagate(first);
     }
 
     /// Decides a node that nothing is linked to yet.
-    pub fn decide(&mut self, id: Id, winner: Seat, need: u8) {
+    pub fn decide(&mut self, id: Id, winner: Seat, distance: u8) {
         let node = &mut self.nodes[id as usize];
-        (node.winner, node.need) = (Some(winner), need);
+        (node.winner, node.distance) = (Some(winner), distance);
         self.decided.push(id);
     }
 
-    fn hear(&mut self, id: Id, winner: Seat, need: u8) {
-        let (node, need) = (&mut self.nodes[id as usize], need.saturating_add(1));
+    fn update(&mut self, id: Id, winner: Seat, distance: u8) {
+        let (node, distance) = (&mut self.nodes[id as usize], distance.saturating_add(1));
         if node.winner.is_some() {
             return;
         }
         if winner == node.chooser {
-            return self.decide(id, winner, need);
+            return self.decide(id, winner, distance);
         }
-        node.need = node.need.max(need);
+        node.distance = node.distance.max(distance);
         node.waiting -= 1;
-        match (node.waiting, node.untried.is_empty(), node.need) {
-            (0, true, need) => self.decide(id, winner, need),
-            (0, false, _) => self.offer(id),
+        match (node.waiting, node.untried.is_empty(), node.distance) {
+            (0, true, distance) => self.decide(id, winner, distance),
+            (0, false, _) => self.enqueue(id),
             _ => {}
         }
     }
 
     /// Tells the parents of the decided nodes from `next` on, and of those that this decides.
-    fn pass_back(&mut self, mut next: usize) {
+    fn propagate(&mut self, mut next: usize) {
         while let Some(&id) = self.decided.get(next) {
-            let Node { winner: Some(winner), need, parents: mut link, .. } = self.nodes[id as usize] else {
+            let Node { winner: Some(winner), distance, parents: mut link, .. } = self.nodes[id as usize]
+            else {
                 break;
             };
             while let Some(&(parent, earlier)) = self.links.get(link as usize) {
-                self.hear(parent, winner, need);
+                self.update(parent, winner, distance);
                 link = earlier;
             }
             next += 1;
         }
     }
 
-    /// With the agenda empty, gives `player` the nodes where they can stay among those that suit them.
+    /// With the queue empty, gives `player` the nodes where they can stay among those that suit them.
     /// Says whether there were any.
     pub fn close(&mut self, player: Seat) -> bool {
         let undecided = self.undecided();
-        let repels = |id: &Id| self.nodes[*id as usize].repels[player.index()];
-        let mut lost: Vec<Id> = undecided.iter().copied().filter(repels).collect();
+        let loses_repeat = |id: &Id| self.nodes[*id as usize].loses_repeat[player.index()];
+        let mut lost: Vec<Id> = undecided.iter().copied().filter(loses_repeat).collect();
         // How many more of a node's children must be lost for it to be lost too.
         let lives = |node: &Node| match node {
-            _ if node.winner.is_some() || node.repels[player.index()] => 0,
+            _ if node.winner.is_some() || node.loses_repeat[player.index()] => 0,
             _ if node.chooser == player => node.waiting,
             _ => 1,
         };
@@ -173,7 +183,7 @@ impl Graph {
         }
         let first = self.decided.len();
         undecided.into_iter().filter(|&id| lives[id as usize] > 0).for_each(|id| self.decide(id, player, 0));
-        self.pass_back(first);
+        self.propagate(first);
         self.decided.len() > first
     }
 }

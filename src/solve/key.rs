@@ -6,19 +6,22 @@ use std::{
     hash::{BuildHasherDefault, Hasher},
 };
 
-use super::analysis::{Analysis, Circling};
+use super::analysis::{Analysis, Cycles};
 use crate::{
-    engine::{
-        Facts, State, Status,
-        plan::{HouseSet, Plan, plane},
-    },
-    limits,
-    rules::Seat,
+    engine::{State, mix, plan::Plan},
+    rules::{Reads, Seat},
 };
 
 /// Enough for the largest board with the most seeds.
 pub const MOST_WORDS: usize = 32;
 const SETTING_BITS: u32 = 32;
+/// The parts of a state that have bits of their own in a key. All the others are its setting.
+const PACKED: Reads = Reads::SEEDS
+    .union(Reads::STORES)
+    .union(Reads::MOVER)
+    .union(Reads::CAPTURER)
+    .union(Reads::LAST_MOVER)
+    .union(Reads::QUIET_MOVES);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key<const WORDS: usize> {
@@ -44,17 +47,18 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(analysis: &Analysis, plan: &Plan, root: &State) -> Self {
-        let (houses, reads) = (plan.start.len(), analysis.reads);
-        let at_start = plan.start.iter().sum::<u16>() + 2 * plan.start_store;
+        let (houses, stores) = (plan.board.count(), plan.board.seats.len() as u16);
+        let at_start = plan.start.iter().sum::<u16>() + stores * plan.start_store;
         let (slots, seeds) = match analysis.ignores_stores {
             true => (houses, root.in_play(plan)),
-            false => (houses + 2, root.total.max(at_start)),
+            false => (plan.board.slots(), root.total.max(at_start)),
         };
         let length = |most: u32| u32::BITS - most.leading_zeros();
         let (in_fields, in_marks) = (slots as u32 * length(seeds.into()), slots as u32 + u32::from(seeds));
         let quiet_at = 3;
         let most_quiet = plan.tracks.quiet_moves.max(root.quiet_moves);
-        let setting_at = quiet_at + if reads.quiet_moves { length(most_quiet) } else { 0 };
+        let setting_at =
+            quiet_at + if analysis.reads.contains(Reads::QUIET_MOVES) { length(most_quiet) } else { 0 };
         let seeds_at = setting_at + if analysis.has_setting { SETTING_BITS } else { 0 };
         let width = (in_fields < in_marks).then_some(length(seeds.into()));
         let bits = seeds_at + in_fields.min(in_marks);
@@ -66,14 +70,14 @@ impl Layout {
     }
 
     #[inline(always)]
-    fn with_seeds<const WORDS: usize, Seeds: Copy + Into<u32>>(
+    fn with_seeds<const WORDS: usize, const PARTS: usize, Seeds: Copy + Into<u32>>(
         &self,
         mut words: [u64; WORDS],
-        [near, far, stores]: [&[Seeds]; 3],
+        parts: [&[Seeds]; PARTS],
     ) -> [u64; WORDS] {
         let mut at = self.seeds_at;
         if let Some(width) = self.width {
-            for &seeds in near.iter().chain(far).chain(stores) {
+            for &seeds in parts.into_iter().flatten() {
                 let seeds = u128::from(seeds.into()) << (at % 64);
                 words[at as usize / 64 % WORDS] |= seeds as u64;
                 words[(at as usize / 64 + 1) % WORDS] |= (seeds >> 64) as u64;
@@ -86,9 +90,7 @@ impl Layout {
             words[at as usize / 64 % WORDS] |= 1 << (at % 64);
             at += 1;
         };
-        near.iter().for_each(&mut mark);
-        far.iter().for_each(&mut mark);
-        stores.iter().for_each(&mut mark);
+        parts.into_iter().for_each(|part| part.iter().for_each(&mut mark));
         words
     }
 
@@ -105,35 +107,25 @@ impl Layout {
     }
 }
 
-/// The parts of a state that change seldom or are bulky. A key holds the number of one.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Setting {
-    planes: [HouseSet; plane::COUNT],
-    counters: [i32; limits::COUNTERS],
-    status: Status,
-    facts: Facts,
-    moves: u32,
-    next_starter: Option<Seat>,
-    round: Option<u32>,
-    starter: Option<Seat>,
-    winner: Option<Seat>,
-    rounds_won: Option<[u32; limits::SEATS]>,
-}
-
-pub struct Packer {
+/// Packs states into keys. A setting changes seldom and is bulky, so a key holds only its number.
+pub struct Packer<'a> {
+    plan: &'a Plan,
     layout: Layout,
-    settings: Vec<Setting>,
-    numbers: QuickMap<Setting, u32>,
+    /// The first state that was met with each setting.
+    settings: Vec<State>,
+    /// By the setting's encoding.
+    numbers: QuickMap<Vec<u64>, u32>,
+    encoding: Vec<u64>,
 }
 
-impl Packer {
-    pub fn new(layout: Layout) -> Self {
-        Self { layout, settings: Vec::new(), numbers: QuickMap::default() }
+impl<'a> Packer<'a> {
+    pub fn new(plan: &'a Plan, layout: Layout) -> Self {
+        Self { plan, layout, settings: Vec::new(), numbers: QuickMap::default(), encoding: Vec::new() }
     }
 
-    /// Counts the map several times over, as it is copied when it grows.
     pub fn bytes(&self) -> usize {
-        (self.settings.capacity() + 4 * self.numbers.capacity()) * size_of::<Setting>()
+        let each = size_of::<State>() + self.encoding.capacity() * size_of::<u64>();
+        self.settings.capacity() * each + map_bytes(&self.numbers)
     }
 
     /// Leaves out the count on a clock, which [`Packer::with_count`] adds.
@@ -145,30 +137,36 @@ impl Packer {
         let seat = |player: Seat, is_read: bool| u64::from(is_read && (player == Seat::North) != is_mirrored);
         let mut words = [0; WORDS];
         words[0] = seat(state.mover, true)
-            | seat(state.capturer, analysis.reads.capturer) << 1
-            | seat(state.last_mover, analysis.reads.last_mover) << 2
+            | seat(state.capturer, analysis.reads.contains(Reads::CAPTURER)) << 1
+            | seat(state.last_mover, analysis.reads.contains(Reads::LAST_MOVER)) << 2
             | u64::from(setting) << self.layout.setting_at;
-        if analysis.reads.quiet_moves && !matches!(analysis.circling, Circling::Clock(_)) {
+        if analysis.reads.contains(Reads::QUIET_MOVES) && !matches!(analysis.cycles, Cycles::Clock(_)) {
             words[0] |= u64::from(state.quiet_moves) << self.layout.quiet_at;
         }
-        let (half, turn) = (houses / 2, if is_mirrored { houses / 2 } else { 0 });
-        let stores = [0, 1].map(|store| state.seeds[houses + (store ^ usize::from(is_mirrored))]);
-        let parts =
-            [&state.seeds[turn..][..half], &state.seeds[half - turn..][..half], &stores[..slots - houses]];
+        let (houses, stores) = state.seeds[..*slots].split_at(*houses);
+        let [(far, near), (far_store, near_store)] =
+            [houses, stores].map(|slots| slots.split_at(if is_mirrored { slots.len() / 2 } else { 0 }));
+        let parts = [near, far, near_store, far_store];
         Key { words: self.layout.with_seeds(words, parts), is_mirrored }
     }
 
     /// For a position that is no more than its houses, with the mover's first.
     #[inline(always)]
-    pub fn pack_houses<const WORDS: usize>(&self, [near, far]: [&[u8]; 2]) -> [u64; WORDS] {
-        self.layout.with_seeds([0; WORDS], [near, far, &[]])
+    pub fn pack_houses<const WORDS: usize>(&self, halves: [&[u8]; 2]) -> [u64; WORDS] {
+        self.layout.with_seeds([0; WORDS], halves)
     }
 
     pub fn with_count<const WORDS: usize>(&self, mut key: Key<WORDS>, state: &State) -> Key<WORDS> {
-        if self.layout.analysis.reads.quiet_moves {
+        if self.layout.analysis.reads.contains(Reads::QUIET_MOVES) {
             key.words[0] |= u64::from(state.quiet_moves) << self.layout.quiet_at;
         }
         key
+    }
+
+    /// With the count on any clock.
+    pub fn pack_whole<const WORDS: usize>(&mut self, state: &State) -> Key<WORDS> {
+        let key = self.pack(state);
+        self.with_count(key, state)
     }
 
     /// Writes a key over a state of the same round. The engine must then set the state up.
@@ -179,47 +177,58 @@ impl Packer {
             ((word(at / 64) | word(at / 64 + 1) << 64) >> (at % 64)) as u64 & ((1 << bits) - 1)
         };
         let player = |at| Seat::BOTH[field(at, 1) as usize ^ usize::from(key.is_mirrored)];
-        state.mover = player(0);
-        if layout.analysis.reads.capturer {
-            state.capturer = player(1);
+        // Every field is named, so that a new one does not compile until it is restored.
+        let State {
+            seeds,
+            planes,
+            counters,
+            status,
+            facts,
+            mover,
+            moves,
+            quiet_moves,
+            capturer,
+            last_mover,
+            next_starter,
+            // The engine works these out.
+            legal: _,
+            total: _,
+            // These stay the same through a round.
+            round: _,
+            starter: _,
+            winner: _,
+            rounds_won: _,
+        } = state;
+        *mover = player(0);
+        if layout.analysis.reads.contains(Reads::CAPTURER) {
+            *capturer = player(1);
         }
-        if layout.analysis.reads.last_mover {
-            state.last_mover = player(2);
+        if layout.analysis.reads.contains(Reads::LAST_MOVER) {
+            *last_mover = player(2);
         }
-        state.quiet_moves = field(layout.quiet_at, layout.setting_at - layout.quiet_at) as u32;
+        *quiet_moves = field(layout.quiet_at, layout.setting_at - layout.quiet_at) as u32;
         if layout.analysis.has_setting {
             let setting = &self.settings[field(layout.setting_at, SETTING_BITS) as usize];
-            (state.planes, state.counters, state.moves) = (setting.planes, setting.counters, setting.moves);
-            (state.status, state.facts, state.next_starter) =
-                (setting.status, setting.facts, setting.next_starter);
+            (*planes, *counters, *moves) = (setting.planes, setting.counters, setting.moves);
+            (*status, *facts, *next_starter) = (setting.status, setting.facts, setting.next_starter);
         }
         let mut at = layout.seeds_at;
         for slot in 0..layout.slots {
-            let seeds = layout.width.map_or_else(|| gap(&key.words, at), |width| field(at, width) as u32);
-            state.seeds[layout.source(slot, key.is_mirrored)] = seeds as u16;
-            at += layout.width.unwrap_or(seeds + 1);
+            let count = layout.width.map_or_else(|| gap(&key.words, at), |width| field(at, width) as u32);
+            seeds[layout.source(slot, key.is_mirrored)] = count as u16;
+            at += layout.width.unwrap_or(count + 1);
         }
     }
 
     #[inline(never)]
     fn number(&mut self, state: &State) -> u32 {
-        let reads = self.layout.analysis.reads;
-        let mut setting = Setting {
-            planes: state.planes,
-            counters: state.counters,
-            status: state.status,
-            facts: state.facts,
-            moves: if reads.moves { state.moves } else { 0 },
-            next_starter: state.next_starter,
-            round: reads.round.then_some(state.round),
-            starter: reads.starter.then_some(state.starter),
-            winner: state.winner.filter(|_| reads.winner),
-            rounds_won: reads.rounds_won.then_some(state.rounds_won),
-        };
-        setting.planes[plane::OCCUPIED] = HouseSet::NONE;
-        *self.numbers.entry(setting).or_insert_with_key(|setting| {
-            self.settings.push(setting.clone());
-            self.settings.len() as u32 - 1
+        self.encoding.clear();
+        state.encode(self.plan, self.layout.analysis.reads - PACKED, |word| self.encoding.push(word));
+        self.numbers.get(&self.encoding).copied().unwrap_or_else(|| {
+            let number = self.settings.len() as u32;
+            self.settings.push(state.clone());
+            self.numbers.insert(self.encoding.clone(), number);
+            number
         })
     }
 }
@@ -234,26 +243,25 @@ fn gap(words: &[u64], at: u32) -> u32 {
 
 pub type QuickMap<K, V> = HashMap<K, V, BuildHasherDefault<Mixer>>;
 
-/// A fast hash, which only chooses where to look.
+/// Counts a map several times over, as it is copied when it grows.
+pub fn map_bytes<K, V>(map: &QuickMap<K, V>) -> usize {
+    4 * map.capacity() * size_of::<(K, V)>()
+}
+
+/// [`mix`], as the standard maps take it.
 #[derive(Default)]
 pub struct Mixer(u64);
 
 impl Hasher for Mixer {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
-        let (words, rest) = bytes.as_chunks::<8>();
-        words.iter().for_each(|word| self.write_u64(u64::from_le_bytes(*word)));
-        rest.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        let product = u128::from(self.0 ^ word ^ 0x2545_F491_4F6C_DD1D) * 0x9E37_79B9_7F4A_7C15;
-        self.0 = product as u64 ^ (product >> 64) as u64;
+        let (words, rest) = bytes.as_chunks();
+        let words = words.iter().map(|word| u64::from_le_bytes(*word));
+        self.0 = words.chain(rest.iter().map(|&byte| byte.into())).fold(self.0, mix);
     }
 
     #[inline]
     fn finish(&self) -> u64 {
-        self.0.wrapping_mul(0xD6E8_FEB8_6659_FD93).rotate_left(32)
+        self.0
     }
 }

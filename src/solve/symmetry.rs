@@ -3,34 +3,48 @@
 //! Naming a side or a house does not, and nor does anything whose result hangs on the order in which
 //! the engine goes through the players or the houses.
 
-use crate::rules::{Action, Definition, Houses, Moment, Number, Part, Place, Who};
+use crate::rules::{Action, Definition, Moment, Part, Place, Reads, Rule, Who};
 
-pub fn holds(game: &Definition, parts: &[Part]) -> bool {
-    let reads_capturer = parts.iter().any(|part| matches!(part, Part::Who(Who::Capturer)));
+pub fn holds(game: &Definition) -> bool {
+    let reads_capturer = game.reads().contains(Reads::CAPTURER);
     let notices_order = reads_capturer || game.rules_at(Moment::Capture).next().is_some();
-    game.has_mirrored_paths()
-        && !parts.iter().any(|&part| is_one_sided(part, reads_capturer))
-        && game.rules.iter().flat_map(|rule| rule.steps()).all(|step| {
-            let is_for_each = Part::Action(&step.action).any(&|part| matches!(part, Part::Who(Who::Each)));
-            !is_for_each || (step.is_sweep() && !notices_order)
+    game.board.is_two_sided()
+        && game.has_mirrored_paths()
+        && even_handed_reads().contains(game.reads())
+        && game.rules.iter().flat_map(Rule::steps).all(|step| {
+            let is_for_each = Part::Action(&step.action).reads().contains(Reads::EACH);
+            !follows_house_order(&step.action, reads_capturer)
+                && (!is_for_each || (step.is_sweep() && !notices_order))
         })
 }
 
-fn is_one_sided(part: Part, reads_capturer: bool) -> bool {
-    match part {
-        Part::Who(who) => matches!(who, Who::Seat(_) | Who::Starter | Who::Winner | Who::Loser),
-        Part::Houses(houses) => matches!(houses, Houses::Named(_) | Houses::End { .. }),
-        Part::Number(number) => matches!(number, Number::RoundsWon(_)),
-        Part::Action(Action::Capture { by, houses, .. }) => {
-            reads_capturer && !houses.is_single() && !is_one_player(by)
+/// What looks the same from both sides of the table.
+pub fn even_handed_reads() -> Reads {
+    use Reads as R;
+    let board =
+        R::SEEDS | R::STORES | R::SCORES | R::OWNERS | R::CLAIMS | R::CLOSINGS | R::MARKS | R::COUNTERS;
+    let turn = R::MOVER | R::CAPTURER | R::LAST_MOVER | R::EACH | R::LEGAL_MOVES;
+    let counts = R::ROUND_NUMBER | R::MOVE_NUMBER | R::QUIET_MOVES | R::LAP_NUMBER | R::CAPTURED;
+    board | turn | counts | R::THE_MOVE | R::SOWN | R::LOOK_AHEAD | R::LOOK_BACK
+}
+
+fn follows_house_order(action: &Action, reads_capturer: bool) -> bool {
+    use Action::*;
+    match action {
+        Capture { by, houses, .. } => reads_capturer && !houses.is_single() && !is_one_player(by),
+        Transfer { to: Place::Houses(houses), .. } => !houses.is_single(),
+        Share { rest, .. } => !is_one_player(rest),
+        Transfer { to: Place::Store(_) | Place::Hand | Place::Away, .. } | CaptureAll(_) | Refill { .. } => {
+            false
         }
-        Part::Action(Action::Transfer { to: Place::Houses(houses), .. }) => !houses.is_single(),
-        Part::Action(Action::Share { rest, .. }) => !is_one_player(rest),
-        _ => false,
+        Require(_) | Prefer(_) | Relay(_) | SowOn { .. } | Turn(_) | Choose { .. } | Buy { .. } => false,
+        Claim { .. } | Unclaim(_) | Own { .. } | Close(_) | Open(_) | Mark { .. } => false,
+        SetCounter(..) | AddToCounter(..) | ResetBoard | Start(_) => false,
+        MoveAgain | Pass | EndMove | EndRound | EndGame | Win(_) => false,
     }
 }
 
 /// Somebody, and the same for every house.
 fn is_one_player(who: &Who) -> bool {
-    matches!(who, Who::Mover | Who::Opponent | Who::Capturer | Who::LastMover)
+    [Who::Mover, Who::Opponent, Who::Capturer, Who::LastMover].contains(who)
 }

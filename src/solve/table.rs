@@ -1,15 +1,13 @@
 //! The bounds proved so far, by whole position. It grows as it fills, and then forgets what was cheapest.
 
-use std::{hash::Hasher, io};
-
 use bytemuck::{Pod, Zeroable};
-use memmap2::MmapMut;
 
 use super::{
-    budget::{SLACK, has_room},
-    key::{Key, Mixer},
+    bound::sign,
+    key::Key,
+    memory::{self, Bytes, SLACK, has_room},
 };
-use crate::rules::Seat;
+use crate::{engine::mix, rules::Seat};
 
 const WAYS: usize = 4;
 const FIRST_BUCKETS: usize = 512;
@@ -23,7 +21,7 @@ const NO_FLOOR: i16 = i16::MIN;
 pub struct Proof {
     pub bound: i64,
     /// The quiet moves that the winner may need before the next capture.
-    pub need: u8,
+    pub distance: u8,
 }
 
 /// What the bounds of an entry are about.
@@ -39,7 +37,7 @@ pub enum Kind {
 
 /// A position as the table knows it.
 #[derive(Clone, Copy)]
-pub struct Spot<const WORDS: usize> {
+pub struct Address<const WORDS: usize> {
     pub key: Key<WORDS>,
     /// What the stores add to the value, where the key leaves them out.
     pub offset: i32,
@@ -49,65 +47,56 @@ pub struct Spot<const WORDS: usize> {
 /// Doubts go against the player in North's seat.
 pub const FOR_NORTH: u8 = 1 << 2;
 /// The entry holds only for the line of play that is being followed.
-pub const PASSING: u8 = 1 << 3;
-/// With `PASSING`, as that line has no mirror image.
+pub const LINE_ONLY: u8 = 1 << 3;
+/// With `LINE_ONLY`, as that line has no mirror image.
 pub const MIRRORED: u8 = 1 << 4;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-struct Entry<const WORDS: usize> {
+struct BoundsEntry<const WORDS: usize> {
     words: [u64; WORDS],
     /// What the player in each seat is sure of, from their own point of view.
     floors: [i16; 2],
-    needs: [u8; 2],
+    distances: [u8; 2],
     /// The kind and the flags; zero if the entry is empty.
     tag: u8,
     /// The logarithm of the positions that it took.
     work: u8,
 }
 
-impl<const WORDS: usize> Entry<WORDS> {
+impl<const WORDS: usize> BoundsEntry<WORDS> {
     #[inline(always)]
     fn is(&self, words: &[u64; WORDS], tag: u8) -> bool {
         ({ self.words } == *words) & (self.tag == tag)
     }
 }
 
-type Bucket<const WORDS: usize> = [Entry<WORDS>; WAYS];
+type Bucket<const WORDS: usize> = [BoundsEntry<WORDS>; WAYS];
 
-pub struct Table<const WORDS: usize> {
-    /// Room for all that it may grow to. The system gives memory only to the part that is written.
-    room: MmapMut,
+pub struct BoundsTable<const WORDS: usize> {
+    /// Room for all that it may grow to.
+    room: Bytes,
     buckets: usize,
     /// The most buckets that it has had.
     written: usize,
     /// One less than the power of two that the buckets come to, or fall short of.
     mask: usize,
     filled: usize,
-    has_passing: bool,
+    has_line_entries: bool,
 }
 
-impl<const WORDS: usize> Table<WORDS> {
+impl<const WORDS: usize> BoundsTable<WORDS> {
     const BUCKET: usize = size_of::<Bucket<WORDS>>();
 
     /// It can grow to `most` bytes, or to as much of that as the system will set aside.
-    pub fn new(most: usize) -> io::Result<Self> {
+    pub fn new(most: usize) -> Option<Self> {
         let least = FIRST_BUCKETS * Self::BUCKET;
-        let room = match MmapMut::map_anon(most.max(least)) {
-            Ok(room) if most <= least || has_room(4 * SLACK) => room,
-            Err(error) if most <= least => return Err(error),
-            too_much => {
-                drop(too_much);
-                return Self::new(most / 2);
-            }
+        let Some(room) = memory::zeroed(most.max(least)).filter(|_| most <= least || has_room(4 * SLACK))
+        else {
+            return if most > least { Self::new(most / 2) } else { None };
         };
-        // With small pages, finding a bucket's page takes longer than fetching the bucket. A small table does without.
-        #[cfg(target_os = "linux")]
-        if let Some(rest) = room.len().checked_sub(8 << 20) {
-            _ = room.advise_range(memmap2::Advice::HugePage, 8 << 20, rest);
-        }
         let buckets = FIRST_BUCKETS;
-        Ok(Self { room, buckets, written: buckets, mask: buckets - 1, filled: 0, has_passing: false })
+        Some(Self { room, buckets, written: buckets, mask: buckets - 1, filled: 0, has_line_entries: false })
     }
 
     pub fn bytes(&self) -> usize {
@@ -116,9 +105,7 @@ impl<const WORDS: usize> Table<WORDS> {
 
     #[inline(always)]
     fn place(&self, words: &[u64; WORDS]) -> usize {
-        let mut mixer = Mixer::default();
-        words.iter().for_each(|&word| mixer.write_u64(word));
-        let place = mixer.finish() as usize & self.mask;
+        let place = words.iter().fold(0, |hash, &word| mix(hash, word)) as usize & self.mask;
         std::hint::select_unpredictable(place < self.buckets, place, place & (self.mask / 2))
     }
 
@@ -132,7 +119,7 @@ impl<const WORDS: usize> Table<WORDS> {
         bytemuck::from_bytes_mut(&mut self.room[place * Self::BUCKET..][..Self::BUCKET])
     }
 
-    /// Sends for some buckets. Asked for in one burst, they are all on their way from memory at once.
+    /// Prefetches the buckets of several keys together, so that the cache misses overlap.
     #[inline(always)]
     pub fn prefetch<'key>(&self, keys: impl Iterator<Item = &'key [u64; WORDS]>) {
         for start in keys.map(|words| self.place(words) * Self::BUCKET) {
@@ -142,10 +129,10 @@ impl<const WORDS: usize> Table<WORDS> {
         }
     }
 
-    /// What the player in each of the key's seats is sure to gain. There are no branches to guess wrong.
+    /// What the player in each of the key's seats is sure to gain. It is branch-free.
     #[inline(always)]
-    pub fn floors(&self, spot: &Spot<WORDS>) -> [i16; 2] {
-        let (words, tag) = (&spot.key.words, spot.flags | Kind::Safe as u8);
+    pub fn floors(&self, address: &Address<WORDS>) -> [i16; 2] {
+        let (words, tag) = (&address.key.words, address.flags | Kind::Safe as u8);
         let entries = self.bucket(self.place(words)).iter();
         let floors = entries.fold(bytemuck::cast([NO_FLOOR; 2]), |floors: u32, entry| {
             std::hint::select_unpredictable(entry.is(words, tag), bytemuck::cast(entry.floors), floors)
@@ -155,41 +142,48 @@ impl<const WORDS: usize> Table<WORDS> {
 
     /// What South and North are sure of, as bounds on South's value.
     #[inline]
-    pub fn proofs(&self, spot: &Spot<WORDS>, kind: Kind) -> [Option<Proof>; 2] {
-        let (words, tag) = (&spot.key.words, spot.flags | kind as u8);
+    pub fn proofs(&self, address: &Address<WORDS>, kind: Kind) -> [Option<Proof>; 2] {
+        let (words, tag) = (&address.key.words, address.flags | kind as u8);
         let Some(entry) = self.bucket(self.place(words)).iter().find(|entry| entry.is(words, tag)) else {
             return [None; 2];
         };
         let proof = |player: Seat| {
-            let seat = player.index() ^ usize::from(spot.key.is_mirrored);
-            let bound = i64::from(spot.offset) + sign(player) * i64::from(entry.floors[seat]);
-            (entry.floors[seat] > NO_FLOOR).then_some(Proof { bound, need: entry.needs[seat] })
+            let seat = player.index() ^ usize::from(address.key.is_mirrored);
+            let bound = i64::from(address.offset) + sign(player) * i64::from(entry.floors[seat]);
+            (entry.floors[seat] > NO_FLOOR).then_some(Proof { bound, distance: entry.distances[seat] })
         };
         [proof(Seat::South), proof(Seat::North)]
     }
 
     #[inline(always)]
-    pub fn record(&mut self, spot: &Spot<WORDS>, kind: Kind, winner: Seat, proof: Proof, positions: u64) {
-        let (words, tag) = (spot.key.words, spot.flags | kind as u8);
+    pub fn record(
+        &mut self,
+        address: &Address<WORDS>,
+        kind: Kind,
+        winner: Seat,
+        proof: Proof,
+        positions: u64,
+    ) {
+        let (words, tag) = (address.key.words, address.flags | kind as u8);
         let entries = self.bucket_mut(self.place(&words));
         // Its own entry, or else the cheapest.
         let worth =
             |way: usize| if entries[way].is(&words, tag) { 0 } else { 1 + usize::from(entries[way].work) };
         let way = (0..WAYS).map(|way| worth(way) * WAYS + way).min().unwrap_or(0) % WAYS;
-        let (entry, seat) = (&mut entries[way], winner.index() ^ usize::from(spot.key.is_mirrored));
+        let (entry, seat) = (&mut entries[way], winner.index() ^ usize::from(address.key.is_mirrored));
         let was_empty = entry.tag == 0;
         if !entry.is(&words, tag) {
-            *entry = Entry { words, floors: [NO_FLOOR; 2], needs: [MANY; 2], tag, work: 0 };
+            *entry = BoundsEntry { words, floors: [NO_FLOOR; 2], distances: [MANY; 2], tag, work: 0 };
         }
         // A bound out of range is weakened to fit, or else comes out as no bound.
-        let floor = sign(winner) * (proof.bound - i64::from(spot.offset));
+        let floor = sign(winner) * (proof.bound - i64::from(address.offset));
         let floor = floor.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-        if floor > entry.floors[seat] || proof.need < entry.needs[seat] {
-            (entry.floors[seat], entry.needs[seat]) = (floor, proof.need);
+        if floor > entry.floors[seat] || proof.distance < entry.distances[seat] {
+            (entry.floors[seat], entry.distances[seat]) = (floor, proof.distance);
         }
         entry.work = entry.work.max(1 + positions.max(1).ilog2() as u8);
         self.filled += usize::from(was_empty);
-        self.has_passing |= spot.flags & PASSING != 0;
+        self.has_line_entries |= address.flags & LINE_ONLY != 0;
     }
 
     /// Doubles if it is getting full, as far as `most` bytes allow. That can take seconds, so it asks as it goes.
@@ -216,32 +210,26 @@ impl<const WORDS: usize> Table<WORDS> {
         for way in 0..WAYS {
             let entry = self.bucket(old)[way];
             let home = std::hint::select_unpredictable(self.place(&{ entry.words }) == new, new, old);
-            self.bucket_mut(old)[way] = Entry::zeroed();
+            self.bucket_mut(old)[way] = BoundsEntry::zeroed();
             self.bucket_mut(home)[way] = entry;
         }
     }
 
     pub fn clear(&mut self) {
         self.room[..self.buckets * Self::BUCKET].fill(0);
-        (self.buckets, self.mask, self.filled, self.has_passing) =
+        (self.buckets, self.mask, self.filled, self.has_line_entries) =
             (FIRST_BUCKETS, FIRST_BUCKETS - 1, 0, false);
     }
 
-    pub fn forget_passing(&mut self) {
-        if !std::mem::take(&mut self.has_passing) {
+    pub fn forget_line_entries(&mut self) {
+        if !std::mem::take(&mut self.has_line_entries) {
             return;
         }
-        let entries: &mut [Entry<WORDS>] =
+        let entries: &mut [BoundsEntry<WORDS>] =
             bytemuck::cast_slice_mut(&mut self.room[..self.buckets * Self::BUCKET]);
-        for entry in entries.iter_mut().filter(|entry| entry.tag & PASSING != 0) {
-            *entry = Entry::zeroed();
+        for entry in entries.iter_mut().filter(|entry| entry.tag & LINE_ONLY != 0) {
+            *entry = BoundsEntry::zeroed();
             self.filled -= 1;
         }
     }
-}
-
-/// Turns South's value into a player's own, and back.
-#[inline]
-pub fn sign(player: Seat) -> i64 {
-    1 - 2 * player.index() as i64
 }

@@ -6,7 +6,7 @@ use std::{
 use crate::{
     Rules, Seat, Simulation, Strategy,
     ai::{Agent, Limits, Search, WIN},
-    engine::{Dice, History, Move, State},
+    engine::{Dice, History, Interrupt, Move, State},
     fixtures::one_round,
 };
 
@@ -64,7 +64,7 @@ fn search_agrees_with_plain_minimax_in_every_variant() {
             }
             search.clear();
             let limits = Limits { depth: Some(depth), ..Limits::default() };
-            assert_eq!(search.analyse(&state, &history, limits, &mut |_| {}).score, ranked[0].1, "{name}");
+            assert_eq!(search.analyse(&state, &history, limits, None).score, ranked[0].1, "{name}");
         }
     }
 }
@@ -75,7 +75,7 @@ fn analysis_reports_each_depth_with_a_legal_line() {
     let ((mut state, mut history), mut depths) = (after(&rules, 6, 0), Vec::new());
     let limits = Limits { depth: Some(7), ..Limits::default() };
     let analysis =
-        small_search(&rules).analyse(&state, &history, limits, &mut |found| depths.push(found.depth));
+        small_search(&rules).analyse(&state, &history, limits, Some(&mut |found| depths.push(found.depth)));
     assert_eq!(depths, [1, 2, 3, 4, 5, 6, 7]);
     assert!(analysis.line.len() > 2 && analysis.nodes > 100, "{analysis:?}");
     for choice in analysis.line {
@@ -86,11 +86,11 @@ fn analysis_reports_each_depth_with_a_legal_line() {
 
 #[test]
 fn a_search_that_is_stopped_at_once_still_has_a_move() {
-    let (rules, stop) = (one_round("kalah"), Arc::new(AtomicBool::new(true)));
+    let rules = one_round("kalah");
     let (state, history) = after(&rules, 0, 0);
-    let stopped = Limits { stop: Some(&stop), ..Limits::default() };
-    for limits in [stopped, Limits { time: Some(Duration::ZERO), ..Limits::default() }] {
-        let analysis = small_search(&rules).analyse(&state, &history, limits, &mut |_| {});
+    for is_timed in [false, true] {
+        let limits = Limits { interrupt: Interrupt::when(|| true), is_timed, ..Limits::default() };
+        let analysis = small_search(&rules).analyse(&state, &history, limits, None);
         assert_eq!((analysis.depth, analysis.line.len()), (1, 1));
     }
 }
@@ -114,7 +114,7 @@ fn a_search_with_no_limit_ends_once_the_game_is_solved() {
     let rules = one_round("kalah").with_option("width", 2).unwrap().with_option("seeds", 2).unwrap();
     let (state, history) = after(&rules, 0, 0);
     let mut search = small_search(&rules);
-    let analysis = search.analyse(&state, &history, Limits::default(), &mut |_| {});
+    let analysis = search.analyse(&state, &history, Limits::default(), None);
     let exact = state.legal.moves().map(|choice| minimax(&rules, &search, (&state, &history), choice, 100));
     assert_eq!(analysis.score.clamp(-WIN, WIN), exact.max().unwrap());
 }

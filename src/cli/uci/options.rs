@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    Seat,
+    Player, Seat,
     diagnostic::{did_you_mean, source::printable},
 };
 
@@ -18,7 +18,7 @@ pub struct Options {
     hash: u32,
     uses_table: bool,
     seeks_draw: bool,
-    side: Option<Seat>,
+    side: Option<Player>,
     /// How much worse than the best a move may be, in hundredths of a seed.
     pub noise: u32,
     pub is_debugging: bool,
@@ -53,7 +53,7 @@ impl Options {
 
     /// Whom a draw suits: the engine's side, or the player to move if that has not been named.
     pub fn draw_seeker(&self, to_move: Seat) -> Option<Seat> {
-        self.seeks_draw.then_some(self.side.unwrap_or(to_move))
+        self.seeks_draw.then_some(self.side.map_or(to_move, Seat::from))
     }
 
     /// Takes the words after `setoption`. The error says why nothing was changed.

@@ -14,6 +14,7 @@ use std::{
 use crate::{
     Game,
     ai::{Analysis, Limits, Noise, SEED, Search, Throws},
+    engine::Interrupt,
 };
 
 use super::{go::Go, options::Options, say};
@@ -36,7 +37,7 @@ impl Latch {
 
 #[derive(Default)]
 struct Signals {
-    stop: Arc<AtomicBool>,
+    stop: AtomicBool,
     /// `go infinite` and `go ponder` hold their answer back, even if there is nothing left to search.
     may_answer: Latch,
     has_answered: Latch,
@@ -51,8 +52,8 @@ pub struct Thinking {
 
 impl Thinking {
     pub fn begin(search: Search, game: Game, go: Go, options: Options) -> io::Result<Self> {
-        let offer = game.state().legal;
-        let (signals, time) = (Arc::<Signals>::default(), go.time(offer.by, offer.len() > 1));
+        let legal = game.state().legal;
+        let (signals, time) = (Arc::<Signals>::default(), go.time(legal.by, legal.len() > 1));
         let job = Job { search, game, go, options, signals: Arc::clone(&signals) };
         let thread = thread::Builder::new().spawn(move || job.run(time.filter(|_| !go.is_pondering)))?;
         let thinking = Self { thread, signals, go, time };
@@ -117,12 +118,20 @@ impl Job {
         let (began, stop, game) = (Instant::now(), &self.signals.stop, &self.game);
         let throws = Throws::new(RandomState::new().hash_one(()));
         let noise = Some(Noise { limit: self.options.noise as i32 + 1, throws });
-        let limits = Limits { depth: self.go.depth(), time, stop: Some(stop), noise };
+        let signals = Arc::clone(&self.signals);
+        let is_due = move || signals.stop.load(Relaxed) || time.is_some_and(|time| began.elapsed() >= time);
+        let limits = Limits {
+            depth: self.go.depth(),
+            interrupt: Interrupt::when(is_due),
+            is_timed: time.is_some(),
+            noise,
+        };
         self.search.set_draw_seeker(self.options.draw_seeker(game.state().legal.by));
-        let analysis = self.search.analyse(game.state(), game.history(), limits, &mut |analysis| {
+        let mut report = |analysis: &Analysis| {
             let is_unheard = say(info(game, analysis)).is_err();
             stop.fetch_or(is_unheard || self.go.nodes.is_some_and(|nodes| analysis.nodes >= nodes), Relaxed);
-        });
+        };
+        let analysis = self.search.analyse(game.state(), game.history(), limits, Some(&mut report));
         if self.options.is_debugging {
             say(format_args!(
                 "info string tried {} moves in {} ms",

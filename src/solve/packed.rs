@@ -1,17 +1,17 @@
 //! A position in two words, for rules under which the houses, seen from the mover's side, are all that matters.
 //!
-//! Uneventful moves come from the plan's express tables. The engine plays all the others.
+//! Plain moves come from the tables of the engine's fast path. The engine plays all the others.
 
 use std::hint::select_unpredictable;
 
 use super::{
-    analysis::{Analysis, Circling},
-    search::margin,
+    analysis::{Analysis, Cycles},
+    bound::margin,
 };
 use crate::{
     engine::{
         Ending, Engine, History, LegalMoves, Move, State,
-        plan::{FastSowing, LONGEST, Plan, Slot, Taking},
+        plan::{FastSowing, LONGEST, Plan, Slot, Taking, plane},
     },
     rules::{Direction, Seat},
 };
@@ -22,14 +22,14 @@ const MOST_HOUSES: usize = 8;
 const MOST_SEEDS: u16 = 127;
 
 #[derive(Clone, Copy)]
-pub struct Pocket {
+pub struct Packed {
     /// The mover's half and the opponent's.
     pub ours: u64,
     pub theirs: u64,
     pub in_play: i32,
 }
 
-impl Pocket {
+impl Packed {
     #[inline(always)]
     pub fn halves(self) -> [u64; 2] {
         [self.ours, self.theirs]
@@ -57,7 +57,7 @@ pub enum Sequel {
 
 #[derive(Clone, Copy)]
 pub struct Turn {
-    pub pocket: Pocket,
+    pub packed: Packed,
     /// What the move added to its player's lead.
     pub gain: i32,
     pub is_again: bool,
@@ -80,31 +80,28 @@ struct Lap {
     stored: i8,
 }
 
-pub struct Pockets {
+pub struct PackedMoves {
     pub half: usize,
     laps: Box<[[Lap; LONGEST]; MOST_HOUSES]>,
     /// The top bits of the bytes of the houses that may be played when they have seeds.
     playable: u64,
-    /// Sets of houses that trip a wire by being empty.
+    /// Sets of houses whose being empty may fire a rule, which the engine must then run.
     emptied: [[u64; 2]; 2],
     pub direction: Direction,
 }
 
-impl Pockets {
+impl PackedMoves {
     /// `None` unless the rules allow it. `plan` takes no notice of repetition.
     pub fn new(plan: &Plan, analysis: &Analysis) -> Option<Self> {
-        let (side, half) = (plan.side(Seat::South), plan.start.len() / 2);
-        let (sowing, offer) = (side.fast_sowing.as_ref()?, side.fast_moves.as_ref()?);
-        let [ours, theirs] = [
-            plan.houses - plan.planes[crate::engine::plan::plane::NORTH_OWNS],
-            plan.planes[crate::engine::plan::plane::NORTH_OWNS],
-        ]
-        .map(|half| half.0[0]);
-        let playable = offer.within & !(ours & offer.if_south) & !(theirs & offer.if_north);
+        let (side, half) = (plan.side(Seat::South), plan.board.half());
+        let (sowing, legal) = (side.fast_sowing.as_ref()?, side.fast_moves.as_ref()?);
+        let theirs = plan.planes[plane::NORTH_OWNS].0[0];
+        let ours = plan.houses.0[0] & !theirs;
+        let playable = legal.within & !(ours & legal.if_south) & !(theirs & legal.if_north);
         let only_houses_matter = analysis.is_symmetric
             && analysis.ignores_stores
             && analysis.is_bounded_by_seeds
-            && matches!(analysis.circling, Circling::Endless | Circling::Repetition(_))
+            && matches!(analysis.cycles, Cycles::Endless | Cycles::Repetition(_))
             && !plan.tracks.capturer;
         let is_plain = sowing.ends_plainly
             && !sowing.watches_slots
@@ -114,23 +111,23 @@ impl Pockets {
         if !only_houses_matter || !is_plain || half > MOST_HOUSES || playable & theirs != 0 {
             return None;
         }
-        let lap = |house, seeds| Lap::new(sowing, offer.direction, half, house, seeds).unwrap_or_default();
+        let lap = |house, seeds| Lap::new(sowing, legal.direction, half, house, seeds).unwrap_or_default();
         Some(Self {
             half,
             laps: Box::new(std::array::from_fn(|house| std::array::from_fn(|seeds| lap(house, seeds)))),
             playable: bytes(half, playable)[0] & TOP_BITS,
-            emptied: offer.guards.emptied.map(|houses| bytes(half, houses)),
-            direction: offer.direction,
+            emptied: legal.guards.emptied.map(|houses| bytes(half, houses)),
+            direction: legal.direction,
         })
     }
 
-    pub fn pack(&self, plan: &Plan, state: &State) -> Option<Pocket> {
+    pub fn pack(&self, plan: &Plan, state: &State) -> Option<Packed> {
         (state.in_play(plan) <= MOST_SEEDS).then(|| pack(self.half, plan, state))
     }
 
-    /// Writes the position, with empty stores and no offer, over any state of the game.
-    pub fn unpack(&self, plan: &Plan, pocket: Pocket, mover: Seat, state: &mut State) {
-        for (player, half) in [mover, mover.opponent()].into_iter().zip(pocket.halves()) {
+    /// Writes the position, with empty stores and no legal moves, over any state of the game.
+    pub fn unpack(&self, plan: &Plan, packed: Packed, mover: Seat, state: &mut State) {
+        for (player, half) in [mover, mover.opponent()].into_iter().zip(packed.halves()) {
             let houses = &mut state.seeds[player.index() * self.half..][..self.half];
             houses.iter_mut().zip(half.to_le_bytes()).for_each(|(house, seeds)| *house = seeds.into());
         }
@@ -142,16 +139,16 @@ impl Pockets {
 
     /// The top bit of the byte of each house that may be played.
     #[inline(always)]
-    pub fn moves(&self, pocket: Pocket) -> u64 {
-        occupied(pocket.ours) & self.playable
+    pub fn moves(&self, packed: Packed) -> u64 {
+        occupied(packed.ours) & self.playable
     }
 
     /// `None` if the tables do not cover the move.
     #[inline(always)]
-    pub fn sow(&self, pocket: Pocket, house: usize) -> Option<Turn> {
-        let seeds = (pocket.ours >> (8 * house)) as u8;
+    pub fn sow(&self, packed: Packed, house: usize) -> Option<Turn> {
+        let seeds = (packed.ours >> (8 * house)) as u8;
         let lap = self.laps[house % MOST_HOUSES].get(usize::from(seeds))?;
-        let [ours, theirs] = [0, 1].map(|half| pocket.halves()[half].wrapping_add(lap.added[half]));
+        let [ours, theirs] = [0, 1].map(|half| packed.halves()[half].wrapping_add(lap.added[half]));
         let count = ((if lap.last.0 == 0 { ours } else { theirs } >> lap.last.1) as u8).min(63);
         let is_again = lap.again >> count & 1 == 1;
         let lacking = lap.if_occupied[0] & !occupied(ours) | lap.if_occupied[1] & !occupied(theirs);
@@ -161,11 +158,11 @@ impl Pockets {
         let taken = ((taken[0] + taken[1]).wrapping_mul(0x0101_0101_0101_0101) >> 56) as i32;
         let (ours, theirs) =
             (select_unpredictable(is_again, ours, theirs), select_unpredictable(is_again, theirs, ours));
-        let next = Pocket { ours, theirs, in_play: pocket.in_play - i32::from(lap.stored) - taken };
-        let is_emptied = |wire: [u64; 2]| ours & wire[0] | theirs & wire[1] == 0;
-        let is_tripped = is_emptied(self.emptied[0]) | is_emptied(self.emptied[1]) | (self.moves(next) == 0);
-        ((lap.plain >> count & 1 == 1) & !is_tripped).then_some(Turn {
-            pocket: next,
+        let next = Packed { ours, theirs, in_play: packed.in_play - i32::from(lap.stored) - taken };
+        let is_emptied = |guard: [u64; 2]| ours & guard[0] | theirs & guard[1] == 0;
+        let is_guarded = is_emptied(self.emptied[0]) | is_emptied(self.emptied[1]) | (self.moves(next) == 0);
+        ((lap.plain >> count & 1 == 1) & !is_guarded).then_some(Turn {
+            packed: next,
             gain: i32::from(lap.gain) + taken,
             is_again,
         })
@@ -176,16 +173,17 @@ impl Pockets {
     pub fn play(
         &self,
         engine: &Engine,
-        pocket: Pocket,
+        packed: Packed,
         house: usize,
-        (state, history): (&mut State, &mut History),
+        state: &mut State,
+        history: &mut History,
     ) -> Sequel {
-        self.unpack(&engine.plan, pocket, Seat::South, state);
+        self.unpack(&engine.plan, packed, Seat::South, state);
         engine.play(state, Move::House(house as Slot), history);
         let gain = margin(&state.both_stores(&engine.plan).map(i32::from)) as i32;
         match state.outcome() {
             None => Sequel::Turn(Turn {
-                pocket: pack(self.half, &engine.plan, state),
+                packed: pack(self.half, &engine.plan, state),
                 gain,
                 is_again: state.mover == Seat::South,
             }),
@@ -222,7 +220,7 @@ impl Lap {
         let (mut plain, mut again, mut takes) =
             (endings.nothing_or_again | endings.takes, endings.again, endings.takes);
         if last >= 2 * half {
-            // A pocket has no stores, and no rule counts their seeds.
+            // A packed position has no stores, and no rule counts their seeds.
             [plain, again, takes] = [plain, again, takes].map(|counts| (counts >> 1 & 1).wrapping_neg());
         }
         let [ours, theirs] = [0, 1].map(|store| added(2 * half + store) as i8);
@@ -263,7 +261,7 @@ fn bytes(half: usize, houses: u64) -> [u64; 2] {
 }
 
 #[inline(always)]
-fn pack(half: usize, plan: &Plan, state: &State) -> Pocket {
+fn pack(half: usize, plan: &Plan, state: &State) -> Packed {
     let of = |player: Seat| word(half, |house| state.seeds[player.index() * half + house] as u8);
-    Pocket { ours: of(state.mover), theirs: of(state.mover.opponent()), in_play: state.in_play(plan).into() }
+    Packed { ours: of(state.mover), theirs: of(state.mover.opponent()), in_play: state.in_play(plan).into() }
 }

@@ -2,14 +2,12 @@
 //!
 //! It uses only arithmetic that IEEE 754 fixes exactly, so every processor makes the same choices.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use super::{
-    goal::{Goal, SEED, WIN, sign_of},
+    goal::{Goal, SEED, WIN},
     strategy::MOST_PLAYOUTS,
     throws::Throws,
 };
-use crate::engine::{History, Move, State};
+use crate::engine::{History, Interrupt, Move, State};
 
 /// Random moves in a playout before the evaluation takes over.
 const PLAYOUT_MOVES: u32 = 8;
@@ -27,7 +25,7 @@ pub struct Tree {
 }
 
 /// A move, with results from -1 to 1 for the player who chose it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Branch {
     choice: Move,
     sign: f64,
@@ -39,7 +37,7 @@ struct Branch {
     first_child: u32,
     next_sibling: u32,
     children: u8,
-    /// Where in the offer its children begin, so that no house is always tried first.
+    /// Where among the legal moves its children begin, so that no house is always tried first.
     offset: u8,
     is_full: bool,
 }
@@ -52,19 +50,25 @@ impl Tree {
         history: &History,
         playouts: u32,
         throws: &mut Throws,
-        stop: &AtomicBool,
+        stop: &Interrupt,
     ) -> Move {
         let mut history = history.rewindable();
         let mark = history.mark();
         self.branches.clear();
-        self.branches.push(Branch::new(Move::Decline, 0.0, 0));
+        self.branches.push(Branch::default());
         for _ in 0..playouts.clamp(1, MOST_PLAYOUTS) {
             let mut next = state.clone();
             self.descend(goal, &mut next, &mut history, throws);
-            let result = self.play_out(goal, &mut next, &mut history, throws);
+            let mut choose = |state: &State, _: &History, _| Some(throws.any_move(&state.legal));
+            let leaf = self.branches[self.path[self.path.len() - 1]];
+            let result = leaf.proven.map(|proven| proven * leaf.sign).unwrap_or_else(|| {
+                self.nodes +=
+                    u64::from(goal.engine().play_out(&mut next, &mut history, PLAYOUT_MOVES, &mut choose));
+                result(goal, &next)
+            });
             self.back_up(result);
             history.rewind(mark);
-            if self.branches[0].proven.is_some() || stop.load(Relaxed) {
+            if self.branches[0].proven.is_some() || stop.poll() {
                 break;
             }
         }
@@ -77,13 +81,13 @@ impl Tree {
         self.branches[best].choice
     }
 
-    /// Follows the most urgent moves down to a new branch or a proven one.
+    /// Follows the moves with the highest upper confidence bound down to a new branch or a proven one.
     fn descend(&mut self, goal: &Goal, state: &mut State, history: &mut History, throws: &mut Throws) {
         self.path.clear();
         self.path.push(0);
         let mut at = 0;
         while at == 0 || (self.branches[at].visits > 0 && self.branches[at].proven.is_none()) {
-            at = if self.branches[at].is_full { self.most_urgent(at) } else { self.grow(at, state, throws) };
+            at = if self.branches[at].is_full { self.select(at) } else { self.grow(goal, at, state, throws) };
             self.path.push(at);
             goal.engine().play(state, self.branches[at].choice, history);
             self.nodes += 1;
@@ -95,25 +99,30 @@ impl Tree {
         }
     }
 
-    fn grow(&mut self, at: usize, state: &State, throws: &mut Throws) -> usize {
+    fn grow(&mut self, goal: &Goal, at: usize, state: &State, throws: &mut Throws) -> usize {
         let (index, count, parent) = (self.branches.len(), state.legal.len(), &mut self.branches[at]);
         if parent.children == 0 {
             parent.offset = throws.below(count) as u8;
         }
         let choice = state.legal.nth((usize::from(parent.offset) + usize::from(parent.children)) % count);
-        let child = Branch::new(choice, sign_of(state.legal.by).into(), parent.first_child);
+        let child = Branch {
+            choice,
+            sign: goal.sign(state.legal.by).into(),
+            next_sibling: parent.first_child,
+            ..Branch::default()
+        };
         parent.children += 1;
         (parent.first_child, parent.is_full) = (index as u32, usize::from(parent.children) == count);
         self.branches.push(child);
         index
     }
 
-    fn most_urgent(&self, at: usize) -> usize {
-        let doubt = EXPLORATION * logarithm(self.branches[at].visits).sqrt();
+    fn select(&self, at: usize) -> usize {
+        let bonus = EXPLORATION * logarithm(self.branches[at].visits).sqrt();
         self.best_child(at, |child| {
             let visits = f64::from(child.visits);
             let worth = (1.0 - AT_ONCE) * child.sum / visits + AT_ONCE * child.at_once;
-            child.proven.unwrap_or(worth + doubt / visits.sqrt())
+            child.proven.unwrap_or(worth + bonus / visits.sqrt())
         })
     }
 
@@ -127,28 +136,6 @@ impl Tree {
     fn best_child(&self, at: usize, worth: impl Fn(&Branch) -> f64) -> usize {
         let rated = self.children(at).map(|child| (child, worth(&self.branches[child])));
         rated.max_by(|one, other| one.1.total_cmp(&other.1)).map_or(0, |(child, _)| child)
-    }
-
-    /// The result for South.
-    fn play_out(
-        &mut self,
-        goal: &Goal,
-        state: &mut State,
-        history: &mut History,
-        throws: &mut Throws,
-    ) -> f64 {
-        let leaf = self.branches[self.path[self.path.len() - 1]];
-        if let Some(proven) = leaf.proven {
-            return proven * leaf.sign;
-        }
-        for _ in 0..PLAYOUT_MOVES {
-            if state.outcome().is_none() {
-                let choice = throws.any_move(&state.legal);
-                goal.engine().play(state, choice, history);
-                self.nodes += 1;
-            }
-        }
-        result(goal, state)
     }
 
     fn back_up(&mut self, result: f64) {
@@ -165,7 +152,7 @@ impl Tree {
         }
     }
 
-    /// The result for South, if one of the chooser's moves is sure to win or all are known.
+    /// The result for the goal's player, if one of the chooser's moves is sure to win or all are known.
     fn proof(&self, at: usize) -> Option<f64> {
         let best = self.branches[self.best_child(at, |child| child.proven.unwrap_or(-2.0))];
         let are_all_known =
@@ -174,27 +161,9 @@ impl Tree {
     }
 }
 
-impl Branch {
-    fn new(choice: Move, sign: f64, next_sibling: u32) -> Self {
-        Self {
-            choice,
-            sign,
-            visits: 0,
-            sum: 0.0,
-            at_once: 0.0,
-            proven: None,
-            first_child: 0,
-            next_sibling,
-            children: 0,
-            offset: 0,
-            is_full: false,
-        }
-    }
-}
-
-/// From -1 to 1 for South. A lead of an eighth of the seeds is half way to a win.
+/// From -1 to 1 for the goal's player. A lead of an eighth of the seeds is half way to a win.
 fn result(goal: &Goal, state: &State) -> f64 {
-    let value = state.outcome().map_or_else(|| goal.evaluate(state), |outcome| goal.judge(state, outcome));
+    let value = goal.judge(state);
     if value.abs() == WIN {
         return value.signum().into();
     }

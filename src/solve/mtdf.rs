@@ -1,12 +1,11 @@
-//! From tests to values: narrows the bounds on each first move until they meet.
+//! MTD(f): repeats null-window tests until the bounds on the first moves meet.
 
 use std::ops::Range;
 
 use super::{
-    Bounds,
-    past::Reached,
-    search::{Found, Search, Stop, barely, winner},
-    table::sign,
+    bound::{Found, Stop, barely, sign, winner},
+    context::{Context, Reached},
+    solution::Bounds,
 };
 use crate::{
     engine::{Move, State},
@@ -16,7 +15,7 @@ use crate::{
 /// Positions for the first try at a test. Each later try gets four times as many.
 const FIRST_ALLOWANCE: u64 = 1 << 16;
 const LAST_ALLOWANCE: u64 = 1 << 18;
-/// Steps the same way after which the targets begin to stride.
+/// Steps the same way after which the targets move in doubling steps.
 const SHORT_STEPS: u32 = 6;
 
 /// A first move, and what is known of it.
@@ -26,7 +25,7 @@ pub struct Branch {
     /// The lower and the upper bound: what South, and North, is sure of.
     proved: [i64; 2],
     /// The furthest that each could still get while doubts go against them.
-    hopes: [i64; 2],
+    reach: [i64; 2],
     /// The chooser won its latest test, so it is tried first.
     has_led: bool,
 }
@@ -44,18 +43,18 @@ impl Branch {
             self.proved[winner.index()] = better(self.proved[winner.index()]);
         }
         let loser = winner.opponent().index();
-        self.hopes[loser] = better(self.hopes[loser]);
-        self.hopes = self.hopes.map(|hope| hope.clamp(self.proved[0], self.proved[1]));
+        self.reach[loser] = better(self.reach[loser]);
+        self.reach = self.reach.map(|reach| reach.clamp(self.proved[0], self.proved[1]));
     }
 
     /// What is left to find out for a player.
     fn open(&self, player: Seat) -> [i64; 2] {
-        if player == Seat::South { [self.proved[0], self.hopes[0]] } else { [self.hopes[1], self.proved[1]] }
+        if player == Seat::South { [self.proved[0], self.reach[0]] } else { [self.reach[1], self.proved[1]] }
     }
 }
 
 pub struct Root<'a, const WORDS: usize> {
-    pub search: Search<'a, WORDS>,
+    pub cx: Context<'a, WORDS>,
     /// In house order.
     pub branches: Vec<Branch>,
     state: State,
@@ -65,29 +64,33 @@ pub struct Root<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Root<'a, WORDS> {
-    pub fn new(mut search: Search<'a, WORDS>, game: &Reached) -> Self {
+    pub fn new(mut cx: Context<'a, WORDS>, game: &Reached) -> Self {
         let state = &game.state;
-        search.pass_through(state);
+        cx.pass_through(state);
         let branch = |choice| {
-            let game = search.after(game, choice);
-            let known = if search.check_interrupt().is_ok() { &game.state } else { state };
-            let [lower, upper] = search.range(known);
-            Branch { choice, game, proved: [lower, upper], hopes: [upper, lower], has_led: false }
+            let game = cx.after(game, choice);
+            let known = if cx.check_interrupt().is_ok() { &game.state } else { state };
+            let [lower, upper] = cx.range(known);
+            Branch { choice, game, proved: [lower, upper], reach: [upper, lower], has_led: false }
         };
         let branches = state.legal.moves().map(branch).collect();
         Self {
             branches,
             state: state.clone(),
             chooser: state.legal.by,
-            aim: i64::from(search.lead(state)) + 1,
+            aim: i64::from(cx.lead(state)) + 1,
             has_doubts: false,
-            search,
+            cx,
         }
     }
 
-    /// The bounds on the best of some branches.
+    /// The bounds on the best of some branches; with none, those on the position.
     pub fn bounds(&self, among: Range<usize>) -> Bounds {
-        let [lower, upper] = self.best_of(among, |branch| branch.proved);
+        let [lower, upper] = if among.is_empty() {
+            self.cx.range(&self.state)
+        } else {
+            self.best_of(among, |branch| branch.proved)
+        };
         Bounds { lower, upper }
     }
 
@@ -99,27 +102,27 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
     }
 
     /// Narrows the bounds on the best of some branches as far as they will go.
-    pub fn narrow(&mut self, among: Range<usize>) -> Found<()> {
+    pub fn mtdf(&mut self, among: Range<usize>) -> Found<()> {
         loop {
-            self.search.check_interrupt()?;
-            match Seat::BOTH.into_iter().try_for_each(|player| self.narrow_for(player, among.clone())) {
+            self.cx.check_interrupt()?;
+            match Seat::BOTH.into_iter().try_for_each(|player| self.mtdf_for(player, among.clone())) {
                 Err(Stop::Doubt) => {
                     self.has_doubts = true;
-                    self.search.drop_assumptions();
+                    self.cx.drop_assumptions();
                 }
-                Ok(()) if self.bounds(among.clone()).value().is_none() && self.search.effort.raise() => {
-                    self.search.start_afresh();
+                Ok(()) if self.bounds(among.clone()).value().is_none() && self.cx.effort.raise() => {
+                    self.cx.start_afresh();
                     self.branches
                         .iter_mut()
-                        .for_each(|branch| branch.hopes = [branch.proved[1], branch.proved[0]]);
+                        .for_each(|branch| branch.reach = [branch.proved[1], branch.proved[0]]);
                 }
                 result => return result,
             }
         }
     }
 
-    /// Steps towards the value from a guess, as tests near the value share most of their work.
-    fn narrow_for(&mut self, player: Seat, among: Range<usize>) -> Found<()> {
+    /// Steps towards the value from an estimate, as tests near the value share most of their work.
+    fn mtdf_for(&mut self, player: Seat, among: Range<usize>) -> Found<()> {
         let (mut allowance, mut last, mut streak) = (FIRST_ALLOWANCE, None, 0_u32);
         loop {
             let [lower, upper] = self.best_of(among.clone(), |branch| branch.open(player));
@@ -132,7 +135,7 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
                 }
                 aim => aim.clamp(lower + 1, upper),
             };
-            self.search.allowance = self.search.progress.positions.saturating_add(allowance);
+            self.cx.allowance = self.cx.progress.positions.saturating_add(allowance);
             match self.test(player, among.clone(), target) {
                 Ok(winner) => {
                     streak = if last == Some(winner) || streak > SHORT_STEPS { streak + 1 } else { 0 };
@@ -141,13 +144,13 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
                 }
                 Err(Stop::Spent) => {
                     // What is learnt from easy tests misleads in hard ones.
-                    let guess = self.search.guess.clone();
+                    let ordering = self.cx.ordering.clone();
                     for side in Seat::BOTH {
-                        self.nibble(side, among.clone(), target, allowance / 16)?;
+                        self.prove_easy_bounds(side, among.clone(), target, allowance / 16)?;
                     }
-                    self.search.guess = guess;
+                    self.cx.ordering = ordering;
                     // Breaking off a test wastes some of its work, which only a time limit makes worth while.
-                    let is_last = !self.search.is_timed && allowance >= LAST_ALLOWANCE;
+                    let is_last = !self.cx.is_timed && allowance >= LAST_ALLOWANCE;
                     allowance = if is_last { u64::MAX } else { allowance.saturating_mul(4) };
                 }
                 Err(stop) => return Err(stop),
@@ -156,8 +159,14 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
     }
 
     /// Proves what easy bounds it can for a player, so that there is something to show if the solve is cut short.
-    fn nibble(&mut self, player: Seat, among: Range<usize>, hard: i64, allowance: u64) -> Found<()> {
-        self.search.allowance = self.search.progress.positions.saturating_add(allowance);
+    fn prove_easy_bounds(
+        &mut self,
+        player: Seat,
+        among: Range<usize>,
+        hard: i64,
+        allowance: u64,
+    ) -> Found<()> {
+        self.cx.allowance = self.cx.progress.positions.saturating_add(allowance);
         loop {
             let [lower, upper] = self.best_of(among.clone(), |branch| branch.open(player));
             let easiest = if player == Seat::South { lower + 1 } else { upper };
@@ -174,25 +183,25 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
 
     /// Tests branches until the chooser wins one, with any doubts going against `player`.
     fn test(&mut self, player: Seat, among: Range<usize>, target: i64) -> Found<Seat> {
-        self.search.prover = self.has_doubts.then_some(player);
+        self.cx.prover = self.has_doubts.then_some(player);
         let mut order: Vec<usize> = among.collect();
-        let promise = |&place: &usize| {
+        let priority = |&place: &usize| {
             let branch = &self.branches[place];
             (
                 branch.has_led,
-                self.search.guess.promise(&self.state, branch.choice, &branch.game.state, target),
+                self.cx.ordering.priority(&self.state, branch.choice, &branch.game.state, target),
             )
         };
-        order.sort_by_key(|place| std::cmp::Reverse(promise(place)));
+        order.sort_by_key(|place| std::cmp::Reverse(priority(place)));
         for place in order {
-            self.search.progress.bounds = self.bounds(0..self.branches.len());
+            self.cx.progress.bounds = self.bounds(0..self.branches.len());
             let branch = &mut self.branches[place];
             let bound = match branch.open(player) {
                 [lower, _] if lower >= target => lower,
                 [_, upper] if upper < target => barely(Seat::North, target),
                 _ => {
-                    let bound = self.search.test(&branch.game, target)?;
-                    branch.learn(bound, target, self.search.prover);
+                    let bound = self.cx.test(&branch.game, target)?;
+                    branch.learn(bound, target, self.cx.prover);
                     bound
                 }
             };

@@ -1,6 +1,7 @@
-//! Which move to try first: one that is likely to win the test, and cheap to prove.
+//! Move ordering: first the move that is likely to win the test, and cheap to prove.
 //!
-//! Both are learnt from the tests as they are answered. A guess affects only speed, never a value.
+//! Both are learnt from the tests as they are answered. The order affects only speed, never a value, so
+//! any board is taken as two halves that face each other.
 
 use std::hint::select_unpredictable;
 
@@ -62,7 +63,7 @@ struct Column {
 }
 
 #[derive(Clone)]
-pub struct Guess<'a> {
+pub struct MoveOrdering<'a> {
     plan: &'a Plan,
     /// By stage, and by the house of the chooser's half.
     by_column: Vec<Column>,
@@ -71,11 +72,11 @@ pub struct Guess<'a> {
     /// What the chance of failing costs, by the log odds of winning, in eighths from -16.
     risks: [i32; 256],
     /// Larger boards learn more slowly, as more weights move at once.
-    pace: f32,
+    rate: f32,
 }
 
 /// A test as the chooser sees it.
-pub struct Sight<Piles> {
+pub struct Features<Piles> {
     /// Houses in each half of the board.
     pub half: usize,
     /// Gives the seeds, up to [`LARGE_PILE`], by half and house. The chooser's half is the first.
@@ -85,7 +86,7 @@ pub struct Sight<Piles> {
     pub need: i32,
 }
 
-impl<Piles: Fn(usize, usize) -> usize> Sight<Piles> {
+impl<Piles: Fn(usize, usize) -> usize> Features<Piles> {
     #[inline(always)]
     fn column(&self, house: usize) -> (usize, usize) {
         ((self.piles)(0, house), (self.piles)(1, self.half - 1 - house))
@@ -107,9 +108,9 @@ pub struct Step {
     pub forwardness: i32,
 }
 
-impl<'a> Guess<'a> {
+impl<'a> MoveOrdering<'a> {
     pub fn new(plan: &'a Plan) -> Self {
-        let houses = plan.start.len();
+        let houses = plan.board.count();
         let prior = |in_play: i32, need: i32| {
             Forecast::new([
                 -need * ONE / 2,
@@ -125,18 +126,22 @@ impl<'a> Guess<'a> {
             by_column: vec![Column::default(); STAGES * houses / 2],
             by_need: (0..=MOST_SEEDS).map(by_need).collect(),
             risks: std::array::from_fn(risk),
-            pace: 12.0 / houses.max(12) as f32,
+            rate: 12.0 / houses.max(12) as f32,
         }
     }
 
     #[inline]
-    fn sight<'s>(&self, state: &'s State, target: i64) -> Sight<impl Fn(usize, usize) -> usize + use<'s>> {
+    fn features<'s>(
+        &self,
+        state: &'s State,
+        target: i64,
+    ) -> Features<impl Fn(usize, usize) -> usize + use<'s>> {
         let ([south, north], by, half) =
-            (state.both_stores(self.plan), state.legal.by, self.plan.start.len() / 2);
+            (state.both_stores(self.plan), state.legal.by, self.plan.board.half());
         let short = target - i64::from(south) + i64::from(north);
         let need = if by == Seat::South { short } else { 1 - short };
         let pile = move |side: usize, house| state.count(((side ^ by.index()) * half + house) as Slot);
-        Sight {
+        Features {
             half,
             piles: move |side, house| usize::from(pile(side, house)).min(LARGE_PILE),
             in_play: state.in_play(self.plan).into(),
@@ -145,11 +150,11 @@ impl<'a> Guess<'a> {
     }
 
     #[inline(always)]
-    fn forecast(&self, sight: &Sight<impl Fn(usize, usize) -> usize>) -> [i32; 3] {
-        let (first, in_play, need) = sight.places();
+    fn forecast(&self, features: &Features<impl Fn(usize, usize) -> usize>) -> [i32; 3] {
+        let (first, in_play, need) = features.places();
         let mut sum = self.by_need[in_play][need];
-        for (house, column) in self.by_column[first..][..sight.half].iter().enumerate() {
-            let (ours, theirs) = sight.column(house);
+        for (house, column) in self.by_column[first..][..features.half].iter().enumerate() {
+            let (ours, theirs) = features.column(house);
             sum = sum.plus(column.ours[ours]).plus(column.theirs[theirs]).plus(column.both[ours][theirs]);
         }
         sum.parts()
@@ -157,7 +162,7 @@ impl<'a> Guess<'a> {
 
     /// How good a move looks to the player who chooses it.
     #[inline]
-    pub fn promise(&self, parent: &State, choice: Move, child: &State, target: i64) -> i32 {
+    pub fn priority(&self, parent: &State, choice: Move, child: &State, target: i64) -> i32 {
         let step = Step {
             is_again: child.legal.by == parent.legal.by,
             taken: i32::from(parent.in_play(self.plan)) - i32::from(child.in_play(self.plan)),
@@ -165,11 +170,11 @@ impl<'a> Guess<'a> {
                 .house()
                 .map_or(0, |house| self.forwardness(house, parent.legal.direction(choice))),
         };
-        self.promise_of(&self.sight(child, target), step)
+        self.priority_of(&self.features(child, target), step)
     }
 
     #[inline(always)]
-    pub fn promise_of(&self, child: &Sight<impl Fn(usize, usize) -> usize>, step: Step) -> i32 {
+    pub fn priority_of(&self, child: &Features<impl Fn(usize, usize) -> usize>, step: Step) -> i32 {
         let [odds, to_win, to_lose] = self.forecast(child);
         let odds = select_unpredictable(step.is_again, odds, -odds);
         let work = select_unpredictable(step.is_again, to_win - EXTRA_TURN, to_lose);
@@ -190,29 +195,29 @@ impl<'a> Guess<'a> {
     /// Learns who won a test, and how many positions it took.
     #[inline]
     pub fn learn(&mut self, state: &State, target: i64, winner: Seat, positions: u64) {
-        self.learn_from(&self.sight(state, target), winner == state.legal.by, positions);
+        self.learn_from(&self.features(state, target), winner == state.legal.by, positions);
     }
 
     #[inline(always)]
     pub fn learn_from(
         &mut self,
-        sight: &Sight<impl Fn(usize, usize) -> usize>,
+        features: &Features<impl Fn(usize, usize) -> usize>,
         has_won: bool,
         positions: u64,
     ) {
         if positions < LEAST_WORK {
             return;
         }
-        let [odds, to_win, to_lose] = self.forecast(sight).map(|part| part as f32 / ONE as f32);
+        let [odds, to_win, to_lose] = self.forecast(features).map(|part| part as f32 / ONE as f32);
         let chance = 0.5 + 0.5 * odds / (4.0 + odds * odds).sqrt();
         let (work, won) = (positions.saturating_pow(2).ilog2() as f32 / 2.0, f32::from(has_won));
-        let slips =
+        let errors =
             [0.025 * (won - chance), 0.0015 * won * (work - to_win), 0.0015 * (1.0 - won) * (work - to_lose)];
-        let step = Forecast::new(slips.map(|slip| (slip * self.pace * ONE as f32) as i32));
-        let (first, in_play, need) = sight.places();
+        let step = Forecast::new(errors.map(|error| (error * self.rate * ONE as f32) as i32));
+        let (first, in_play, need) = features.places();
         self.by_need[in_play][need] = self.by_need[in_play][need].plus(step).plus(step);
-        for (house, column) in self.by_column[first..][..sight.half].iter_mut().enumerate() {
-            let (ours, theirs) = sight.column(house);
+        for (house, column) in self.by_column[first..][..features.half].iter_mut().enumerate() {
+            let (ours, theirs) = features.column(house);
             for weight in [&mut column.ours[ours], &mut column.theirs[theirs], &mut column.both[ours][theirs]]
             {
                 *weight = weight.plus(step);

@@ -1,0 +1,168 @@
+//! A computer player: a strategy, with the searches that carry it out.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use super::{
+    goal::WIN,
+    mcts::Tree,
+    patience::Patience,
+    search::{Limits, Noise, Search, TIE},
+    strategy::Strategy,
+    throws::Throws,
+};
+use crate::{
+    engine::{Dice, History, Interrupt, Move, State},
+    game::Rules,
+};
+
+/// How far the Monte Carlo player looks when it breaks a deadlock.
+const DEADLOCK_DEPTH: u32 = 4;
+
+/// A strategy with its working memory. Its choices in a game depend on that game's dice alone.
+pub struct Agent {
+    strategy: Strategy,
+    /// The random player has none.
+    searcher: Option<Box<Searcher>>,
+}
+
+struct Searcher {
+    search: Search,
+    tree: Tree,
+    patience: Patience,
+    stop: Interrupt,
+}
+
+impl Agent {
+    #[inline]
+    pub fn new(rules: &Rules, strategy: Strategy) -> Self {
+        Self { strategy, searcher: (strategy != Strategy::Random).then(|| Searcher::new(rules, strategy)) }
+    }
+
+    /// Forgets all that was learnt in earlier games.
+    #[inline]
+    pub fn new_game(&mut self) {
+        if let Some(searcher) = &mut self.searcher {
+            searcher.search.clear();
+            searcher.patience.reset();
+        }
+    }
+
+    /// Once this flag is raised it thinks no more, and its choice may be any legal move.
+    #[inline]
+    pub fn stop_on(&mut self, flag: &Arc<AtomicBool>) {
+        if let Some(searcher) = &mut self.searcher {
+            let flag = Arc::clone(flag);
+            searcher.stop = Interrupt::when(move || flag.load(Relaxed));
+        }
+    }
+
+    /// The move to make at `ply`, counted from 0, of a game that is not over.
+    #[inline]
+    pub fn choose(&mut self, state: &State, history: &History, dice: Dice, ply: u32) -> Move {
+        match &mut self.searcher {
+            None => state.legal.nth(dice.below(ply, state.legal.len())),
+            Some(searcher) => searcher.choose(self.strategy, state, history, dice, ply),
+        }
+    }
+
+    /// The moves that it has tried so far: a measure of work that needs no clock.
+    pub fn nodes(&self) -> u64 {
+        self.searcher.as_ref().map_or(0, |searcher| searcher.search.nodes() + searcher.tree.nodes)
+    }
+}
+
+impl Searcher {
+    fn new(rules: &Rules, strategy: Strategy) -> Box<Self> {
+        let mut search = Search::new(rules);
+        match strategy {
+            Strategy::Timed(_) => {}
+            // A small table stays in the processor's cache.
+            Strategy::AlphaBeta(depth) => search.set_table_bytes(1 << (12 + depth.min(13))),
+            Strategy::Random | Strategy::Greedy | Strategy::Mcts(_) => search.set_table_bytes(1 << 14),
+        }
+        if strategy == Strategy::Greedy {
+            search.goal.ignore_position();
+        }
+        Box::new(Self {
+            search,
+            tree: Tree::default(),
+            patience: Patience::new(rules),
+            stop: Interrupt::default(),
+        })
+    }
+
+    #[inline(never)]
+    fn choose(&mut self, strategy: Strategy, state: &State, history: &History, dice: Dice, ply: u32) -> Move {
+        let mut throws = Throws::new(dice.seed_at(ply));
+        self.search.goal.play_for(state.legal.by);
+        let slack = self.patience.slack(self.search.goal(), state, ply, &mut throws);
+        if state.legal.len() <= 1 {
+            return state.legal.nth(0);
+        }
+        let noisy = |limit, interrupt| Limits {
+            interrupt,
+            noise: Some(Noise { limit, throws: throws.clone() }),
+            ..Limits::default()
+        };
+        let limits = match strategy {
+            // A search that varies its move keeps to its time too.
+            Strategy::Timed(time) => noisy(slack.clamp(2, WIN / 4), timer(time, self.stop.clone())),
+            Strategy::AlphaBeta(depth) if slack <= 0 => {
+                Limits { depth: Some(depth), ..noisy(TIE, self.stop.clone()) }
+            }
+            Strategy::Mcts(playouts) if slack <= 0 => {
+                return self.tree.choose(
+                    &self.search.goal,
+                    state,
+                    history,
+                    playouts,
+                    &mut throws,
+                    &self.stop,
+                );
+            }
+            Strategy::Random | Strategy::Greedy => {
+                return self.settle_for(slack, 1, state, history, &mut throws);
+            }
+            Strategy::AlphaBeta(depth) => return self.settle_for(slack, depth, state, history, &mut throws),
+            Strategy::Mcts(_) => return self.settle_for(slack, DEADLOCK_DEPTH, state, history, &mut throws),
+        };
+        self.search.analyse(state, history, limits, None).line.first().copied().unwrap_or_default()
+    }
+
+    /// Any of the moves that are within `slack` of the best.
+    fn settle_for(
+        &mut self,
+        slack: i32,
+        depth: u32,
+        state: &State,
+        history: &History,
+        throws: &mut Throws,
+    ) -> Move {
+        let ranked = self.search.rank_until(Some(&self.stop), state, history, depth);
+        let Some(&(_, best)) = ranked.first() else { return Move::Decline };
+        let slack = if best > WIN { 0 } else { slack };
+        let good = ranked.partition_point(|&(_, score)| score >= best.saturating_sub(slack));
+        ranked[throws.below(good)].0
+    }
+}
+
+/// Fires after this long, or when `stop` does.
+#[cfg(feature = "host")]
+fn timer(time: Duration, stop: Interrupt) -> Interrupt {
+    let began = std::time::Instant::now();
+    Interrupt::when(move || stop.poll() || began.elapsed() >= time)
+}
+
+/// With no clock, each poll stands for the time that a search usually takes between two.
+#[cfg(not(feature = "host"))]
+fn timer(time: Duration, stop: Interrupt) -> Interrupt {
+    const BETWEEN_POLLS: Duration = Duration::from_micros(50);
+    let polls = std::sync::atomic::AtomicU32::new(0);
+    Interrupt::when(move || stop.poll() || BETWEEN_POLLS * polls.fetch_add(1, Relaxed) >= time)
+}

@@ -1,0 +1,112 @@
+//! Gives each test to the fastest search that is sound for it.
+
+use std::ops::Range;
+
+use super::{
+    analysis::{Cycles, is_between_rounds},
+    bound::{Found, Stop, winner},
+    context::{Context, Reached},
+    full_search, retrograde,
+    rounds::Rounds,
+    table::{Address, Kind},
+    with_history,
+};
+use crate::engine::{History, State};
+
+/// Tests a position that the table cannot answer for, given the history if it has one.
+pub fn search<const WORDS: usize>(
+    cx: &mut Context<WORDS>,
+    state: &State,
+    address: &Address<WORDS>,
+    target: i64,
+    history: Option<&History>,
+) -> Found<i64> {
+    if is_between_rounds(state) {
+        return full_search::search(cx, state, address, target, 0);
+    }
+    let in_play = usize::from(state.in_play(cx.plan));
+    match cx.analysis.cycles {
+        Cycles::Irregular => return with_history::search(cx, state, address, target, history),
+        // Without the count on the clock if that will do, and else with it.
+        Cycles::Clock(_) => {
+            let proof = match cx.look_up(&cx.counted(address, state), Kind::Fresh, target) {
+                None => {
+                    retrograde::search(cx, state, address, target)?.filter(|proof| cx.has_time(state, proof))
+                }
+                known => known,
+            };
+            return proof
+                .map_or_else(|| full_search::search(cx, state, address, target, 0), |proof| Ok(proof.bound));
+        }
+        Cycles::Endless | Cycles::Repetition(_) if cx.has_cycles[in_play] => {}
+        Cycles::Endless | Cycles::Repetition(_) => match full_search::search(cx, state, address, target, 0) {
+            Err(Stop::Cycle) => cx.has_cycles[in_play] = true,
+            answer => return answer,
+        },
+    }
+    match retrograde::search(cx, state, address, target)? {
+        Some(proof) => Ok(proof.bound),
+        None if cx.analysis.cycles == Cycles::Endless => cx.doubt(target),
+        None => with_history::search(cx, state, address, target, history),
+    }
+}
+
+impl<const WORDS: usize> Context<'_, WORDS> {
+    /// Tests a position one move on from the line of play, and checks all that this assumes of later rounds.
+    pub fn test(&mut self, game: &Reached, target: i64) -> Found<i64> {
+        loop {
+            self.rounds.current = game.state.round;
+            let bound = match self.static_bound(&game.state, target)? {
+                Some(bound) => bound,
+                None => self.look_up_or_search(&game.state, target, Some(&game.history))?,
+            };
+            self.check_interrupt()?;
+            if !self.analysis.has_endless_rounds
+                || winner(bound, target) != winner(self.analysis.no_winner, target)
+            {
+                return Ok(bound);
+            }
+            let openings = self.rounds.openings(target, self.prover);
+            let unchecked = openings.checked..openings.list.len();
+            if unchecked.is_empty() {
+                return Ok(bound);
+            }
+            let repetitions = std::mem::take(&mut self.repetitions);
+            let checked = self.check_openings(unchecked, target);
+            self.repetitions = repetitions;
+            checked?;
+        }
+    }
+
+    fn check_openings(&mut self, mut unchecked: Range<usize>, target: i64) -> Found<()> {
+        let (endless, prover, mut has_failed) = (self.analysis.no_winner, self.prover, false);
+        let result = unchecked.try_for_each(|place| {
+            let (state, assumed) = self.rounds.openings(target, prover).list[place].clone();
+            self.rounds.current = state.round;
+            if assumed == endless && winner(self.enter(&state, target)?, target) != winner(endless, target) {
+                self.rounds.openings(target, prover).list[place].1 = if target > endless { 1 } else { -1 };
+                has_failed = true;
+            }
+            self.rounds.openings(target, prover).checked = place + 1;
+            Ok(())
+        });
+        if has_failed {
+            self.table.clear();
+            self.rounds.openings(target, prover).checked = 0;
+        }
+        result
+    }
+
+    /// For when doubts first come up: what was assumed before them will now never be checked.
+    pub fn drop_assumptions(&mut self) {
+        if self.analysis.has_endless_rounds {
+            self.start_afresh();
+        }
+    }
+
+    /// Forgets all that has been found.
+    pub fn start_afresh(&mut self) {
+        self.table.clear();
+        self.rounds = Rounds::default();
+    }
+}

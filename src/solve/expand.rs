@@ -1,0 +1,131 @@
+//! Playing moves in a search: a position's children, and what follows if it repeats.
+
+use super::{
+    analysis::Cycles,
+    bound::{Found, margin, winner},
+    context::{Child, Context, Reached, Repetitions},
+    solution::Measure,
+    table::Proof,
+};
+use crate::engine::{Move, State, Status};
+
+impl<const WORDS: usize> Context<'_, WORDS> {
+    pub fn after(&self, game: &Reached, choice: Move) -> Reached {
+        let mut next = game.clone();
+        self.engines.real.play(&mut next.state, choice, &mut next.history);
+        next
+    }
+
+    /// Adds a position to the line of play, before the moves from it are tested.
+    pub fn pass_through(&mut self, state: &State) {
+        let Cycles::Repetition(limit) = self.analysis.cycles else { return };
+        if self.repetitions.span != self.span(state) {
+            self.repetitions = Repetitions { span: self.span(state), ..Repetitions::default() };
+        }
+        if state.status == Status::Playing {
+            let times = self.repetitions.times.entry(self.packer.pack(state)).or_default();
+            *times += 1;
+            if *times + 1 >= limit {
+                self.repetitions.spent = self.repetitions.span;
+                self.table.forget_line_entries();
+            }
+        }
+    }
+
+    /// Plays a move. Only the line of play counts towards a repetition.
+    #[inline]
+    pub fn advance(&mut self, state: &mut State, choice: Move) {
+        self.engines.free.play(state, choice, &mut self.no_history);
+        if self.can_repeat_line(state)
+            && let Some(times) = self.repetitions.times.get(&self.packer.pack(state))
+            && matches!(self.analysis.cycles, Cycles::Repetition(limit) if times + 1 >= limit)
+        {
+            self.repeat(state);
+        }
+    }
+
+    /// Does to a position what the rule for a repetition does.
+    pub fn repeat(&mut self, state: &mut State) {
+        state.moves = 1;
+        self.engines.repeating.set_up(state, true, &mut self.no_history);
+        self.no_history.clear();
+    }
+
+    /// The bound if play kept coming back to a position. A position with a question waiting has none.
+    pub fn bound_if_repeated(&mut self, state: &State, target: i64) -> Found<Option<i64>> {
+        if self.engines.real.question(state).is_some() {
+            return Ok(None);
+        }
+        let mut repeated = state.clone();
+        match (self.analysis.cycles, self.analysis.measure) {
+            (Cycles::Repetition(_), _) => self.repeat(&mut repeated),
+            (Cycles::Clock(limit), _) => {
+                repeated.quiet_moves = limit;
+                self.engines.free.set_up(&mut repeated, false, &mut self.no_history);
+            }
+            (_, Measure::Margin) => return Ok(Some(margin(&self.engines.real.scores(state)))),
+            (_, Measure::Result) => return Ok(Some(self.analysis.no_winner)),
+        }
+        if self.is_exit(state, &repeated) { self.enter(&repeated, target).map(Some) } else { Ok(None) }
+    }
+
+    /// Calls `then` with the children of a position, as far as the first that wins by its static bound.
+    #[inline]
+    pub fn with_children<T>(
+        &mut self,
+        state: &State,
+        target: i64,
+        then: impl FnOnce(&mut Self, &mut [Child<WORDS>]) -> Found<T>,
+    ) -> Found<T> {
+        self.count()?;
+        let mut children = self.spare.pop().unwrap_or_default();
+        let result =
+            self.generate(state, target, &mut children).and_then(|count| then(self, &mut children[..count]));
+        self.spare.push(children);
+        result
+    }
+
+    /// Writes over the start of `children`, and says how many there are.
+    fn generate(&mut self, state: &State, target: i64, children: &mut Vec<Child<WORDS>>) -> Found<usize> {
+        let count = state.legal.len();
+        if count > children.len() {
+            let (choice, address) = (Move::Decline, self.address(state));
+            let blank =
+                || Child { state: state.clone(), choice, address, proof: None, priority: 0, is_tried: false };
+            self.held.children += (count - children.len()) * size_of::<Child<WORDS>>();
+            children.reserve_exact(count - children.len());
+            children.resize_with(count, blank);
+        }
+        // The foremost houses are the likeliest to win at once.
+        for (made, child) in children[..count].iter_mut().enumerate() {
+            (child.choice, child.is_tried) = (state.legal.nth(count - 1 - made), false);
+            child.state.clone_from(state);
+            self.advance(&mut child.state, child.choice);
+            child.proof = self.static_bound(&child.state, target)?.map(|bound| Proof { bound, distance: 0 });
+            if child.proof.is_some_and(|proof| winner(proof.bound, target) == state.legal.by) {
+                return Ok(made + 1);
+            }
+        }
+        let children = &mut children[..count];
+        for child in children.iter_mut().filter(|child| child.proof.is_none()) {
+            child.address = self.address(&child.state);
+        }
+        self.table.prefetch(
+            children.iter().filter(|child| child.proof.is_none()).map(|child| &child.address.key.words),
+        );
+        for child in children.iter_mut().filter(|child| child.proof.is_none()) {
+            child.proof = self.recorded(&child.address, &child.state, target);
+        }
+        Ok(count)
+    }
+
+    /// Sets the priorities of the children that have no proof.
+    #[inline]
+    pub fn order(&self, state: &State, children: &mut [Child<WORDS>], target: i64) {
+        if children.iter().filter(|child| child.proof.is_none()).count() > 1 {
+            for child in children.iter_mut().filter(|child| child.proof.is_none()) {
+                child.priority = self.ordering.priority(state, child.choice, &child.state, target);
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Depth-first search with a null window, for any kind of position. It is the fastest where play has no cycles.
+
+use super::{
+    bound::{Found, Stop},
+    context::Context,
+};
+
+/// Reversible moves in a row after which the search is taken to be in a cycle.
+const LONGEST_RUN: u32 = 60;
+
+/// A position, with the score that its chooser must reach. All scores are from that player's side.
+pub trait Position<const WORDS: usize>: Copy {
+    type Score: Copy + Ord;
+    type Child;
+    type Children: ?Sized;
+
+    fn need(self) -> Self::Score;
+
+    /// Counts the position, and calls `then` with its children and the best bound that is known without a search.
+    fn expand<'a>(
+        self,
+        cx: &mut Context<'a, WORDS>,
+        then: impl FnOnce(&mut Context<'a, WORDS>, &mut Self::Children, Self::Score) -> Found<Self::Score>,
+    ) -> Found<Self::Score>;
+
+    /// The child with the highest priority, of those not yet bounded or taken.
+    fn take_next(children: &mut Self::Children) -> Option<&Self::Child>;
+
+    fn look_up(self, cx: &Context<WORDS>, child: &Self::Child) -> Option<Self::Score>;
+
+    /// `run` is the child's, if the move to it is reversible.
+    fn search_child(self, cx: &mut Context<WORDS>, child: &Self::Child, run: u32) -> Found<Self::Score>;
+
+    /// Tells the table and the move ordering of a bound, and of how many positions it took.
+    fn record(self, cx: &mut Context<WORDS>, bound: Self::Score, work: u64);
+}
+
+/// A lower bound if it meets the need, and else an upper one. `run` counts the moves since an irreversible one.
+pub fn search<const WORDS: usize, P: Position<WORDS>>(
+    cx: &mut Context<WORDS>,
+    position: P,
+    run: u32,
+) -> Found<P::Score> {
+    if run > LONGEST_RUN {
+        return Err(Stop::Cycle);
+    }
+    if cx.is_stack_low() {
+        return cx.on_new_segment(move |cx| search(cx, position, run));
+    }
+    let before = cx.progress.positions;
+    let bound = position.expand(
+        cx,
+        #[inline(always)]
+        |cx, children, mut best| {
+            let mut is_first = true;
+            while best < position.need()
+                && let Some(child) = P::take_next(children)
+            {
+                // The search of an earlier child may have come across this one.
+                let bound = match if is_first { None } else { position.look_up(cx, child) } {
+                    Some(bound) => bound,
+                    None => position.search_child(cx, child, run + 1)?,
+                };
+                (best, is_first) = (best.max(bound), false);
+            }
+            Ok(best)
+        },
+    )?;
+    position.record(cx, bound, cx.progress.positions - before);
+    Ok(bound)
+}
