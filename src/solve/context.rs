@@ -95,9 +95,18 @@ impl Effort {
     }
 }
 
+/// A test that the table cannot answer.
+#[derive(Clone, Copy)]
+pub struct Query<'q, const WORDS: usize> {
+    pub state: &'q State,
+    pub address: &'q Address<WORDS>,
+    pub target: i64,
+    /// Given for a position that is one move on from the line of play.
+    pub history: Option<&'q History>,
+}
+
 /// Chooses the search for a position. One search hands over to another through this, so none imports another.
-pub type Dispatch<const WORDS: usize> =
-    fn(&mut Context<WORDS>, &State, &Address<WORDS>, i64, Option<&History>) -> Found<i64>;
+pub type Dispatch<const WORDS: usize> = fn(&mut Context<WORDS>, Query<WORDS>) -> Found<i64>;
 
 pub struct Context<'a, const WORDS: usize> {
     pub plan: &'a Plan,
@@ -181,12 +190,11 @@ impl<'a, const WORDS: usize> Context<'a, WORDS> {
         self.look_up_or_search(state, target, None)
     }
 
-    /// `history` is given for a position that is one move on from the line of play.
     pub fn look_up_or_search(&mut self, state: &State, target: i64, history: Option<&History>) -> Found<i64> {
         let address = self.address(state);
         match self.recorded(&address, state, target) {
             Some(proof) => Ok(proof.bound),
-            None => (self.dispatch)(self, state, &address, target, history),
+            None => (self.dispatch)(self, Query { state, address: &address, target, history }),
         }
     }
 

@@ -5,49 +5,39 @@ use std::ops::Range;
 use super::{
     analysis::{Cycles, is_between_rounds},
     bound::{Found, Stop, winner},
-    context::{Context, Reached},
+    context::{Context, Query, Reached},
     full_search, retrograde,
     rounds::Rounds,
-    table::{Address, Kind},
+    table::Kind,
     with_history,
 };
-use crate::engine::{History, State};
 
-/// Tests a position that the table cannot answer for, given the history if it has one.
-pub fn search<const WORDS: usize>(
-    cx: &mut Context<WORDS>,
-    state: &State,
-    address: &Address<WORDS>,
-    target: i64,
-    history: Option<&History>,
-) -> Found<i64> {
+pub fn search<const WORDS: usize>(cx: &mut Context<WORDS>, query: Query<WORDS>) -> Found<i64> {
+    let Query { state, address, target, .. } = query;
     if is_between_rounds(state) {
-        return full_search::search(cx, state, address, target, 0);
+        return full_search::search(cx, query, 0);
     }
     let in_play = usize::from(state.in_play(cx.plan));
     match cx.analysis.cycles {
-        Cycles::Irregular => return with_history::search(cx, state, address, target, history),
+        Cycles::Irregular => return with_history::search(cx, query),
         // Without the count on the clock if that will do, and else with it.
         Cycles::Clock(_) => {
             let proof = match cx.look_up(&cx.counted(address, state), Kind::Fresh, target) {
-                None => {
-                    retrograde::search(cx, state, address, target)?.filter(|proof| cx.has_time(state, proof))
-                }
+                None => retrograde::search(cx, query)?.filter(|proof| cx.has_time(state, proof)),
                 known => known,
             };
-            return proof
-                .map_or_else(|| full_search::search(cx, state, address, target, 0), |proof| Ok(proof.bound));
+            return proof.map_or_else(|| full_search::search(cx, query, 0), |proof| Ok(proof.bound));
         }
         Cycles::Endless | Cycles::Repetition(_) if cx.has_cycles[in_play] => {}
-        Cycles::Endless | Cycles::Repetition(_) => match full_search::search(cx, state, address, target, 0) {
+        Cycles::Endless | Cycles::Repetition(_) => match full_search::search(cx, query, 0) {
             Err(Stop::Cycle) => cx.has_cycles[in_play] = true,
             answer => return answer,
         },
     }
-    match retrograde::search(cx, state, address, target)? {
+    match retrograde::search(cx, query)? {
         Some(proof) => Ok(proof.bound),
         None if cx.analysis.cycles == Cycles::Endless => cx.doubt(target),
-        None => with_history::search(cx, state, address, target, history),
+        None => with_history::search(cx, query),
     }
 }
 

@@ -1,57 +1,43 @@
 //! The null-window search on the engine's own states, which works for any rules.
 
 use super::{
-    bound::{Found, sign, winner},
-    context::{Child, Context},
+    bound::{Found, barely, sign, winner},
+    context::{Child, Context, Query},
     null_window::{self, Position},
     packed_search,
-    table::{Address, Kind, Proof},
+    table::{Kind, Proof},
 };
-use crate::engine::State;
-
-#[derive(Clone, Copy)]
-struct FullTest<'t, const WORDS: usize> {
-    state: &'t State,
-    address: &'t Address<WORDS>,
-    kind: Kind,
-    target: i64,
-    /// Of the chooser.
-    sign: i64,
-}
 
 /// Hands the position on to the packed search if it can. `run` counts the moves since an irreversible one.
-pub fn search<const WORDS: usize>(
-    cx: &mut Context<WORDS>,
-    state: &State,
-    address: &Address<WORDS>,
-    target: i64,
-    run: u32,
-) -> Found<i64> {
-    if let Some(answer) = packed_search::search(cx, state, address, target, run) {
+pub fn search<const WORDS: usize>(cx: &mut Context<WORDS>, query: Query<WORDS>, run: u32) -> Found<i64> {
+    if let Some(answer) = packed_search::search(cx, query, run) {
         return answer;
     }
-    // With the count on the clock in the key, no position comes up twice.
-    let (address, kind, run) = if cx.has_clock() {
-        (&cx.counted(address, state), Kind::Fresh, 0)
-    } else {
-        (address, Kind::Safe, run)
-    };
-    if cx.has_clock()
-        && let Some(proof) = cx.look_up(address, kind, target)
-    {
-        return Ok(proof.bound);
+    if !cx.has_clock() {
+        return Ok(query.signed(null_window::search(cx, query, run)?));
     }
-    let sign = sign(state.legal.by);
-    Ok(sign * null_window::search(cx, FullTest { state, address, kind, target, sign }, run)?)
+    // With the count on the clock in the key, no position comes up twice.
+    let address = &cx.counted(query.address, query.state);
+    match cx.look_up(address, Kind::Fresh, query.target) {
+        Some(proof) => Ok(proof.bound),
+        None => Ok(query.signed(null_window::search(cx, Query { address, ..query }, 0)?)),
+    }
 }
 
-impl<const WORDS: usize> Position<WORDS> for FullTest<'_, WORDS> {
+impl<const WORDS: usize> Query<'_, WORDS> {
+    /// Turns South's value into the chooser's, and back.
+    fn signed(self, value: i64) -> i64 {
+        sign(self.state.legal.by) * value
+    }
+}
+
+impl<const WORDS: usize> Position<WORDS> for Query<'_, WORDS> {
     type Score = i64;
     type Child = Child<WORDS>;
     type Children = [Child<WORDS>];
 
     fn need(self) -> i64 {
-        if self.sign > 0 { self.target } else { 1 - self.target }
+        self.signed(barely(self.state.legal.by, self.target))
     }
 
     fn expand<'a>(
@@ -60,7 +46,7 @@ impl<const WORDS: usize> Position<WORDS> for FullTest<'_, WORDS> {
         then: impl FnOnce(&mut Context<'a, WORDS>, &mut Self::Children, i64) -> Found<i64>,
     ) -> Found<i64> {
         cx.with_children(self.state, self.target, |cx, children| {
-            let known = children.iter().filter_map(|child| child.proof).map(|proof| self.sign * proof.bound);
+            let known = children.iter().filter_map(|child| child.proof).map(|proof| self.signed(proof.bound));
             let best = known.max().unwrap_or(-i64::MAX);
             if best < self.need() {
                 cx.order(self.state, children, self.target);
@@ -77,24 +63,25 @@ impl<const WORDS: usize> Position<WORDS> for FullTest<'_, WORDS> {
     }
 
     fn look_up(self, cx: &Context<WORDS>, child: &Child<WORDS>) -> Option<i64> {
-        cx.recorded(&child.address, &child.state, self.target).map(|proof| self.sign * proof.bound)
+        cx.recorded(&child.address, &child.state, self.target).map(|proof| self.signed(proof.bound))
     }
 
     fn search_child(self, cx: &mut Context<WORDS>, child: &Child<WORDS>, run: u32) -> Found<i64> {
-        let bound = if !cx.is_exit(self.state, &child.state) {
-            search(cx, &child.state, &child.address, self.target, run)
-        } else if self.state.round == child.state.round {
-            (cx.dispatch)(cx, &child.state, &child.address, self.target, None)
+        let query = Query { state: &child.state, address: &child.address, history: None, ..self };
+        let bound = if !cx.is_exit(self.state, query.state) {
+            search(cx, query, run)
+        } else if self.state.round == query.state.round {
+            (cx.dispatch)(cx, query)
         } else {
-            cx.enter(&child.state, self.target)
+            cx.enter(query.state, self.target)
         };
-        Ok(self.sign * bound?)
+        Ok(self.signed(bound?))
     }
 
     fn record(self, cx: &mut Context<WORDS>, score: i64, work: u64) {
-        let bound = self.sign * score;
+        let (bound, kind) = (self.signed(score), if cx.has_clock() { Kind::Fresh } else { Kind::Safe });
         let winner = winner(bound, self.target);
-        cx.table.record(self.address, self.kind, winner, Proof { bound, distance: 0 }, work);
+        cx.table.record(self.address, kind, winner, Proof { bound, distance: 0 }, work);
         cx.ordering.learn(self.state, self.target, winner, work);
     }
 }

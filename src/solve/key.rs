@@ -93,18 +93,6 @@ impl Layout {
         parts.into_iter().for_each(|part| part.iter().for_each(&mut mark));
         words
     }
-
-    /// The slot that a slot's seeds are packed in place of.
-    #[inline]
-    fn source(&self, slot: usize, is_mirrored: bool) -> usize {
-        let half = self.houses / 2;
-        match slot {
-            _ if !is_mirrored => slot,
-            _ if slot >= self.houses => slot ^ 1,
-            _ if slot < half => slot + half,
-            _ => slot - half,
-        }
-    }
 }
 
 /// Packs states into keys. A setting changes seldom and is bulky, so a key holds only its number.
@@ -213,10 +201,15 @@ impl<'a> Packer<'a> {
             (*status, *facts, *next_starter) = (setting.status, setting.facts, setting.next_starter);
         }
         let mut at = layout.seeds_at;
-        for slot in 0..layout.slots {
+        for slot in &mut seeds[..layout.slots] {
             let count = layout.width.map_or_else(|| gap(&key.words, at), |width| field(at, width) as u32);
-            seeds[layout.source(slot, key.is_mirrored)] = count as u16;
+            *slot = count as u16;
             at += layout.width.unwrap_or(count + 1);
+        }
+        if key.is_mirrored {
+            let (near, far) = seeds[..layout.houses].split_at_mut(layout.houses / 2);
+            near.swap_with_slice(far);
+            seeds[layout.houses..layout.slots].reverse();
         }
     }
 

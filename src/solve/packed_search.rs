@@ -5,15 +5,15 @@
 use std::hint::select_unpredictable;
 
 use super::{
-    bound::{Found, Stop, sign},
-    context::Context,
+    bound::{Found, Stop, barely, sign},
+    context::{Context, Query},
     key::Key,
     null_window::{self, Position},
     ordering::{Features, LARGE_PILE, Step},
     packed::{Packed, PackedMoves, Sequel, Turn},
     table::{Address, Kind, Proof},
 };
-use crate::{engine::State, rules::Seat};
+use crate::rules::Seat;
 
 #[derive(Clone, Copy)]
 struct Test<const WORDS: usize> {
@@ -41,18 +41,17 @@ struct Child<const WORDS: usize> {
 #[inline]
 pub fn search<const WORDS: usize>(
     cx: &mut Context<WORDS>,
-    state: &State,
-    address: &Address<WORDS>,
-    target: i64,
+    query: Query<WORDS>,
     run: u32,
 ) -> Option<Found<i64>> {
     // No packed position has a longer key, and this spares compiling the search for one.
     if const { WORDS > 3 } {
         return None;
     }
+    let Query { state, address, target, .. } = query;
     let moves = cx.packed_moves.filter(|_| !cx.can_repeat_line(state))?;
     let (packed, mover, lead) = (moves.pack(cx.plan, state)?, state.mover, i64::from(address.offset));
-    let need = (sign(mover) * (target - lead) + mover.index() as i64).clamp(-999, 999) as i32;
+    let need = (sign(mover) * barely(mover, target - lead)).clamp(-999, 999) as i32;
     let test = &Test { packed, mover, need, words: address.key.words };
     let bound = match moves.half {
         3 => null_window::search(cx, PackedTest::<WORDS, 3>(moves, test), run),
@@ -229,8 +228,8 @@ impl<const WORDS: usize> Test<WORDS> {
         let mut state = cx.scratch.clone();
         moves.unpack(cx.plan, self.packed, self.mover, &mut state);
         cx.engines.free.set_up(&mut state, true, &mut cx.no_history);
-        let (sign, north, address) = (sign(self.mover), self.mover.index() as i64, self.address(cx));
-        let bound = (cx.dispatch)(cx, &state, &address, sign * (i64::from(self.need) - north), None)?;
-        Ok((sign * bound) as i32)
+        let (sign, address) = (sign(self.mover), &self.address(cx));
+        let target = sign * i64::from(self.need) + self.mover.index() as i64;
+        Ok((sign * (cx.dispatch)(cx, Query { state: &state, address, target, history: None })?) as i32)
     }
 }

@@ -6,7 +6,7 @@
 use super::{
     analysis::Cycles,
     bound::{Found, barely, winner},
-    context::{Child, Context},
+    context::{Child, Context, Query},
     graph::{Graph, Id},
     key::{Key, QuickMap, map_bytes},
     table::{Address, Kind, MANY, Proof},
@@ -36,34 +36,11 @@ struct Retrograde<'a, const WORDS: usize> {
     bytes: usize,
 }
 
-impl<const WORDS: usize> Retrograde<'_, WORDS> {
-    /// Notes a bound that the graph rests on, and says who wins by it.
-    fn rest_on(&mut self, bound: i64) -> Seat {
-        let winner = winner(bound, self.target);
-        let weakest = &mut self.weakest[winner.index()];
-        *weakest = if winner == Seat::South { bound.min(*weakest) } else { bound.max(*weakest) };
-        winner
-    }
-
-    fn proof(&self, id: Id) -> Option<Proof> {
-        let node = &self.graph.nodes[id as usize];
-        // Running out the clock wins for the defender too, so their proof holds at any count.
-        let distance = if node.winner == Some(self.defender) { 0 } else { node.distance };
-        let bound = self.weakest[node.winner?.index()];
-        let is_unset = bound.abs() == i64::MAX;
-        Some(Proof { bound: if is_unset { barely(node.winner?, self.target) } else { bound }, distance })
-    }
-}
-
 /// `None` if neither player has a safe proof.
-pub fn search<const WORDS: usize>(
-    cx: &mut Context<WORDS>,
-    entry: &State,
-    address: &Address<WORDS>,
-    target: i64,
-) -> Found<Option<Proof>> {
+pub fn search<const WORDS: usize>(cx: &mut Context<WORDS>, query: Query<WORDS>) -> Found<Option<Proof>> {
+    let Query { state: entry, address, target, .. } = query;
     if cx.is_stack_low() {
-        return cx.on_new_segment(|cx| search(cx, entry, address, target));
+        return cx.on_new_segment(|cx| search(cx, query));
     }
     if is_gap(cx, address, target) {
         return Ok(None);
@@ -83,7 +60,7 @@ pub fn search<const WORDS: usize>(
         bytes: 0,
     };
     let before = cx.progress.positions;
-    let proof = settle(cx, &mut retro, address.key);
+    let proof = retro.settle(cx, address.key);
     cx.held.graphs -= retro.bytes;
     if let Ok(Some(proof)) = proof {
         let (winner, work) = (winner(proof.bound, target), cx.progress.positions - before);
@@ -93,192 +70,189 @@ pub fn search<const WORDS: usize>(
     proof
 }
 
-fn settle<const WORDS: usize>(
-    cx: &mut Context<WORDS>,
-    retro: &mut Retrograde<WORDS>,
-    key: Key<WORDS>,
-) -> Found<Option<Proof>> {
-    let mut state = retro.entry.clone();
-    restore(cx, &key, &mut state);
-    add_node(cx, retro, &state, key, 0)?;
-    while !retro.needs_count {
-        record_decided(cx, retro);
-        if let Some(proof) = retro.proof(ENTRY) {
-            return Ok(Some(proof));
+impl<const WORDS: usize> Retrograde<'_, WORDS> {
+    /// Notes a bound that the graph rests on, and says who wins by it.
+    fn rest_on(&mut self, bound: i64) -> Seat {
+        let winner = winner(bound, self.target);
+        let weakest = &mut self.weakest[winner.index()];
+        *weakest = if winner == Seat::South { bound.min(*weakest) } else { bound.max(*weakest) };
+        winner
+    }
+
+    fn proof(&self, id: Id) -> Option<Proof> {
+        let node = &self.graph.nodes[id as usize];
+        // Running out the clock wins for the defender too, so their proof holds at any count.
+        let distance = if node.winner == Some(self.defender) { 0 } else { node.distance };
+        let bound = self.weakest[node.winner?.index()];
+        let is_unset = bound.abs() == i64::MAX;
+        Some(Proof { bound: if is_unset { barely(node.winner?, self.target) } else { bound }, distance })
+    }
+
+    fn settle(&mut self, cx: &mut Context<WORDS>, key: Key<WORDS>) -> Found<Option<Proof>> {
+        let mut state = self.entry.clone();
+        restore(cx, &key, &mut state);
+        self.add_node(cx, &state, key, 0)?;
+        while !self.needs_count {
+            self.record_decided(cx);
+            if let Some(proof) = self.proof(ENTRY) {
+                return Ok(Some(proof));
+            }
+            if let Some((parent, choice, cost)) = self.graph.next_move() {
+                self.follow_move(cx, parent, choice, cost)?;
+                continue;
+            }
+            cx.check_limits()?;
+            self.label(cx)?;
+            let (graph, defender) = (&mut self.graph, self.defender);
+            if !(graph.close(defender) || graph.widen() || graph.close(defender.opponent())) {
+                self.record_gaps(cx);
+                break;
+            }
         }
-        if let Some((parent, choice, cost)) = retro.graph.next_move() {
-            follow_move(cx, retro, parent, choice, cost)?;
-            continue;
+        Ok(None)
+    }
+
+    fn follow_move(&mut self, cx: &mut Context<WORDS>, parent: Id, choice: Move, cost: u32) -> Found<()> {
+        let mut state = self.entry.clone();
+        restore(cx, &self.keys[parent as usize], &mut state);
+        cx.advance(&mut state, choice);
+        if cx.is_exit(self.entry, &state) {
+            let winner = self.rest_on(cx.enter(&state, self.target)?);
+            self.graph.report(parent, winner, 0);
+            return Ok(());
         }
-        cx.check_limits()?;
-        label(cx, retro)?;
-        let (graph, defender) = (&mut retro.graph, retro.defender);
-        if !(graph.close(defender) || graph.widen() || graph.close(defender.opponent())) {
-            record_gaps(cx, retro);
-            break;
+        let key = cx.packer.pack(&state);
+        if cx.has_clock() {
+            state.quiet_moves = 0;
+        }
+        let child = match self.ids.get(&key) {
+            Some(&child) => child,
+            None => self.add_node(cx, &state, key, cost)?,
+        };
+        self.graph.link(parent, child);
+        Ok(())
+    }
+
+    fn add_node(&mut self, cx: &mut Context<WORDS>, state: &State, key: Key<WORDS>, cost: u32) -> Found<Id> {
+        self.ids.insert(key, self.keys.len() as Id);
+        self.keys.push(key);
+        let bytes =
+            self.graph.bytes() + self.keys.capacity() * size_of::<Key<WORDS>>() + map_bytes(&self.ids);
+        (cx.held.graphs, self.bytes) = (cx.held.graphs - self.bytes + bytes, bytes);
+        if is_gap(cx, &self.address_in(cx, key), self.target) {
+            return Ok(self.graph.add(state.legal.by, cost, 0, &[]));
+        }
+        cx.with_children(state, self.target, |cx, children| {
+            children.iter_mut().try_for_each(|child| self.check_clock(cx, state, child))?;
+            cx.order(state, children, self.target);
+            Ok(self.add_with_children(cx, state, children, cost))
+        })
+    }
+
+    fn add_with_children(
+        &mut self,
+        cx: &Context<WORDS>,
+        state: &State,
+        children: &[Child<WORDS>],
+        cost: u32,
+    ) -> Id {
+        let (chooser, target) = (state.legal.by, self.target);
+        let distance = |child: &Child<WORDS>, proof: Proof| {
+            if cx.is_exit(state, &child.state) { 1 } else { proof.distance.saturating_add(1) }
+        };
+        let known = || {
+            children.iter().filter_map(|child| child.proof.map(|proof| (distance(child, proof), proof.bound)))
+        };
+        if let Some((distance, bound)) = known().filter(|known| winner(known.1, target) == chooser).min() {
+            let id = self.graph.add(chooser, cost, 0, &[]);
+            let winner = self.rest_on(bound);
+            self.graph.decide(id, winner, distance);
+            return id;
+        }
+        known().for_each(|(_, bound)| _ = self.rest_on(bound));
+        let mut open: Vec<_> = children.iter().filter(|child| child.proof.is_none()).collect();
+        open.sort_by_key(|child| -child.priority);
+        let choices: Vec<_> =
+            open.iter().zip(0..=u8::MAX).map(|(child, rank)| (child.choice, rank)).collect();
+        let distance = known().map(|known| known.0).max().unwrap_or(0);
+        let id = self.graph.add(chooser, cost, distance, &choices);
+        if choices.is_empty() {
+            self.graph.decide(id, chooser.opponent(), distance);
+        }
+        id
+    }
+
+    /// Makes sure that if this move ran out the clock, that would suit the defender or change nothing.
+    fn check_clock(&mut self, cx: &mut Context<WORDS>, state: &State, child: &mut Child<WORDS>) -> Found<()> {
+        let Cycles::Clock(limit) = cx.analysis.cycles else { return Ok(()) };
+        let mut late = State { quiet_moves: limit - 1, ..state.clone() };
+        cx.advance(&mut late, child.choice);
+        let carries_count =
+            |next: &State| cx.is_exit(state, next) && cx.span(next).is_some() && next.quiet_moves > 0;
+        if carries_count(&late) || carries_count(&child.state) {
+            self.needs_count = true;
+        } else if !cx.is_exit(state, &late) {
+            self.needs_count |= late.status == Status::Playing || late.status != child.state.status;
+        } else if late != child.state {
+            self.needs_count |= self.rest_on(cx.enter(&late, self.target)?) != self.defender;
+        }
+        // Slow proofs are found afresh, or one would be built on another until none fitted the clock.
+        let slowest = |proof: &Proof| match winner(proof.bound, self.target) == self.defender {
+            true => 0,
+            false => limit.min(MANY.into()) / 4 * 3,
+        };
+        if !cx.is_exit(state, &child.state) {
+            child.proof = child.proof.filter(|proof| u32::from(proof.distance) <= slowest(proof));
+        }
+        Ok(())
+    }
+
+    /// Finds who wins if play repeats, at each node that is still undecided.
+    fn label(&mut self, cx: &mut Context<WORDS>) -> Found<()> {
+        let (mut state, first) = (self.entry.clone(), self.labelled);
+        for id in self.graph.undecided().into_iter().filter(|&id| id >= first) {
+            // Running out the clock was checked move by move.
+            let mut suits = Some(self.defender);
+            if !cx.has_clock() {
+                cx.count()?;
+                restore(cx, &self.keys[id as usize], &mut state);
+                suits = cx.bound_if_repeated(&state, self.target)?.map(|bound| self.rest_on(bound));
+            }
+            if let Some(player) = suits {
+                self.graph.nodes[id as usize].loses_repeat[player.opponent().index()] = true;
+            }
+        }
+        self.labelled = self.keys.len() as Id;
+        Ok(())
+    }
+
+    fn address_in(&self, cx: &Context<WORDS>, key: Key<WORDS>) -> Address<WORDS> {
+        Address { key, offset: self.offset, flags: cx.flags(self.entry, key.is_mirrored) }
+    }
+
+    fn record_decided(&mut self, cx: &mut Context<WORDS>) {
+        while let Some(id) = self.graph.decided.pop() {
+            let Some(proof) = self.proof(id) else { continue };
+            let address = self.address_in(cx, self.keys[id as usize]);
+            cx.table.record(&address, Kind::Safe, winner(proof.bound, self.target), proof, 2);
         }
     }
-    Ok(None)
+
+    fn record_gaps(&self, cx: &mut Context<WORDS>) {
+        for id in self.graph.undecided() {
+            let address = self.address_in(cx, self.keys[id as usize]);
+            for player in Seat::BOTH {
+                let proof = Proof { bound: barely(player, self.target), distance: 0 };
+                cx.table.record(&address, Kind::Gap, player, proof, self.keys.len() as u64);
+            }
+        }
+    }
 }
 
 /// Turns a state of the same span into the position of a key.
 fn restore<const WORDS: usize>(cx: &mut Context<WORDS>, key: &Key<WORDS>, state: &mut State) {
     cx.packer.unpack(key, state);
     cx.engines.free.set_up(state, true, &mut cx.no_history);
-}
-
-fn follow_move<const WORDS: usize>(
-    cx: &mut Context<WORDS>,
-    retro: &mut Retrograde<WORDS>,
-    parent: Id,
-    choice: Move,
-    cost: u32,
-) -> Found<()> {
-    let mut state = retro.entry.clone();
-    restore(cx, &retro.keys[parent as usize], &mut state);
-    cx.advance(&mut state, choice);
-    if cx.is_exit(retro.entry, &state) {
-        let winner = retro.rest_on(cx.enter(&state, retro.target)?);
-        retro.graph.report(parent, winner, 0);
-        return Ok(());
-    }
-    let key = cx.packer.pack(&state);
-    if cx.has_clock() {
-        state.quiet_moves = 0;
-    }
-    let child = match retro.ids.get(&key) {
-        Some(&child) => child,
-        None => add_node(cx, retro, &state, key, cost)?,
-    };
-    retro.graph.link(parent, child);
-    Ok(())
-}
-
-fn add_node<const WORDS: usize>(
-    cx: &mut Context<WORDS>,
-    retro: &mut Retrograde<WORDS>,
-    state: &State,
-    key: Key<WORDS>,
-    cost: u32,
-) -> Found<Id> {
-    retro.ids.insert(key, retro.keys.len() as Id);
-    retro.keys.push(key);
-    let bytes = retro.graph.bytes() + retro.keys.capacity() * size_of::<Key<WORDS>>() + map_bytes(&retro.ids);
-    (cx.held.graphs, retro.bytes) = (cx.held.graphs - retro.bytes + bytes, bytes);
-    if is_gap(cx, &address_in(cx, retro, key), retro.target) {
-        return Ok(retro.graph.add(state.legal.by, cost, 0, &[]));
-    }
-    cx.with_children(state, retro.target, |cx, children| {
-        children.iter_mut().try_for_each(|child| check_clock(cx, retro, state, child))?;
-        cx.order(state, children, retro.target);
-        Ok(add_with_children(cx, retro, state, children, cost))
-    })
-}
-
-fn add_with_children<const WORDS: usize>(
-    cx: &Context<WORDS>,
-    retro: &mut Retrograde<WORDS>,
-    state: &State,
-    children: &[Child<WORDS>],
-    cost: u32,
-) -> Id {
-    let (chooser, target) = (state.legal.by, retro.target);
-    let distance = |child: &Child<WORDS>, proof: Proof| {
-        if cx.is_exit(state, &child.state) { 1 } else { proof.distance.saturating_add(1) }
-    };
-    let known =
-        || children.iter().filter_map(|child| child.proof.map(|proof| (distance(child, proof), proof.bound)));
-    if let Some((distance, bound)) = known().filter(|known| winner(known.1, target) == chooser).min() {
-        let id = retro.graph.add(chooser, cost, 0, &[]);
-        let winner = retro.rest_on(bound);
-        retro.graph.decide(id, winner, distance);
-        return id;
-    }
-    known().for_each(|(_, bound)| _ = retro.rest_on(bound));
-    let mut open: Vec<_> = children.iter().filter(|child| child.proof.is_none()).collect();
-    open.sort_by_key(|child| -child.priority);
-    let choices: Vec<_> = open.iter().zip(0..=u8::MAX).map(|(child, rank)| (child.choice, rank)).collect();
-    let distance = known().map(|known| known.0).max().unwrap_or(0);
-    let id = retro.graph.add(chooser, cost, distance, &choices);
-    if choices.is_empty() {
-        retro.graph.decide(id, chooser.opponent(), distance);
-    }
-    id
-}
-
-/// Makes sure that if this move ran out the clock, that would suit the defender or change nothing.
-fn check_clock<const WORDS: usize>(
-    cx: &mut Context<WORDS>,
-    retro: &mut Retrograde<WORDS>,
-    state: &State,
-    child: &mut Child<WORDS>,
-) -> Found<()> {
-    let Cycles::Clock(limit) = cx.analysis.cycles else { return Ok(()) };
-    let mut late = State { quiet_moves: limit - 1, ..state.clone() };
-    cx.advance(&mut late, child.choice);
-    let carries_count =
-        |next: &State| cx.is_exit(state, next) && cx.span(next).is_some() && next.quiet_moves > 0;
-    if carries_count(&late) || carries_count(&child.state) {
-        retro.needs_count = true;
-    } else if !cx.is_exit(state, &late) {
-        retro.needs_count |= late.status == Status::Playing || late.status != child.state.status;
-    } else if late != child.state {
-        retro.needs_count |= retro.rest_on(cx.enter(&late, retro.target)?) != retro.defender;
-    }
-    // Slow proofs are found afresh, or one would be built on another until none fitted the clock.
-    let slowest = |proof: &Proof| match winner(proof.bound, retro.target) == retro.defender {
-        true => 0,
-        false => limit.min(MANY.into()) / 4 * 3,
-    };
-    if !cx.is_exit(state, &child.state) {
-        child.proof = child.proof.filter(|proof| u32::from(proof.distance) <= slowest(proof));
-    }
-    Ok(())
-}
-
-/// Finds who wins if play repeats, at each node that is still undecided.
-fn label<const WORDS: usize>(cx: &mut Context<WORDS>, retro: &mut Retrograde<WORDS>) -> Found<()> {
-    let (mut state, first) = (retro.entry.clone(), retro.labelled);
-    for id in retro.graph.undecided().into_iter().filter(|&id| id >= first) {
-        // Running out the clock was checked move by move.
-        let mut suits = Some(retro.defender);
-        if !cx.has_clock() {
-            cx.count()?;
-            restore(cx, &retro.keys[id as usize], &mut state);
-            suits = cx.bound_if_repeated(&state, retro.target)?.map(|bound| retro.rest_on(bound));
-        }
-        if let Some(player) = suits {
-            retro.graph.nodes[id as usize].loses_repeat[player.opponent().index()] = true;
-        }
-    }
-    retro.labelled = retro.keys.len() as Id;
-    Ok(())
-}
-
-fn address_in<const WORDS: usize>(
-    cx: &Context<WORDS>,
-    retro: &Retrograde<WORDS>,
-    key: Key<WORDS>,
-) -> Address<WORDS> {
-    Address { key, offset: retro.offset, flags: cx.flags(retro.entry, key.is_mirrored) }
-}
-
-fn record_decided<const WORDS: usize>(cx: &mut Context<WORDS>, retro: &mut Retrograde<WORDS>) {
-    while let Some(id) = retro.graph.decided.pop() {
-        let Some(proof) = retro.proof(id) else { continue };
-        let address = address_in(cx, retro, retro.keys[id as usize]);
-        cx.table.record(&address, Kind::Safe, winner(proof.bound, retro.target), proof, 2);
-    }
-}
-
-fn record_gaps<const WORDS: usize>(cx: &mut Context<WORDS>, retro: &Retrograde<WORDS>) {
-    for id in retro.graph.undecided() {
-        let address = address_in(cx, retro, retro.keys[id as usize]);
-        for player in Seat::BOTH {
-            let proof = Proof { bound: barely(player, retro.target), distance: 0 };
-            cx.table.record(&address, Kind::Gap, player, proof, retro.keys.len() as u64);
-        }
-    }
 }
 
 fn is_gap<const WORDS: usize>(cx: &Context<WORDS>, address: &Address<WORDS>, target: i64) -> bool {

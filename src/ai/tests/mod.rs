@@ -2,3 +2,4 @@
 
 mod pinned;
 mod search;
+mod seats;

@@ -4,8 +4,9 @@ mod exhaustive;
 mod generated;
 mod known;
 mod limits;
+mod packed;
 mod pinned;
-mod pockets;
+mod seats;
 
 use crate::{
     Game, Rules,
@@ -39,8 +40,12 @@ fn solved(game: &Game, every_move: bool) -> Solution {
 fn worth(outcome: &Outcome, measure: Measure) -> Option<i64> {
     match (outcome.ending, measure) {
         (Ending::Unfinished(_), _) => None,
-        (_, Measure::Margin) => Some(i64::from(outcome.scores[0] - outcome.scores[1])),
-        (_, Measure::Result) => Some(outcome.winner.map_or(0, |winner| 1 - 2 * winner.index() as i64)),
+        (_, Measure::Margin) => Some(i64::from(outcome.scores[0] - outcome.scores.get(1).unwrap_or(&0))),
+        (_, Measure::Result) => Some(
+            outcome
+                .winner
+                .map_or(-i64::from(outcome.scores.len() == 1), |winner| 1 - 2 * winner.index() as i64),
+        ),
     }
 }
 
