@@ -14,7 +14,7 @@ use crate::{
         plan::{HouseSet, counter_index, plane},
     },
     game::Rules,
-    rules::{Definition, Effects, Part, Reads, Rule, Seat},
+    rules::{Definition, Effects, Part, Reads, Rule, Seat, Step},
 };
 
 /// What one seed is worth.
@@ -288,9 +288,10 @@ fn claim_weight(game: &Definition) -> i32 {
 /// The figures were found by playing one set against another.
 fn shape(game: &Definition, weights: &Weights) -> [i32; COUNTS] {
     let has_relay = game.does(Effects::FILLS_HAND);
-    let mut steps = game.rules.iter().flat_map(Rule::steps);
-    let keeps_own =
-        steps.any(|step| step.does(Effects::CAPTURES) && Part::Action(&step.action).is_for_each());
+    // A capture of all the seeds in play takes the hand too, and goes to one player.
+    let takes_houses = |step: &&Step| step.does(Effects::CAPTURES) && !step.does(Effects::EMPTIES_HAND);
+    let mut captures = game.rules.iter().flat_map(Rule::steps).filter(takes_houses);
+    let keeps_own = captures.any(|step| Part::Action(&step.action).is_for_each());
     std::array::from_fn(|count| match count {
         0 => 0,
         // A lone seed only moves along the row, so its house is the hardest to be rid of.
