@@ -2,10 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::study::{
-    report,
-    report::{Comparison, Order, Sweep},
-};
+use crate::study::report::{Comparison, Order, Sweep, candidates};
 
 use super::{
     Done, Output,
@@ -29,7 +26,7 @@ pub struct Args {
 
     /// The order of the rows; those that fit --minutes come first
     #[arg(long, value_enum, default_value = "fairness")]
-    sort: Sort,
+    sort: Order,
 
     #[command(flatten)]
     rounds: Rounds,
@@ -41,18 +38,6 @@ pub struct Args {
     formats: Formats,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Sort {
-    /// The fairest first
-    Fairness,
-    /// The shortest first, under skilled play
-    Minutes,
-    /// The fewest draws first, under skilled play
-    Draws,
-    /// As on the command line, whatever fits
-    Given,
-}
-
 const EXAMPLES: &str = "\
 Examples:
   sow compare abapa kalah oware
@@ -61,14 +46,10 @@ Examples:
 
 pub fn run(mut args: Args, out: &mut Output) -> Done {
     let variants = args.formats.variants(args.variants);
-    let entries = report::entries(&variants, &args.set, args.rounds.rounds)?;
+    let load = |variant: &PathBuf| crate::host::load(variant, &[], args.rounds.rounds);
+    let bases: Vec<_> = variants.iter().map(load).collect::<Result<_, _>>()?;
+    let games = candidates(&bases, &args.set, args.rounds.rounds)?;
     let targets = args.formats.targets(out.is_json)?;
-    let order = match args.sort {
-        Sort::Fairness => Order::Fairness,
-        Sort::Minutes => Order::Minutes,
-        Sort::Draws => Order::Draws,
-        Sort::Given => Order::Given,
-    };
-    let comparison = args.method.run(|method, progress| Comparison::new(&entries, method, order, progress));
+    let comparison = args.method.run(|method, progress| Comparison::new(&games, method, args.sort, progress));
     formats::deliver(&comparison, &targets, out)
 }

@@ -3,6 +3,7 @@
 use std::{
     io::Write,
     path::{Path, PathBuf},
+    time::Instant,
 };
 
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
         english::{self, Difference, filled},
         evidence, narration,
     },
-    study::diff::{self, Parting, Search},
+    study::diff::{self, Divergence, Search},
 };
 use serde_json::json;
 
@@ -82,13 +83,14 @@ pub fn shell_word(path: &Path) -> String {
 pub fn run(args: Args, out: &mut Output) -> Done {
     let (a, b) = (args.side(&args.a, &args.set_a)?, args.side(&args.b, &args.set_b)?);
     let differences = english::differences(a.rules.definition(), b.rules.definition());
-    let search = diff::search(&a.rules, &b.rules, args.seed);
+    let clock = Instant::now();
+    let search = diff::search(&a.rules, &b.rules, args.seed, &|| clock.elapsed());
     if out.is_json {
         return out.json(&json!({
             "a": a.rules.name(),
             "b": b.rules.name(),
             "differences": differences,
-            "parting": search.parting.as_ref().map(|parting| parting_json(parting, search.is_shortest())),
+            "parting": search.divergence.as_ref().map(|divergence| divergence_json(divergence, &search, [&a, &b])),
             "search": {
                 "depth": search.agreed,
                 "complete": search.is_complete,
@@ -102,8 +104,8 @@ pub fn run(args: Args, out: &mut Output) -> Done {
         writeln!(out, "Their rules are the same.\n")?;
     }
     differences.iter().try_for_each(|difference| show_difference(difference, out))?;
-    match &search.parting {
-        Some(parting) => show_parting(parting, &search, [&a, &b], out),
+    match &search.divergence {
+        Some(divergence) => show_divergence(divergence, &search, [&a, &b], out),
         None if search.is_complete => Ok(writeln!(out, "No game parts them.")?),
         None => {
             let (moves, games) =
@@ -129,29 +131,29 @@ fn show_difference(difference: &Difference, out: &mut Output) -> Done {
     Ok(writeln!(out, "{heading}\n{}\n{}\n", said("  A: ", a), said("  B: ", b))?)
 }
 
-fn move_names(parting: &Parting) -> Vec<String> {
-    parting.moves.iter().map(|&choice| parting.starts[0].name(choice)).collect()
+fn move_names(divergence: &Divergence, game: &Game) -> Vec<String> {
+    divergence.moves.iter().map(|&choice| game.name(choice)).collect()
 }
 
 /// Both games after the moves, and the story of the last one in each.
-fn played(parting: &Parting) -> ([Game; 2], [Vec<String>; 2]) {
-    let mut games = parting.starts.clone();
+fn played(divergence: &Divergence, sides: [&Side; 2]) -> ([Game; 2], [Vec<String>; 2]) {
+    let mut games = [0, 1].map(|nth| sides[nth].rules.start_with(divergence.starters[nth]));
     let stories = games.each_mut().map(|game| {
-        let Some((&last, earlier)) = parting.moves.split_last() else { return Vec::new() };
+        let Some((&last, earlier)) = divergence.moves.split_last() else { return Vec::new() };
         earlier.iter().for_each(|&choice| game.make(choice));
         evidence::story(&game.name(last), narration::tell(game, last))
     });
     (games, stories)
 }
 
-fn parting_json(parting: &Parting, is_shortest: bool) -> serde_json::Value {
-    let (games, _) = played(parting);
+fn divergence_json(divergence: &Divergence, search: &Search, sides: [&Side; 2]) -> serde_json::Value {
+    let (games, _) = played(divergence, sides);
     let [a, b] = games.each_ref().map(|game| {
         let mut state = json!(Ply::new(game, None));
         state["result"] = json!(game.outcome());
         state
     });
-    json!({ "moves": move_names(parting).join(" "), "shortest": is_shortest, "a": a, "b": b })
+    json!({ "moves": move_names(divergence, &games[0]).join(" "), "shortest": search.is_shortest(), "a": a, "b": b })
 }
 
 /// The arguments of `sow replay` for these moves, with the start if they do not show who began.
@@ -163,24 +165,24 @@ fn way_there(start: &Game, moves: &[String]) -> String {
     from.into_iter().chain(moves).collect()
 }
 
-fn show_parting(parting: &Parting, search: &Search, sides: [&Side; 2], out: &mut Output) -> Done {
-    let (games, stories) = played(parting);
-    let names = move_names(parting);
+fn show_divergence(divergence: &Divergence, search: &Search, sides: [&Side; 2], out: &mut Output) -> Done {
+    let (games, stories) = played(divergence, sides);
+    let names = move_names(divergence, &games[0]);
     let (length, moves) = (counted(names.len(), "move"), names.join(" "));
-    let aspects: Vec<_> = parting.aspects.iter().map(|&aspect| aspect.to_owned()).collect();
-    match parting.moves.len() {
+    match divergence.moves.len() {
         0 => writeln!(out, "They part before the first move.")?,
         _ if search.is_shortest() => {
             writeln!(out, "They part after {length}, and in no shorter game: {moves}")?
         }
         _ => writeln!(out, "They part after {length} in the shortest game found: {moves}")?,
     }
-    writeln!(out, "What differs: {}.\n", crate::diagnostic::listed(&aspects, "and"))?;
+    writeln!(out, "What differs: {}.\n", crate::diagnostic::listed(&divergence.aspects, "and"))?;
     let board =
         |label, game: &Game| format!("{label}\n{}", drawing::board(game.rules().definition(), game.state()));
     writeln!(out, "{}", evidence::side_by_side(&board("A:", &games[0]), &board("B:", &games[1])))?;
     for (nth, label) in ["A", "B"].into_iter().enumerate() {
-        let (side, start, game, story) = (sides[nth], &parting.starts[nth], &games[nth], &stories[nth]);
+        let (side, game, story) = (sides[nth], &games[nth], &stories[nth]);
+        let start = &side.rules.start_with(divergence.starters[nth]);
         writeln!(out, "\n{label}: sow replay {}{}", side.arguments, way_there(start, &names))?;
         story.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
         match game.outcome() {

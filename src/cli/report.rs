@@ -45,6 +45,6 @@ pub fn run(mut args: Args, out: &mut Output) -> Done {
     };
     let rules = args.settings.load(variant, args.rounds.rounds)?;
     let targets = args.formats.targets(out.is_json)?;
-    let report = args.method.run(|method, progress| Report::new(&rules, method, progress));
+    let report = args.method.run(|method, progress| Report::new(&rules, method, progress))?;
     formats::deliver(&report, &targets, out)
 }

@@ -13,15 +13,19 @@ use std::{
 
 use crate::{
     Rules, Seat, Simulation, Strategy,
+    diagnostic::listed,
     host::{Kind, OutputFile},
-    study::simulate::{MAX_MOVES, MOST_THREADS, Path, Preference, Results, Shard},
+    study::{
+        simulate::{MAX_MOVES, Path, Preference, Results, Shard},
+        threads::MOST_THREADS,
+    },
 };
 use clap::value_parser;
 
 pub use self::files::Destination;
 use super::{
     Done, Output,
-    output::{Pipe, keep_apart},
+    output::{Pipe, bad_usage, keep_apart},
     variant::{Rounds, Variant},
 };
 
@@ -61,7 +65,7 @@ pub struct Args {
     max_moves: u32,
 
     /// Who moves first, whatever the rules say
-    #[arg(long, value_name = "S|N", value_parser = side)]
+    #[arg(long, value_name = "S|N", value_parser = seat)]
     first: Option<Seat>,
 
     /// Play only part I of N of the games, for `sow merge` to add up; needs --seed
@@ -97,12 +101,8 @@ enum Way {
     Portable,
 }
 
-fn side(text: &str) -> Result<Seat, &'static str> {
-    match text.to_lowercase().as_str() {
-        "s" | "south" => Ok(Seat::South),
-        "n" | "north" => Ok(Seat::North),
-        _ => Err("write S for South or N for North"),
-    }
+fn seat(text: &str) -> Result<Seat, &'static str> {
+    text.parse().map_err(|_| "write S for South or N for North")
 }
 
 impl Args {
@@ -112,6 +112,12 @@ impl Args {
     }
 
     fn simulation(&self, rules: &Rules) -> Simulation {
+        let is_chosen = |seat, player| (player != Strategy::Random).then_some(seat);
+        let named = [self.first, is_chosen(Seat::South, self.south), is_chosen(Seat::North, self.north)];
+        if let Some(seat) = named.iter().flatten().find(|seat| !rules.seats().contains(seat)) {
+            let seats: Vec<_> = rules.seats().iter().map(|seat| seat.letter()).collect();
+            bad_usage(&format!("this game has no {seat}: it is played by {}", listed(&seats, "and")));
+        }
         // Nine digits are easy to copy.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         let mut run = Simulation::new(rules)

@@ -1,10 +1,12 @@
-//! Looks for the shortest game in which two variants part: every short game first, then random ones.
+//! Looks for the shortest game in which two variants diverge: every short game first, then random ones.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::shrink::Variation;
 use crate::{
-    Game, Rules, Seat,
-    engine::{Dice, Event, Move},
+    engine::{Dice, Ending, Event, History, Move, Playout, State},
+    game::Rules,
+    rules::{PerSeat, Seat},
 };
 
 /// Moves spent on trying every game, one length after another.
@@ -12,14 +14,15 @@ const EVERY_GAME: u64 = 150_000;
 /// Moves spent on random games.
 const RANDOM: u64 = 600_000;
 /// Moves in one random game.
-const LONGEST: usize = 5_000;
+const LONGEST: u32 = 5_000;
 /// Trying every game goes no deeper, however few choices there are.
 const DEEPEST: usize = 100;
-/// Only rules whose relays run to thousands of laps come near this.
+/// The most time for each stage. Only rules whose relays run to thousands of laps come near this.
 const PATIENCE: Duration = Duration::from_secs(10);
 
+#[derive(Default)]
 pub struct Search {
-    pub parting: Option<Parting>,
+    pub divergence: Option<Divergence>,
     /// Every game of up to this many moves was tried, and the variants agree in all of them.
     pub agreed: usize,
     /// Every game was tried to its end.
@@ -27,33 +30,50 @@ pub struct Search {
     pub random_games: u64,
 }
 
-/// Moves that are legal in both variants, and the two games that they lead to.
-pub struct Parting {
+/// Moves that are legal in both variants.
+pub struct Divergence {
     pub moves: Vec<Move>,
-    pub starts: Both,
+    /// Who starts in each.
+    pub starters: [Seat; 2],
     /// What differs after the moves.
     pub aspects: Aspects,
 }
 
-type Both = [Game; 2];
 type Aspects = Vec<&'static str>;
 
-pub fn search(a: &Rules, b: &Rules, seed: u64) -> Search {
-    let mut search = Search { parting: None, agreed: 0, is_complete: false, random_games: 0 };
-    let starts = starts(a, b);
-    let at_once =
-        |both: &Both| Parting { moves: Vec::new(), starts: both.clone(), aspects: what_differs(both) };
-    if let Some(parting) = starts.iter().map(at_once).find(|parting| !parting.aspects.is_empty()) {
-        search.parting = Some(parting);
+/// A game of one of the variants.
+#[derive(Clone)]
+struct Side<'a> {
+    rules: &'a Rules,
+    starter: Seat,
+    state: State,
+    history: History,
+}
+
+type Both<'a> = [Side<'a>; 2];
+
+/// `elapsed` gives the time since some fixed moment. If it stands still, only the counts of moves end the search.
+pub fn search(a: &Rules, b: &Rules, seed: u64, elapsed: &dyn Fn() -> Duration) -> Search {
+    let (mut search, starts) = (Search::default(), starts(a, b));
+    let budget = |moves| Budget { moves, until: elapsed() + PATIENCE, elapsed };
+    let at_once = |both: &Both| Divergence::new(both, Vec::new(), what_differs(a, &both[0].state, &both[1]));
+    if let Some(divergence) = starts.iter().map(at_once).find(|divergence| !divergence.aspects.is_empty()) {
+        search.divergence = Some(divergence);
     } else if meaning(a) == meaning(b) {
         search.is_complete = true;
     } else {
-        search.try_every_game(&starts);
-        if search.parting.is_none() && !search.is_complete {
-            search.try_random_games(&starts, seed);
+        search.try_every_game(&starts, budget(EVERY_GAME));
+        if search.divergence.is_none() && !search.is_complete {
+            search.try_random_games(&starts, seed, budget(RANDOM));
         }
     }
     search
+}
+
+impl Divergence {
+    fn new(both: &Both, moves: Vec<Move>, aspects: Aspects) -> Self {
+        Self { moves, starters: both.each_ref().map(|side| side.starter), aspects }
+    }
 }
 
 /// All that bears on play, however it is worded.
@@ -64,72 +84,110 @@ fn meaning(rules: &Rules) -> (serde_json::Value, Option<u32>) {
 }
 
 /// The openings to compare. Where only one variant lets a player start, that is the opening to show.
-fn starts(a: &Rules, b: &Rules) -> Vec<Both> {
-    let starters = match [a, b].map(|it| it.definition().first) {
-        [None, None] => Seat::BOTH.map(|first| [first; 2]).into(),
-        [Some(one), other] => vec![[one, other.unwrap_or(one.opponent())]],
-        [None, Some(other)] => vec![[other.opponent(), other]],
+fn starts<'a>(a: &'a Rules, b: &'a Rules) -> Vec<Both<'a>> {
+    // The variants may have different seats, so these count round the table.
+    let starters = match [a, b].map(|it| it.definition().first.map(Seat::index)) {
+        [None, None] => (0..a.seats().len()).map(|first| [first; 2]).collect(),
+        [Some(one), other] => vec![[one, other.unwrap_or(one + 1)]],
+        [None, Some(other)] => vec![[other + 1, other]],
     };
-    starters.into_iter().map(|[one, other]| [a.start_with(one), b.start_with(other)]).collect()
+    let side = |rules: &'a Rules, nth: usize| {
+        let (starter, mut history) = (rules.seats()[nth % rules.seats().len()], History::default());
+        Side { rules, starter, state: rules.engine().start(starter, &mut history), history }
+    };
+    starters.into_iter().map(|[one, other]| [side(a, one), side(b, other)]).collect()
 }
 
 /// What a player at the board would see to be different.
-fn what_differs([a, b]: &Both) -> Aspects {
-    let (board, one, other) = (&a.rules().definition().board, a.state(), b.state());
-    if *board != b.rules().definition().board {
+fn what_differs(rules: &Rules, a: &State, other: &Side) -> Aspects {
+    let (plan, b) = (&rules.engine().plan, &other.state);
+    if plan.board != other.rules.definition().board {
         return vec!["the board"];
     }
-    let standing = |game: &Game, house| {
-        let state = game.state();
-        (state.owner(house), state.claimant(house), state.is_closed(house))
+    let standing = |state: &State, house| (state.owner(house), state.claimant(house), state.is_closed(house));
+    let result = |state: &State| {
+        state.outcome().map(|it| (it.winner, it.scores, matches!(it.ending, Ending::Unfinished(_))))
     };
-    let result = |game: &Game| game.outcome().map(|it| (it.winner, it.scores, it.unfinished));
     let is_on = a.to_move().is_some() && b.to_move().is_some();
     let aspects = [
-        ("who may start", a.rules().definition().first != b.rules().definition().first),
-        ("the houses", a.houses() != b.houses()),
-        ("the stores", a.stores() != b.stores()),
-        ("who holds which house", board.houses().any(|house| standing(a, house.0) != standing(b, house.0))),
-        ("the round", a.round() != b.round()),
-        ("the rounds won", is_on && (one.winner, one.rounds_won) != (other.winner, other.rounds_won)),
+        ("who may start", rules.definition().first != other.rules.definition().first),
+        ("the houses", a.houses(plan) != b.houses(plan)),
+        ("the stores", a.stores(plan) != b.stores(plan)),
+        ("who holds which house", plan.houses.iter().any(|house| standing(a, house) != standing(b, house))),
+        ("the round", a.round != b.round),
+        ("the rounds won", is_on && (a.winner, a.rounds_won) != (b.winner, b.rounds_won)),
         ("whose turn it is", is_on && a.to_move() != b.to_move()),
-        ("the legal moves", is_on && !one.legal.moves().eq(other.legal.moves())),
+        ("the legal moves", is_on && !a.legal.moves().eq(b.legal.moves())),
         ("the result", result(a) != result(b)),
     ];
     aspects.into_iter().filter(|(_, differs)| *differs).map(|(aspect, _)| aspect).collect()
 }
 
-struct Budget {
+struct Budget<'a> {
     moves: u64,
-    until: Instant,
+    until: Duration,
+    elapsed: &'a dyn Fn() -> Duration,
 }
 
-impl Budget {
-    fn new(moves: u64) -> Self {
-        Self { moves, until: Instant::now() + PATIENCE }
-    }
-
-    /// Plays a move in both games and says what now differs; `None` once the budget is spent.
-    fn play(&mut self, both: &mut Both, choice: Move) -> Option<Aspects> {
-        self.moves =
-            self.moves.checked_sub(1).filter(|left| left % 64 != 0 || Instant::now() < self.until)?;
-        let [one, other] = both.each_mut().map(|game| round_scores(game, choice));
-        let mut aspects = what_differs(both);
-        aspects
-            .extend(one.iter().zip(other).any(|(one, other)| *one != other).then_some("the round's scores"));
-        Some(aspects)
+impl Budget<'_> {
+    /// Adds up to `most` moves to both games and to `line`, until something differs. `None` once the budget is spent.
+    fn play(
+        &mut self,
+        [a, other]: &mut Both,
+        line: &mut Vec<Move>,
+        most: u32,
+        choose: impl Fn(&State, usize) -> Move,
+    ) -> Option<Aspects> {
+        let mut is_spent = false;
+        let choose = |state: &State| {
+            let left =
+                self.moves.checked_sub(1).filter(|left| left % 64 != 0 || (self.elapsed)() < self.until);
+            is_spent = left.is_none();
+            self.moves = left?;
+            line.push(choose(state, line.len()));
+            line.last().copied()
+        };
+        let mut lockstep =
+            Lockstep { rules: a.rules, other, choose, scores: Vec::new(), aspects: Vec::new() };
+        a.rules.engine().play_out(&mut a.state, &mut a.history, most, &mut lockstep);
+        let aspects = lockstep.aspects;
+        (!is_spent).then_some(aspects)
     }
 }
 
-/// Makes a move, and gives the scores of the rounds that it ends, of which the next may leave no sign.
-fn round_scores(game: &mut Game, choice: Move) -> Vec<crate::rules::PerSeat<i32>> {
-    let mut all = Vec::new();
-    game.make_watched(choice, &mut |event, _| {
+/// Copies each move of a game to the other variant, and compares the two.
+struct Lockstep<'a, 'rules, F> {
+    rules: &'a Rules,
+    other: &'a mut Side<'rules>,
+    choose: F,
+    /// Of the rounds that this move has ended, since the next round may leave no sign of them.
+    scores: Vec<PerSeat<i32>>,
+    aspects: Aspects,
+}
+
+impl<F: FnMut(&State) -> Option<Move>> Playout for Lockstep<'_, '_, F> {
+    const IS_WATCHING: bool = true;
+
+    fn choose(&mut self, state: &State, _: &History, _: u32) -> Option<Move> {
+        if self.aspects.is_empty() { (self.choose)(state) } else { None }
+    }
+
+    fn see(&mut self, event: Event, _: &State) {
         if let Event::RoundEnds { scores, .. } = event {
-            all.push(scores);
+            self.scores.push(scores);
         }
-    });
-    all
+    }
+
+    fn moved(&mut self, choice: Move, state: &State) {
+        let (other, mut own, mut differ) = (&mut *self.other, self.scores.drain(..), false);
+        other.rules.engine().play_watched(&mut other.state, choice, &mut other.history, &mut |event, _| {
+            if let Event::RoundEnds { scores, .. } = event {
+                differ |= own.next().is_some_and(|own| own != scores);
+            }
+        });
+        self.aspects = what_differs(self.rules, state, other);
+        self.aspects.extend(differ.then_some("the round's scores"));
+    }
 }
 
 #[derive(PartialEq, PartialOrd, Eq, Ord)]
@@ -137,23 +195,22 @@ enum Found {
     /// Every game ended within the depth.
     OnlyEndings,
     Nothing,
-    Parting(Aspects),
+    Divergence(Aspects),
 }
 
-/// Tries every game of `depth` more moves, leaving in `line` one that parts.
+/// Tries every game of `depth` more moves, leaving in `line` one that diverges.
 fn deepen(both: &Both, depth: usize, line: &mut Vec<Move>, budget: &mut Budget) -> Option<Found> {
     let mut found = Found::OnlyEndings;
-    for choice in both[0].state().legal.moves() {
+    for choice in both[0].state.legal.moves() {
         if depth == 0 {
             return Some(Found::Nothing);
         }
         let mut next = both.clone();
-        line.push(choice);
-        found = match budget.play(&mut next, choice)? {
+        found = match budget.play(&mut next, line, 1, |_, _| choice)? {
             aspects if aspects.is_empty() => found.max(deepen(&next, depth - 1, line, budget)?),
-            aspects => Found::Parting(aspects),
+            aspects => Found::Divergence(aspects),
         };
-        if matches!(found, Found::Parting(_)) {
+        if matches!(found, Found::Divergence(_)) {
             break;
         }
         line.pop();
@@ -162,21 +219,20 @@ fn deepen(both: &Both, depth: usize, line: &mut Vec<Move>, budget: &mut Budget) 
 }
 
 impl Search {
-    /// Whether no shorter game can part them.
+    /// Whether no shorter game can make them diverge.
     pub fn is_shortest(&self) -> bool {
-        self.parting.as_ref().is_some_and(|parting| parting.moves.len() <= self.agreed + 1)
+        self.divergence.as_ref().is_some_and(|divergence| divergence.moves.len() <= self.agreed + 1)
     }
 
     /// Deepening by one move at a time finds what a breadth-first search would, in no memory.
-    fn try_every_game(&mut self, starts: &[Both]) -> Option<()> {
-        let mut budget = Budget::new(EVERY_GAME);
+    fn try_every_game(&mut self, starts: &[Both], mut budget: Budget) -> Option<()> {
         while !self.is_complete && self.agreed < DEEPEST {
             let mut goes_on = false;
             for both in starts {
                 let mut moves = Vec::new();
                 match deepen(both, self.agreed + 1, &mut moves, &mut budget)? {
-                    Found::Parting(aspects) => {
-                        self.parting = Some(Parting { moves, starts: both.clone(), aspects });
+                    Found::Divergence(aspects) => {
+                        self.divergence = Some(Divergence::new(both, moves, aspects));
                         return None;
                     }
                     found => goes_on |= found == Found::Nothing,
@@ -188,29 +244,22 @@ impl Search {
     }
 
     /// Once a game is found, every other try branches off it, as shorter ones are likely to lie near by.
-    fn try_random_games(&mut self, starts: &[Both], seed: u64) -> Option<()> {
-        let mut budget = Budget::new(RANDOM);
+    fn try_random_games(&mut self, starts: &[Both], seed: u64, mut budget: Budget) -> Option<()> {
         while !self.is_shortest() {
             let dice = Dice::new(seed, self.random_games);
-            let (start, shared) = match &self.parting {
+            let (start, model) = match &self.divergence {
                 Some(best) if self.random_games % 2 == 1 => {
-                    (&best.starts, &best.moves[..best.moves.len() * dice.below(u32::MAX, 256) / 256])
+                    (starts.iter().find(|both| both[0].starter == best.starters[0])?, &best.moves[..])
                 }
                 _ => (&starts[dice.below(u32::MAX, starts.len())], &[][..]),
             };
-            let most = self.parting.as_ref().map_or(LONGEST, |best| best.moves.len() - 1);
-            let (mut both, mut moves) = (start.clone(), Vec::new());
+            let most = self.divergence.as_ref().map_or(LONGEST, |best| best.moves.len() as u32 - 1);
+            let (variation, mut moves) = (Variation::branching(model, dice), Vec::new());
             budget.moves = budget.moves.checked_sub(1)?;
-            while moves.len() < most && both[0].to_move().is_some() {
-                let offer = both[0].state().legal;
-                let at_random = || offer.moves().nth(dice.below(moves.len() as u32, offer.len()));
-                let choice = shared.get(moves.len()).copied().or_else(at_random)?;
-                moves.push(choice);
-                let aspects = budget.play(&mut both, choice)?;
-                if !aspects.is_empty() {
-                    self.parting = Some(Parting { moves, starts: start.clone(), aspects });
-                    break;
-                }
+            let aspects = budget
+                .play(&mut start.clone(), &mut moves, most, |state, ply| variation.choose(state, ply))?;
+            if !aspects.is_empty() {
+                self.divergence = Some(Divergence::new(start, moves, aspects));
             }
             self.random_games += 1;
         }

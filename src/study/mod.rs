@@ -6,4 +6,8 @@ pub mod lanes;
 pub mod playtest;
 pub mod recorded;
 pub mod report;
+mod runner;
+mod shrink;
 pub mod simulate;
+pub mod statistics;
+pub mod threads;

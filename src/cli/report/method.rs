@@ -1,20 +1,17 @@
 //! The flags that say how `report` and `compare` play their games.
 
-use std::{num::NonZeroUsize, ops::RangeInclusive, thread, time::Duration};
+use std::{ops::RangeInclusive, time::Duration};
 
 use crate::{
     Strategy,
     diagnostic::source::printable,
     study::{
-        report::{Method, Progress, Timing},
-        simulate::MOST_THREADS,
+        report::{Method, OnStage, Timing},
+        threads::MOST_THREADS,
     },
 };
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
-
-const SECONDS_PER_MOVE: f64 = 5.0;
-const SECONDS_PER_SEED: f64 = 0.5;
 
 #[derive(clap::Args)]
 pub struct MethodArgs {
@@ -40,7 +37,7 @@ pub struct MethodArgs {
     threads: Option<u64>,
 
     /// A game still going after N moves counts as unfinished
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = Method::default().max_moves, value_parser = value_parser!(u32).range(1..))]
     max_moves: u32,
 
     /// Say what share of games end within this many minutes
@@ -65,7 +62,7 @@ fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + 
 
 impl MethodArgs {
     /// Does the work, with a progress bar if standard error is a terminal.
-    pub fn run<T>(&self, work: impl FnOnce(&Method, Progress) -> T) -> T {
+    pub fn run<T>(&self, work: impl FnOnce(&Method, OnStage) -> T) -> T {
         let bar = ProgressBar::new(100);
         if let Ok(style) = ProgressStyle::with_template("{bar:30} {elapsed} {wide_msg}") {
             bar.set_style(style);
@@ -80,17 +77,17 @@ impl MethodArgs {
     }
 
     fn method(&self) -> Method {
-        let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let sowing = if self.seconds_per_move.is_some() { 0.0 } else { SECONDS_PER_SEED };
+        let usual = Method::default();
+        let sowing = if self.seconds_per_move.is_some() { 0.0 } else { usual.timing.seconds_per_seed };
         Method {
             seed: self.seed,
-            threads: self.threads.map_or_else(cores, |threads| threads as usize),
+            threads: self.threads.map_or(usual.threads, |threads| threads as usize),
             effort: self.effort,
             games: self.games,
             player: self.player,
             max_moves: self.max_moves,
             timing: Timing {
-                seconds_per_move: self.seconds_per_move.unwrap_or(SECONDS_PER_MOVE),
+                seconds_per_move: self.seconds_per_move.unwrap_or(usual.timing.seconds_per_move),
                 seconds_per_seed: self.seconds_per_seed.unwrap_or(sowing),
                 minutes: self.minutes,
             },

@@ -1,10 +1,12 @@
 //! The result of a run, for people.
 
 use crate::{
-    Seat,
     diagnostic::source::printable,
     engine::MissingRule,
-    study::simulate::{Results, Shard, wilson},
+    study::{
+        simulate::{Results, Shard},
+        statistics::wilson,
+    },
 };
 
 use crate::cli::output::{counted, grouped};
@@ -24,9 +26,11 @@ fn heading(results: &Results) -> Vec<String> {
     name.extend(setup.set.iter().map(|setting| format!(" --set {setting}")));
     name.extend(setup.max_rounds.map(|rounds| format!(" --rounds {rounds}")));
     let first = setup.first.map_or("a lot decides who starts".to_owned(), |first| format!("{first} starts"));
+    let players = setup.seats().iter().zip(setup.players());
+    let players: String = players.map(|(seat, player)| format!("{seat} is {player}, ")).collect();
     let mut lines = vec![
         printable(&format!("{name}: {}, seed {}", counted(summary.games(), "game"), setup.seed)),
-        printable(&format!("South is {}, North is {}, and {first}.", setup.south, setup.north)),
+        printable(&format!("{players}and {first}.")),
     ];
     if *shard != Shard::WHOLE {
         let run = counted(setup.games_asked, "game");
@@ -42,27 +46,24 @@ fn heading(results: &Results) -> Vec<String> {
 }
 
 fn outcomes(results: &Results) -> Vec<String> {
-    let summary = &results.summary;
+    let (summary, seats) = (&results.summary, results.setup.seats());
+    let wins: Vec<_> = seats.iter().map(|seat| format!("{seat} wins")).collect();
+    let labels = wins.iter().map(|label| label.len() + 2).fold(12, usize::max);
     let width = grouped(summary.games()).len().max("Games".len());
-    let mut lines = vec![format!("{:14}{:>width$}    Share   95% interval", "", "Games")];
+    let mut lines = vec![format!("  {:labels$}{:>width$}    Share   95% interval", "", "Games")];
     let mut groups = vec![(None, summary.tally())];
     if results.setup.first.is_none() {
-        groups.extend(Seat::BOTH.map(|starter| (Some(starter), summary.by_starter[starter.index()])));
+        groups.extend(seats.iter().map(Some).zip(summary.by_starter));
     }
     for (starter, tally) in groups.into_iter().filter(|(_, tally)| tally.games > 0) {
         lines.extend(
             starter.map(|starter| format!("\nWhen {starter} starts ({}):", counted(tally.games, "game"))),
         );
-        let rows = [
-            ("South wins", tally.wins.south),
-            ("North wins", tally.wins.north),
-            ("Draws", tally.draws),
-            ("Unfinished", tally.unfinished),
-        ];
-        lines.extend(rows.map(|(label, count)| {
-            let (low, high) = wilson(count as f64, tally.games);
-            let [share, low, high] = [count as f64 / tally.games as f64, low, high].map(|part| 100.0 * part);
-            format!("  {label:12}{:>width$}  {share:6.2}%   {low:.2}% to {high:.2}%", grouped(count))
+        let others = [("Draws", tally.draws), ("Unfinished", tally.unfinished)];
+        lines.extend(wins.iter().map(String::as_str).zip(tally.wins).chain(others).map(|(label, count)| {
+            let [low, high] = wilson(count, 0, tally.games).map(|end| 100.0 * end);
+            let share = 100.0 * (count as f64 / tally.games as f64);
+            format!("  {label:labels$}{:>width$}  {share:6.2}%   {low:.2}% to {high:.2}%", grouped(count))
         }));
     }
     lines
@@ -70,8 +71,9 @@ fn outcomes(results: &Results) -> Vec<String> {
 
 fn causes(results: &Results) -> Vec<String> {
     let limit = format!("reached the limit of {} (--max-moves)", counted(results.setup.max_moves, "move"));
-    let holes = MissingRule::ALL.map(|hole| (results.summary.holes[hole as usize], hole.words()));
-    let causes = holes.into_iter().chain([(results.out_of_moves(), limit.as_str())]);
+    let missing_rules =
+        MissingRule::ALL.map(|rule| (results.summary.missing_rules[rule as usize], rule.words()));
+    let causes = missing_rules.into_iter().chain([(results.out_of_moves(), limit.as_str())]);
     let causes = causes.filter(|&(count, _)| count > 0);
     causes.map(|(count, cause)| format!("{} unfinished: {cause}.", counted(count, "game"))).collect()
 }

@@ -5,15 +5,13 @@
 use std::ops::Range;
 
 use super::{
-    ending::Ends,
     graph::{Binary, NO, Value, YES},
-    layout::{handover, row},
-    obstacle::takes_sides,
-    position::{Houses, Position},
+    position::{Houses, Position, rules},
+    rows::{handover, row},
 };
 use crate::{
-    engine::plan::{Cond, Op, Pile, Set, Spot, Who, plane},
-    rules::{Direction, Moment, Part, Seat},
+    engine::plan::{Op, Pile, Set, Spot, Who, plane},
+    rules::{Direction, Moment, Part, Reads, Seat},
 };
 
 /// What a program has done, beyond changing the position.
@@ -29,6 +27,20 @@ pub struct Run<'a> {
     pub ends: Ends,
 }
 
+/// The lanes in which a program has ended something.
+#[derive(Clone, Copy)]
+pub struct Ends {
+    pub round: Value,
+    pub game: Value,
+    /// Those of `game` in which a rule names the result, and those where it is that the mover, or the opponent, loses.
+    pub is_named: Value,
+    pub losers: [Value; 2],
+}
+
+impl Ends {
+    pub const NONE: Ends = Ends { round: NO, game: NO, is_named: NO, losers: [NO; 2] };
+}
+
 impl<'a> Position<'a> {
     pub fn run(&mut self, moment: Moment, lanes: Value) -> Run<'a> {
         let program = &self.side.programs[moment as usize];
@@ -39,6 +51,7 @@ impl<'a> Position<'a> {
     }
 
     /// Gives the lanes in which the program has stopped.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
     fn block(
         &mut self,
         run: &mut Run,
@@ -50,7 +63,7 @@ impl<'a> Position<'a> {
             let op = &run.program[at];
             at += 1;
             let stops = match op {
-                Op::Rule { when, otherwise, .. } | Op::If { when, otherwise } => {
+                Op::Rule { when, otherwise, rule: _ } | Op::If { when, otherwise } => {
                     if let Op::Rule { rule, .. } = op {
                         run.rule = *rule;
                     }
@@ -67,9 +80,8 @@ impl<'a> Position<'a> {
                 Op::AfterCapture if let Some(most) = self.last_seeds() => {
                     self.stop_at_last_seeds(run.has_captured, most)
                 }
-                Op::EndRound | Op::EndGame { .. } | Op::Win { .. }
-                    if (run.moment == Moment::Capture || !run.moment.is_in_move())
-                        && let Some(ends) = self.ends(op, lanes) =>
+                _ if (run.moment == Moment::Capture || !run.moment.is_in_move())
+                    && let Some(ends) = self.ends(op, lanes) =>
                 {
                     self.add_ends(&mut run.ends, ends);
                     lanes
@@ -88,9 +100,33 @@ impl<'a> Position<'a> {
         stopped
     }
 
+    /// What an action that ends play does.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
+    fn ends(&mut self, op: &Op, lanes: Value) -> Option<Ends> {
+        Some(match op {
+            Op::Win { who, rule: _ } => {
+                let [mover, opponent] = self.who(who)?;
+                Ends { round: NO, game: lanes, is_named: lanes, losers: [opponent, mover] }
+            }
+            Op::EndRound => Ends { round: lanes, ..Ends::NONE },
+            Op::EndGame { rule: _ } => Ends { game: lanes, ..Ends::NONE },
+            _ => return None,
+        })
+    }
+
+    /// A result that is named later stands.
+    pub fn add_ends(&mut self, ends: &mut Ends, new: Ends) {
+        *ends = Ends {
+            round: self.graph.or(ends.round, new.round),
+            game: self.graph.or(ends.game, new.game),
+            is_named: self.graph.or(ends.is_named, new.is_named),
+            losers: [0, 1].map(|side| self.graph.select(new.is_named, new.losers[side], ends.losers[side])),
+        };
+    }
+
     /// Whether a rule is the same for either mover. Lanes have only South's version of it.
     pub fn is_mirrored(&self, rule: usize) -> bool {
-        !self.game.rules[rule].parts().any(takes_sides)
+        !self.game.rules[rule].reads().contains(Reads::NAMES)
     }
 
     /// "Each player" begins with South, who in a lane is not always the same player.
@@ -110,6 +146,7 @@ impl<'a> Position<'a> {
         lanes
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
     fn act(&mut self, run: &mut Run, op: &Op, lanes: Value) -> Option<()> {
         match op {
             Op::Capture { by, houses, limit, forfeit } => {
@@ -121,7 +158,7 @@ impl<'a> Position<'a> {
             }
             Op::CaptureAll(by) => run.has_captured = self.capture_all(by, lanes)?,
             // There is seldom anything to share.
-            Op::Share { .. } if !run.moment.is_in_move() => {
+            Op::Share { group: _, rest: _ } if !run.moment.is_in_move() => {
                 let in_play = self.in_play();
                 let is_none = self.graph.equal(in_play, NO);
                 let has_seeds = self.graph.and_not(lanes, is_none);
@@ -136,10 +173,12 @@ impl<'a> Position<'a> {
             }
             Op::Transfer { from: Pile::Houses(houses), to: to @ (Pile::Hand | Pile::Away), limit: None } => {
                 let [seeds, _] = self.take(houses, YES, lanes, None)?;
-                match to {
-                    Pile::Hand => self.update(row::HAND, Binary::Add, seeds),
-                    _ => self.update(self.layout.total?, Binary::Subtract, seeds),
-                }
+                let (row, op) = if *to == Pile::Hand {
+                    (row::HAND, Binary::Add)
+                } else {
+                    (self.layout.total?, Binary::Subtract)
+                };
+                self.update(row, op, seeds);
             }
             Op::Relay(_) | Op::SowOn { .. } if run.moment != Moment::LastSeed => return None,
             Op::Relay(Spot::This) => {
@@ -195,7 +234,7 @@ impl<'a> Position<'a> {
         Some(self.graph.select(is_on_path, place, self.get(row::AT)))
     }
 
-    /// Takes "the house" in hand, but for what a `leave` line keeps. Gives the lanes where it had seeds.
+    /// Takes "the house" in hand, but for what a `leave` line snapshots. Gives the lanes where it had seeds.
     pub fn lift(&mut self, lanes: Value) -> Option<Value> {
         let (count, mut left) = (self.here(), NO);
         for (when, seeds) in self.side.leaves.iter().rev() {
@@ -210,11 +249,4 @@ impl<'a> Position<'a> {
         let is_empty = self.graph.equal(count, NO);
         Some(self.graph.and_not(lanes, is_empty))
     }
-}
-
-/// Each rule of a program, with its condition.
-pub fn rules(program: &[Op]) -> impl Iterator<Item = (usize, &Cond)> {
-    program
-        .iter()
-        .filter_map(|op| if let Op::Rule { rule, when, .. } = op { Some((*rule, when)) } else { None })
 }

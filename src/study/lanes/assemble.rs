@@ -181,12 +181,12 @@ impl Writer<'_> {
                 return self.masked(Operation::AddWhere, mask, value, sum);
             }
         }
-        let keenness = |value| match value {
+        let urgency = |value| match value {
             Value::Constant(_) => 0,
             _ if self.pending(value).is_some() => 3,
             _ => 1 + u8::from(self.running == Some(value)),
         };
-        let is_swapped = keenness(right) > keenness(left);
+        let is_swapped = urgency(right) > urgency(left);
         let (first, second) = if is_swapped { (right, left) } else { (left, right) };
         let operation = match (op, is_swapped) {
             (Binary::Add, _) => Operation::Add,

@@ -2,11 +2,13 @@
 
 use std::ops::BitAnd;
 
-use fearless_simd::{mask8x32, prelude::*, u8x32, u8x64};
+use fearless_simd::{mask8x64, prelude::*, u8x64};
 
 /// Games played side by side: eight vectors, which leaves half of AVX2's registers free.
 pub const LANES: usize = 256;
+/// The programs take the lanes 32 at a time, and the kernels 64.
 pub const VECTORS: usize = LANES / 32;
+pub const PARTS: usize = LANES / 64;
 
 /// One byte for each lane.
 #[derive(Clone, Copy)]
@@ -25,22 +27,43 @@ impl Bytes {
         }
         lanes
     }
+
+    #[inline(always)]
+    pub fn masks<S: Simd>(&self, simd: S) -> [mask8x64<S>; PARTS] {
+        let mut masks = [mask8x64::splat(simd, false); PARTS];
+        for (mask, bytes) in masks.iter_mut().zip(self.0.as_chunks::<64>().0) {
+            *mask = u8x64::from_slice(simd, bytes).simd_eq(u8::MAX);
+        }
+        masks
+    }
 }
 
-#[inline(always)]
-pub fn load<S: Simd>(simd: S, row: &Bytes, nth: usize) -> u8x32<S> {
-    u8x32::from_slice(simd, &row.0.as_chunks::<32>().0[nth])
+/// Reads and writes a row as vectors of one width.
+macro_rules! vectors {
+    ($module:ident, $lanes:literal, $vector:ident, $mask:ident) => {
+        pub mod $module {
+            use fearless_simd::{prelude::*, $mask, $vector};
+
+            #[inline(always)]
+            pub fn load<S: Simd>(simd: S, row: &super::Bytes, nth: usize) -> $vector<S> {
+                $vector::from_slice(simd, &row.0.as_chunks::<$lanes>().0[nth])
+            }
+
+            #[inline(always)]
+            pub fn store<S: Simd>(value: $vector<S>, row: &mut super::Bytes, nth: usize) {
+                value.store_slice(&mut row.0.as_chunks_mut::<$lanes>().0[nth]);
+            }
+
+            #[inline(always)]
+            pub fn truth<S: Simd>(simd: S, mask: $mask<S>) -> $vector<S> {
+                mask.select($vector::splat(simd, u8::MAX), $vector::splat(simd, 0))
+            }
+        }
+    };
 }
 
-#[inline(always)]
-pub fn store<S: Simd>(value: u8x32<S>, row: &mut Bytes, nth: usize) {
-    value.store_slice(&mut row.0.as_chunks_mut::<32>().0[nth]);
-}
-
-#[inline(always)]
-pub fn truth<S: Simd>(simd: S, mask: mask8x32<S>) -> u8x32<S> {
-    simd.select_u8x32(mask, u8x32::splat(simd, u8::MAX), u8x32::splat(simd, 0))
-}
+vectors!(narrow, 32, u8x32, mask8x32);
+vectors!(wide, 64, u8x64, mask8x64);
 
 #[derive(Clone, Copy, Default)]
 pub struct LaneSet(pub [u64; LANES / 64]);

@@ -1,10 +1,9 @@
 //! The actions that take seeds off the board.
 
 use super::{
-    actions::rules,
     graph::{Binary, NO, Value, YES},
-    layout::{handover, row},
-    position::{Houses, Position},
+    position::{Houses, Position, rules},
+    rows::{handover, row},
 };
 use crate::{
     engine::plan::{Cond, Set, Spot, Who, plane},
@@ -46,6 +45,7 @@ impl Position<'_> {
     }
 
     /// For a capture made house by house: the houses that someone gets, and those that the opponent does.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
     pub fn captors(&self, by: &Who) -> Option<[Houses; 2]> {
         let all = |is_so| vec![if is_so { YES } else { NO }; self.layout.houses];
         match by {
@@ -61,11 +61,9 @@ impl Position<'_> {
         let [_, opponents] =
             self.captors(by).filter(|[anyones, _]| anyones.iter().all(|&house| house == YES))?;
         let [seeds, theirs] = self.take(set, limit, lanes, Some(&opponents))?;
-        Some(match by {
-            Who::Is(Some(Seat::North)) => self.credit(seeds, seeds, Some(YES)),
-            Who::Is(_) => self.credit(seeds, NO, Some(NO)),
-            _ => self.credit(seeds, theirs, None),
-        })
+        let Who::Is(player) = by else { return Some(self.credit(seeds, theirs, None)) };
+        let (theirs, is_theirs) = if *player == Some(Seat::North) { (seeds, YES) } else { (NO, NO) };
+        Some(self.credit(seeds, theirs, Some(is_theirs)))
     }
 
     /// Puts captured seeds in the stores: `theirs` of them in the opponent's. Gives the lanes that had any.

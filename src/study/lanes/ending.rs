@@ -4,30 +4,16 @@
 //! the one-game engine takes the game as it stands.
 
 use super::{
-    actions::Run,
+    actions::{Ends, Run},
     assemble::Draft,
     graph::{Binary, NO, Value, YES},
-    layout::{handover, row, verdict},
     position::Position,
+    rows::{handover, row, verdict},
 };
 use crate::{
     engine::plan::{Cond, Num, Op, Who},
     rules::{Fact, Moment},
 };
-
-/// The lanes in which a program has ended something.
-#[derive(Clone, Copy)]
-pub struct Ends {
-    pub round: Value,
-    pub game: Value,
-    /// Those of `game` in which a rule names the result, and those where it is that the mover, or the opponent, loses.
-    pub is_named: Value,
-    pub losers: [Value; 2],
-}
-
-impl Ends {
-    pub const NONE: Ends = Ends { round: NO, game: NO, is_named: NO, losers: [NO; 2] };
-}
 
 impl Position<'_> {
     /// `None` if no game ends in a way that lanes can follow. `knows_stuck` says whether `CHOICES` is exact.
@@ -73,28 +59,6 @@ impl Position<'_> {
         let Run { fired, ends: new, .. } = self.run(moment, lanes);
         self.add_ends(ends, new);
         fired
-    }
-
-    /// What an action that ends play does.
-    pub fn ends(&mut self, op: &Op, lanes: Value) -> Option<Ends> {
-        Some(match op {
-            Op::Win { who, .. } => {
-                let [mover, opponent] = self.who(who)?;
-                Ends { round: NO, game: lanes, is_named: lanes, losers: [opponent, mover] }
-            }
-            Op::EndRound => Ends { round: lanes, ..Ends::NONE },
-            _ => Ends { game: lanes, ..Ends::NONE },
-        })
-    }
-
-    /// A result that is named later stands.
-    pub fn add_ends(&mut self, ends: &mut Ends, new: Ends) {
-        *ends = Ends {
-            round: self.graph.or(ends.round, new.round),
-            game: self.graph.or(ends.game, new.game),
-            is_named: self.graph.or(ends.is_named, new.is_named),
-            losers: [0, 1].map(|side| self.graph.select(new.is_named, new.losers[side], ends.losers[side])),
-        };
     }
 
     fn verdict(&mut self, is_over: Value, ends: Ends) -> Option<Value> {

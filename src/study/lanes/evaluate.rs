@@ -2,8 +2,8 @@
 
 use super::{
     graph::{Binary, NO, Row, Value, YES, byte},
-    layout::row,
     position::{Houses, Position},
+    rows::row,
 };
 use crate::{
     engine::plan::{Cond, CountSet, Filter, NOWHERE, Num, Set, Spot, Test, Who, plane},
@@ -12,6 +12,7 @@ use crate::{
 
 impl Position<'_> {
     /// True wherever the condition may hold, and whether that is exactly where it does.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
     pub fn may_hold(&mut self, condition: &Cond) -> (Value, bool) {
         let (parts, op) = match condition {
             Cond::All(parts) => (parts, Binary::And),
@@ -40,6 +41,7 @@ impl Position<'_> {
     }
 
     /// Whether a player is the mover, and whether the opponent.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
     pub fn who(&mut self, who: &Who) -> Option<[Value; 2]> {
         let is_north = match who {
             Who::Is(player) => {
@@ -54,6 +56,7 @@ impl Position<'_> {
         Some([self.graph.not(is_opponent), is_opponent])
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
     pub fn holds(&mut self, condition: &Cond) -> Option<Value> {
         Some(match condition {
             Cond::Constant(holds) => byte(usize::from(*holds) * 255),
@@ -102,6 +105,7 @@ impl Position<'_> {
         self.graph.test(number, u8::MAX, |count| passes(count.into()))
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
     pub fn number(&mut self, number: &Num) -> Option<Value> {
         Some(match number {
             Num::Constant(constant) => Value::Constant(u8::try_from(*constant).ok()?),
@@ -179,6 +183,7 @@ impl Position<'_> {
         Some(self.graph.and(is_placed, has_count))
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
     pub fn house(&mut self, spot: &Spot) -> Option<Houses> {
         match spot {
             Spot::This => {
@@ -222,7 +227,10 @@ impl Position<'_> {
                         self.graph.fold(Binary::Or, column.iter().map(|other| slots[usize::from(other)]));
                 }
             }
-            _ => houses = self.along_the_path(relation == Relation::Before, &slots, None),
+            (Relation::After | Relation::Before, _) => {
+                houses = self.along_the_path(relation == Relation::Before, &slots, None)
+            }
+            _ => return None,
         }
         Some(houses)
     }
@@ -266,6 +274,7 @@ impl Position<'_> {
         found
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
     pub fn houses(&mut self, set: &Set) -> Option<Houses> {
         let mut both = |op, parts: &[Set; 2]| {
             let (left, right) = (self.houses(&parts[0])?, self.houses(&parts[1])?);

@@ -105,10 +105,8 @@ impl Graph {
     /// The operands of a value that is the result of `op`.
     fn sides(&self, value: Value, op: Binary) -> Option<[Value; 2]> {
         let Value::Node(node) = value else { return None };
-        match self.nodes[node as usize] {
-            Node::Binary(own, left, right) if own == op => Some([left, right]),
-            _ => None,
-        }
+        let Node::Binary(own, left, right) = self.nodes[node as usize] else { return None };
+        (own == op).then_some([left, right])
     }
 
     /// What a value says is zero.

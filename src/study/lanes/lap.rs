@@ -1,11 +1,10 @@
 //! The program that sows. One run drops seeds at most once round the path, so no house gets two.
 
 use super::{
-    actions::rules,
     graph::{Binary, NO, Row, Value, YES, byte},
     kernels::{Catch, Sow, Stop},
-    layout::{handover, row},
-    position::{Houses, Position},
+    position::{Houses, Position, rules},
+    rows::{handover, row},
 };
 use crate::{
     engine::{
@@ -86,7 +85,7 @@ impl Position<'_> {
         let is_empty_handed = self.graph.equal(self.get(row::HAND), NO);
         let (ends, relays) =
             (self.graph.and(landed, is_empty_handed), self.graph.and_not(landed, is_empty_handed));
-        if self.has_relays() {
+        if self.game.relays() {
             self.set_where(relays, row::AT, next_base);
             self.begin_lap(relays);
             let is_too_long = self
@@ -97,7 +96,7 @@ impl Position<'_> {
         }
 
         let sowing = self.graph.and_not(sowing, ends);
-        let (sowing, ends) = (self.still_ours(sowing), self.still_ours(ends));
+        let (sowing, ends) = (self.still_in_lanes(sowing), self.still_in_lanes(ends));
         self.set(row::SOWING, sowing);
         self.update(row::ENDED, Binary::Or, ends);
         Some(())
@@ -109,14 +108,9 @@ impl Position<'_> {
         self.update(row::LAP, Binary::Subtract, lanes);
     }
 
-    fn has_relays(&self) -> bool {
-        let program = &self.side.programs[Moment::LastSeed as usize];
-        program.iter().any(|op| matches!(op, Op::Relay(_) | Op::Transfer { to: Pile::Hand, .. }))
-    }
-
     /// Whether the lap's own base is all that is ever skipped.
     fn skips_only_base(&self) -> bool {
-        let has_one_lap = !self.has_relays();
+        let has_one_lap = !self.game.relays();
         let skips = |spot| self.side.skip == Cond::In(Spot::This, Set::One(spot));
         self.track.length > 1
             && (skips(Spot::Base) && self.track.length == self.track.houses.len()
@@ -124,6 +118,7 @@ impl Position<'_> {
     }
 
     /// Whether each place on the path is skipped. The answer must not change as the seeds fall.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
     fn skipped(&mut self, condition: &Cond) -> Option<Vec<Value>> {
         let path = &self.track.slots[..self.track.length];
         let (parts, op, neutral) = match condition {
@@ -209,6 +204,7 @@ impl Position<'_> {
     }
 
     /// Rules that only empty the house that a seed fell in are run for all houses at once. Others hand the move over.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
     fn rules_for_each_seed(&mut self, fallen: &Fallen) {
         let program = &self.side.programs[Moment::Seed as usize];
         for (at, op) in program.iter().enumerate() {
@@ -308,6 +304,7 @@ impl Position<'_> {
 }
 
 /// Whether a house is in the set by its own state alone, as it was before the seed.
+#[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
 fn is_local(set: &Set) -> bool {
     match set {
         Set::Filter(filter) => (filter.with | filter.without) >> plane::SOWN & 1 == 0,

@@ -3,101 +3,26 @@
 //! A lane shows the board as its mover sees it: the mover is always "South", and the board is
 //! turned round when the turn passes. So one program serves both players.
 
-use super::{bytes::Bytes, graph::Row, kernels::Choice};
+use super::{
+    bytes::{Bytes, LANES},
+    graph::Row,
+    kernels::Choice,
+    rows::row,
+};
 use crate::{
     engine::{
-        State,
+        LegalMoves, State,
         plan::{HouseSet, Plan, Slot, plane},
     },
     rules::{Moment, Seat},
 };
-
-/// The rows that every game has.
-pub mod row {
-    use super::Row;
-
-    // What a lane is doing, as masks. A lane with none of them, and no `HANDOVER`, is idle.
-    pub const CHOOSING: Row = 0;
-    pub const SOWING: Row = 1;
-    pub const ENDED: Row = 2;
-    pub const PASSING: Row = 3;
-    /// Bits from [`handover`](super::handover) that say why the lane is waiting.
-    pub const HANDOVER: Row = 4;
-    /// Bits from [`verdict`](super::verdict), for a waiting game that is over.
-    pub const VERDICT: Row = 5;
-    /// Set by the driver, to have a game handed over at its next turn.
-    pub const RECALLED: Row = 6;
-    /// How many legal moves there are, and which of them the dice picked.
-    pub const CHOICES: Row = 7;
-    pub const PICK: Row = 8;
-    /// The position being met is the first of its era.
-    pub const IS_NEW_ERA: Row = 9;
-    /// Never change.
-    pub const FALSE: Row = 10;
-    pub const TRUE: Row = 11;
-    // What the kernels read and write. Houses are given by their place on the path.
-    /// The house picked, or no place at all in a lane that is not choosing; its seeds; and the way that it sows.
-    pub const PICKED_AT: Row = 12;
-    pub const PICKED_SEEDS: Row = 13;
-    pub const PICKED_CLOCKWISE: Row = 14;
-    pub const AT: Row = 15;
-    pub const HAND: Row = 16;
-    pub const IS_CLOCKWISE: Row = 17;
-    /// The seeds in "the house". If `STALE_AT` is its place, the house's own row has yet to hear of them.
-    pub const HERE: Row = 18;
-    pub const STALE_AT: Row = 19;
-    /// Houses emptied by the kernel's catch, those of them that are the opponent's, and 1 if the last was.
-    pub const CAUGHT: Row = 20;
-    pub const CAUGHT_BY_OPPONENT: Row = 21;
-    pub const CAUGHT_LAST: Row = 22;
-    /// The turn is passing to the other player.
-    pub const TURNING: Row = 23;
-    /// The last row that is read from outside the programs, but for the position.
-    pub const LAST_DRIVEN: Row = TURNING;
-    // The other facts of the move under way.
-    pub const ORIGIN: Row = 24;
-    pub const BASE: Row = 25;
-    pub const LIFTED: Row = 26;
-    pub const SOWN: Row = 27;
-    pub const CAPTURED: Row = 28;
-    pub const LAP: Row = 29;
-    pub const AGAIN: Row = 30;
-    pub const IN_PLAY_BEFORE: Row = 31;
-    pub const FIRST_MEMORY: Row = 32;
-    // The position begins here, and goes on in the rows that `Layout` gives.
-    pub const MOVES: Row = FIRST_MEMORY + crate::limits::MEMORIES as Row;
-    pub const QUIET_MOVES: Row = MOVES + 1;
-    pub const IS_NORTH: Row = MOVES + 2;
-    pub const COUNT: Row = MOVES + 3;
-}
 
 /// The position, or one of its copies.
 #[derive(Clone, Copy)]
 pub enum Snapshot {
     Now,
     MoveBegan,
-    EraBegan,
-}
-
-/// Why a lane has stopped.
-pub mod handover {
-    /// A move is finished, and something out of the ordinary may come next.
-    pub const BETWEEN_MOVES: u8 = 1;
-    /// With `BETWEEN_MOVES`: the lane has already passed the turn on, too soon.
-    pub const AFTER_PASS: u8 = 2;
-    /// The move under way must be played again from its start.
-    pub const IN_MOVE: u8 = 4;
-    /// The position may have come up too often.
-    pub const REPEATED: u8 = 8;
-    /// A capture has just left so few seeds that play ends. To the one-game engine, this is `IN_MOVE`.
-    pub const LAST_SEEDS: u8 = 16;
-    pub const MID_MOVE: u8 = IN_MOVE | LAST_SEEDS;
-}
-
-/// Who has not lost: both, in a draw.
-pub mod verdict {
-    pub const SOUTH: u8 = 1;
-    pub const NORTH: u8 = 2;
+    SpanBegan,
 }
 
 #[derive(Debug)]
@@ -176,57 +101,96 @@ impl Layout {
     /// Gives `put` each row and its byte, for a game whose mover is about to choose among `choices`.
     #[inline]
     pub fn load(&self, state: &State, choices: &[Choice], mut put: impl FnMut(Row, u8)) {
-        let slots = &self.slots[state.mover.index()];
+        // Every field is named, so a new one does not compile until lanes hold it or decline its games.
+        let &State {
+            ref seeds,
+            ref planes,
+            ref legal,
+            mover,
+            total,
+            moves,
+            quiet_moves,
+            capturer,
+            last_mover,
+            // Only the one-game engine reads or changes these, and they wait for it in the state.
+            counters: _,
+            round: _,
+            starter: _,
+            next_starter: _,
+            winner: _,
+            rounds_won: _,
+            // The mover is about to sow, so there is no question and no move under way.
+            status: _,
+            facts: _,
+        } = state;
+        let LegalMoves { forward, backward, signed: _, by: _, is_buying: _, may_decline: _ } = *legal;
+        let slots = &self.slots[mover.index()];
         let is_north = |player: Seat| (player as u8).wrapping_neg();
-        (self.seeds..).zip(slots).for_each(|(row, &slot)| put(row, state.count(slot) as u8));
+        (self.seeds..).zip(slots).for_each(|(row, &slot)| put(row, seeds[usize::from(slot & 127)] as u8));
         for choice in choices {
-            let houses = if choice.is_clockwise { state.legal.backward } else { state.legal.forward };
+            let houses = if choice.is_clockwise { backward } else { forward };
             let is_legal = houses.has(slots[usize::from(choice.seeds - self.seeds)]);
             put(choice.is_legal, u8::from(is_legal).wrapping_neg());
         }
         for &(plane, first) in &self.kept_planes {
-            let houses = if state.mover == Seat::North {
-                swap_sides(plane, &state.planes)
-            } else {
-                state.planes[plane]
-            };
+            let houses = if mover == Seat::North { swap_sides(plane, planes) } else { planes[plane] };
             (first..)
                 .zip(&slots[..self.houses])
                 .for_each(|(row, &house)| put(row, u8::from(houses.has(house)).wrapping_neg()));
         }
-        self.total.into_iter().for_each(|row| put(row, state.total as u8));
-        self.north_captured.into_iter().for_each(|row| put(row, is_north(state.capturer)));
-        self.north_moved.into_iter().for_each(|row| put(row, is_north(state.last_mover)));
-        put(row::IS_NORTH, is_north(state.mover));
-        put(row::MOVES, state.moves as u8);
-        put(row::QUIET_MOVES, state.quiet_moves as u8);
-        put(row::CHOICES, state.legal.len() as u8);
+        self.total.into_iter().for_each(|row| put(row, total as u8));
+        self.north_captured.into_iter().for_each(|row| put(row, is_north(capturer)));
+        self.north_moved.into_iter().for_each(|row| put(row, is_north(last_mover)));
+        put(row::IS_NORTH, is_north(mover));
+        put(row::MOVES, moves as u8);
+        put(row::QUIET_MOVES, quiet_moves as u8);
+        put(row::CHOICES, legal.len() as u8);
         put(row::CHOOSING, u8::MAX);
     }
 
     /// Brings `state` up to date from a lane, all but what `State::recount` works out.
     #[inline]
     pub fn unload(&self, rows: &[Bytes], lane: usize, snapshot: Snapshot, state: &mut State) {
-        let (lane, shift) = (lane % super::LANES, self.shift(snapshot));
+        let (lane, shift) = (lane % LANES, self.shift(snapshot));
         let get = |row: Row| rows[usize::from(row + if row < self.changing_end { shift } else { 0 })].0[lane];
         let player = |row: Row| Seat::BOTH[usize::from(get(row) & 1)];
-        let mover = player(row::IS_NORTH);
-        state.mover = mover;
-        let slots = &self.slots[state.mover.index()];
+        let State {
+            seeds,
+            planes,
+            mover,
+            moves,
+            quiet_moves,
+            capturer,
+            last_mover,
+            // The engine works these out afresh.
+            legal: _,
+            total: _,
+            status: _,
+            facts: _,
+            // Lanes never change these.
+            counters: _,
+            round: _,
+            starter: _,
+            next_starter: _,
+            winner: _,
+            rounds_won: _,
+        } = state;
+        *mover = player(row::IS_NORTH);
+        let slots = &self.slots[mover.index()];
         for (row, &slot) in rows[usize::from(self.seeds + shift)..].iter().zip(slots) {
-            state.seeds[usize::from(slot & 127)] = row.0[lane].into();
+            seeds[usize::from(slot & 127)] = row.0[lane].into();
         }
         // The other planes are as the one-game engine left them.
         for &(plane, first) in self.kept_planes.iter().filter(|(_, first)| *first < self.changing_end) {
             let houses = (first..).zip(&slots[..self.houses]).filter(|(row, _)| get(*row) != 0);
-            state.planes[plane] = houses.map(|(_, &house)| house).collect();
-            if state.mover == Seat::North {
-                state.planes[plane] = swap_sides(plane, &state.planes) & self.board;
+            planes[plane] = houses.map(|(_, &house)| house).collect();
+            if *mover == Seat::North {
+                planes[plane] = swap_sides(plane, planes) & self.board;
             }
         }
-        state.capturer = self.north_captured.map_or(state.capturer, player);
-        state.last_mover = self.north_moved.map_or(state.last_mover, player);
-        (state.moves, state.quiet_moves) = (get(row::MOVES).into(), get(row::QUIET_MOVES).into());
+        *capturer = self.north_captured.map_or(*capturer, player);
+        *last_mover = self.north_moved.map_or(*last_mover, player);
+        (*moves, *quiet_moves) = (get(row::MOVES).into(), get(row::QUIET_MOVES).into());
     }
 }
 

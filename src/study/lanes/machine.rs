@@ -6,57 +6,30 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
 use super::{
-    bytes::{Bytes, VECTORS, load, store, truth},
+    bytes::{
+        Bytes, VECTORS,
+        narrow::{load, store, truth},
+    },
     graph::Row,
 };
 
-/// What is done to the running value with the operand.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Operation {
-    Replace,
-    Add,
-    AddCapped,
-    Subtract,
-    SubtractFrom,
-    And,
-    AndNot,
-    NotAnd,
-    Or,
-    Xor,
-    Min,
-    Equal,
-    AtLeast,
-    AtMost,
+macro_rules! operations {
+    ($($(#[$doc:meta])* $name:ident),*) => {
+        /// What is done to the running value with the operand.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Operation { $($(#[$doc])* $name),* }
+
+        /// By number, which has four bits.
+        const OPERATIONS: [Operation; 16] = [$(Operation::$name),*];
+    };
+}
+
+operations! {
+    Replace, Add, AddCapped, Subtract, SubtractFrom, And, AndNot, NotAnd, Or, Xor, Min, Equal, AtLeast, AtMost,
     /// Adds the operand where the mask is true.
     AddWhere,
     /// Takes the operand where the mask is true.
-    TakeWhere,
-}
-
-impl Operation {
-    const fn numbered(number: u8) -> Self {
-        use Operation::*;
-        let all = [
-            Replace,
-            Add,
-            AddCapped,
-            Subtract,
-            SubtractFrom,
-            And,
-            AndNot,
-            NotAnd,
-            Or,
-            Xor,
-            Min,
-            Equal,
-            AtLeast,
-            AtMost,
-            AddWhere,
-            TakeWhere,
-        ];
-        assert!(all[number as usize] as u8 == number, "the list follows the order of the type");
-        all[number as usize]
-    }
+    TakeWhere
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -133,7 +106,7 @@ fn operate<S: Simd, const NUMBER: u8>(
     running: &mut Vectors<S>,
 ) {
     match instruction.operand {
-        Operand::Row(row) if NUMBER >= Operation::AddWhere as u8 => {
+        Operand::Row(row) if NUMBER == Operation::AddWhere as u8 || NUMBER == Operation::TakeWhere as u8 => {
             let (row, mask) = (&rows[usize::from(row)], &rows[usize::from(instruction.mask.unwrap_or(row))]);
             for (nth, value) in running.iter_mut().enumerate() {
                 let (operand, mask) = (load(simd, row, nth), load(simd, mask, nth));
@@ -162,7 +135,7 @@ fn operate<S: Simd, const NUMBER: u8>(
 #[inline(always)]
 fn combine<S: Simd, const NUMBER: u8>(simd: S, value: u8x32<S>, operand: u8x32<S>) -> u8x32<S> {
     use Operation::*;
-    match const { Operation::numbered(NUMBER) } {
+    match const { OPERATIONS[NUMBER as usize] } {
         Replace | TakeWhere => operand,
         Add | AddWhere => value + operand,
         AddCapped => simd.saturating_add_u8x32(value, operand),

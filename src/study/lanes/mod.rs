@@ -5,9 +5,11 @@
 //! (`graph`, `assemble`, `machine`). Between them run the `kernels`. Lanes do only the common run of play.
 //! Whatever is rare or intricate is handed over to the one-game engine for that game and that move.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 mod actions;
 mod assemble;
-mod bank;
+mod batch;
 mod bytes;
 mod capture;
 mod ending;
@@ -17,15 +19,16 @@ mod kernels;
 mod lap;
 mod layout;
 mod machine;
-mod obstacle;
 mod position;
 mod programs;
 mod repeats;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod unsupported;
 
-pub use bank::Bank;
+pub use batch::Batch;
 pub use bytes::LANES;
-pub use layout::handover;
 pub use programs::Programs;
+pub use rows::handover;

@@ -5,10 +5,11 @@
 use super::{
     assemble::Draft,
     graph::{Binary, Graph, NO, Row, Value, YES, byte},
-    layout::{Layout, row},
+    layout::Layout,
+    rows::{handover, row},
 };
 use crate::{
-    engine::plan::{HouseSet, NOWHERE, Plan, Side, Track},
+    engine::plan::{Cond, HouseSet, NOWHERE, Op, Plan, Side, Track},
     rules::Definition,
 };
 
@@ -37,7 +38,7 @@ pub struct Position<'a> {
 #[derive(Clone)]
 pub struct Now {
     rows: Vec<Value>,
-    /// The seeds in "the house", if they have been looked up; and whether the board has yet to hear of a change.
+    /// The seeds in "the house", if they have been looked up; and whether its row is out of date.
     here: Option<(Value, bool)>,
 }
 
@@ -199,14 +200,21 @@ impl<'a> Position<'a> {
 
     /// Asks for the one-game engine in some lanes.
     pub fn hand_over(&mut self, lanes: Value, why: u8) {
-        self.gives_up_moves |= lanes != NO && why & super::handover::MID_MOVE != 0;
+        self.gives_up_moves |= lanes != NO && why & handover::MID_MOVE != 0;
         let bits = self.graph.and(lanes, Value::Constant(why));
         self.update(row::HANDOVER, Binary::Or, bits);
     }
 
     /// Those of `lanes` that have not been handed over.
-    pub fn still_ours(&mut self, lanes: Value) -> Value {
+    pub fn still_in_lanes(&mut self, lanes: Value) -> Value {
         let is_ours = if self.gives_up_moves { self.graph.equal(self.get(row::HANDOVER), NO) } else { YES };
         self.graph.and(lanes, is_ours)
     }
+}
+
+/// Each rule of a program, with its condition.
+pub fn rules(program: &[Op]) -> impl Iterator<Item = (usize, &Cond)> {
+    program
+        .iter()
+        .filter_map(|op| if let Op::Rule { rule, when, .. } = op { Some((*rule, when)) } else { None })
 }

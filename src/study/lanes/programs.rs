@@ -3,15 +3,16 @@
 use super::{
     assemble,
     graph::{Row, Value},
-    kernels::{Keep, Pick, Sow, Turn},
-    layout::{Layout, Snapshot, row},
+    kernels::{Pick, Sow, TakeSnapshot, Turn},
+    layout::{Layout, Snapshot},
     machine::Instruction,
-    obstacle::obstacle,
     position::Position,
+    rows::row,
+    unsupported::unsupported,
 };
 use crate::{
     engine::plan::Plan,
-    rules::{Action, Definition, Place, Setting, Sowing},
+    rules::{Action, Definition, Effects, Setting, Sowing},
 };
 
 /// Larger graphs would take longer to build than they could save.
@@ -23,14 +24,14 @@ const DICE: usize = 30;
 #[derive(Debug)]
 pub struct Programs {
     pub(super) layout: Layout,
-    pub(super) keeps: Vec<Keep>,
+    pub(super) snapshots: Vec<TakeSnapshot>,
     pub(super) pick: Pick,
     pub(super) begin_move: Vec<Instruction>,
     pub(super) sow: Option<Sow>,
     pub(super) lap: Vec<Instruction>,
     pub(super) end_move: Vec<Instruction>,
     pub(super) turn: Turn,
-    pub(super) offer: Vec<Instruction>,
+    pub(super) legal_moves: Vec<Instruction>,
     /// Empty if every ending is left to the one-game engine.
     pub(super) ending: Vec<Instruction>,
     /// Rows that never change, with their byte.
@@ -41,17 +42,16 @@ pub struct Programs {
 }
 
 impl Programs {
-    /// The error says what in the rules keeps them out of lanes altogether.
+    /// The error says what in the rules snapshots them out of lanes altogether.
     pub fn new(game: &Definition, plan: &Plan) -> Result<Self, String> {
-        if let Some(obstacle) = obstacle(game, plan) {
-            return Err(obstacle);
+        if let Some(why) = unsupported(game, plan) {
+            return Err(why);
         }
-        let discards =
-            game.actions().any(|action| matches!(action, Action::Transfer { to: Place::Away, .. }));
-        let layout = Layout::new(plan, discards);
+        let layout = Layout::new(plan, game.does(Effects::DISCARDS));
+        // Sowing on is the one way to steer that snapshots the direction.
         let turns = game
             .actions()
-            .any(|action| matches!(action, Action::Turn(_) | Action::Choose { with_direction: true, .. }));
+            .any(|it| it.effects().contains(Effects::STEERS) && !matches!(it, Action::SowOn { .. }));
         let direction = match &game.directions[..] {
             [Setting { value: Sowing::Fixed(direction), .. }] if !turns => Some(*direction as u8 * u8::MAX),
             _ => None,
@@ -62,25 +62,25 @@ impl Programs {
             position
         };
         let line = |kind| format!("lanes cannot follow its `{kind}` line");
-        let [mut begin_move, mut lap, mut end_move, mut offer] = [(); 4].map(|()| position());
+        let [mut begin_move, mut lap, mut end_move, mut legal_moves] = [(); 4].map(|()| position());
         let sow = lap.kernel();
         lap.lap(sow.as_ref()).ok_or_else(|| line("skip"))?;
         if sow.is_some() && lap.leave_here_to_kernel() {
             end_move.take_up_here(true);
         }
         let turn = end_move.end_move();
-        let pick = offer.offer().ok_or_else(|| line("play from` or `sow"))?;
+        let pick = legal_moves.legal_moves().ok_or_else(|| line("play from` or `sow"))?;
         begin_move.begin_move(&pick, sow.is_some()).ok_or_else(|| line("leave"))?;
-        let ending = position().ending(offer.handed_over.is_empty());
+        let ending = position().ending(legal_moves.handed_over.is_empty());
 
-        let in_play = [begin_move, lap, end_move, offer];
-        let keeps = keeps(plan, &layout, in_play.iter().any(|program| program.gives_up_moves));
+        let in_play = [begin_move, lap, end_move, legal_moves];
+        let snapshots = snapshots(plan, &layout, in_play.iter().any(|program| program.gives_up_moves));
         let mut rules: Vec<_> = in_play.iter().flat_map(|program| program.handed_over.clone()).collect();
         rules.sort_unstable();
         rules.dedup();
 
-        let [begin_move, lap, end_move, offer] = in_play.map(Position::finish);
-        let mut drafts = [begin_move, lap, end_move, offer, ending.unwrap_or_default()];
+        let [begin_move, lap, end_move, legal_moves] = in_play.map(Position::finish);
+        let mut drafts = [begin_move, lap, end_move, legal_moves, ending.unwrap_or_default()];
         if drafts.iter().any(|draft| draft.graph.nodes.len() > MOST_NODES) {
             return Err("its rules unroll to too long a program".to_owned());
         }
@@ -95,18 +95,18 @@ impl Programs {
         assemble::prune(&mut drafts, (0..layout.rows).map(is_driven).collect());
         let programs = drafts.map(|draft| assemble::assemble(&draft, layout.rows));
         let rows = programs.iter().map(|(_, rows)| *rows).max().unwrap_or(0);
-        let [begin_move, lap, end_move, offer, ending] = programs.map(|(code, _)| code);
+        let [begin_move, lap, end_move, legal_moves, ending] = programs.map(|(code, _)| code);
         let handed_over = rules.into_iter().map(|rule| game.rules[rule].name.clone()).collect();
         Ok(Self {
             layout,
-            keeps,
+            snapshots,
             pick,
             begin_move,
             sow,
             lap,
             end_move,
             turn,
-            offer,
+            legal_moves,
             ending,
             constants,
             rows,
@@ -116,28 +116,29 @@ impl Programs {
 
     /// Instructions run once for each move, and once for each lap.
     pub fn lengths(&self) -> (usize, usize) {
-        (self.begin_move.len() + self.end_move.len() + self.offer.len(), self.lap.len())
+        (self.begin_move.len() + self.end_move.len() + self.legal_moves.len(), self.lap.len())
     }
 
     /// The same with the kernels, the dice and the watch for repetitions counted in, roughly.
     pub(super) fn costs(&self) -> (usize, usize) {
         let (each_move, each_lap) = self.lengths();
-        let kept = |keep: &Keep| keep.rows.len() * if keep.lanes == row::IS_NEW_ERA { 8 } else { 1 };
+        let copied =
+            |copy: &TakeSnapshot| copy.rows.len() * if copy.lanes == row::IS_NEW_SPAN { 8 } else { 1 };
         let kernels = 2 * (self.pick.choices.len() + self.turn.houses.len() + self.turn.others.len());
         let sowing = |sow: &Sow| sow.stops.len() * if sow.catch.is_some() { 5 } else { 3 };
         (
-            each_move + kernels + self.keeps.iter().map(kept).sum::<usize>() + DICE,
+            each_move + kernels + self.snapshots.iter().map(copied).sum::<usize>() + DICE,
             each_lap + self.sow.as_ref().map_or(0, sowing),
         )
     }
 }
 
 /// The snapshots that a game may have to go back to.
-fn keeps(plan: &Plan, layout: &Layout, gives_up_moves: bool) -> Vec<Keep> {
+fn snapshots(plan: &Plan, layout: &Layout, gives_up_moves: bool) -> Vec<TakeSnapshot> {
     let counts_moves = plan.tracks.moves > 0 || plan.tracks.quiet_moves > 0;
     let rows = if counts_moves { row::MOVES } else { row::IS_NORTH }..layout.changing_end;
-    let keep = |snapshot, lanes| Keep { lanes, rows: rows.clone(), shift: layout.shift(snapshot) };
-    let moves = gives_up_moves.then(|| keep(Snapshot::MoveBegan, row::CHOOSING));
-    let eras = (plan.tracks.repetitions > 0).then(|| keep(Snapshot::EraBegan, row::IS_NEW_ERA));
-    moves.into_iter().chain(eras).collect()
+    let take = |snapshot, lanes| TakeSnapshot { lanes, rows: rows.clone(), shift: layout.shift(snapshot) };
+    let moves = gives_up_moves.then(|| take(Snapshot::MoveBegan, row::CHOOSING));
+    let spans = (plan.tracks.repetitions > 0).then(|| take(Snapshot::SpanBegan, row::IS_NEW_SPAN));
+    moves.into_iter().chain(spans).collect()
 }

@@ -1,7 +1,7 @@
-//! Notices when a lane's position may have come up too often. It can raise a false alarm, and never misses.
+//! Notices when a lane's position may have come up too often. It can give a false positive, and never misses.
 //!
-//! The one-game engine then plays that stretch again with a real history, so the rule keeps one meaning.
-//! An era is a stretch of a round in which the stores do not grow: no position outlives its era.
+//! The one-game engine then plays that stretch again with a real history, so the rule snapshots one meaning.
+//! A span is a stretch of a round in which the stores do not grow: no position outlives its span.
 
 use std::hint::select_unpredictable;
 
@@ -12,36 +12,40 @@ use rand_xoshiro::{
 };
 
 use super::{
-    bytes::{Bytes, LANES, LaneSet, VECTORS, load, store, truth},
+    bytes::{
+        Bytes, LANES, LaneSet, VECTORS,
+        narrow::{load, store, truth},
+    },
     graph::Row,
-    layout::{Layout, handover, row},
+    layout::Layout,
+    rows::{handover, row},
 };
 
-/// Words of each lane's Bloom filter. A word is 24 bits of the filter, under the era that they belong to.
+/// Words of each lane's Bloom filter. A word is 24 bits of the filter, under the span that they belong to.
 const WORDS: usize = 128;
-/// Where a word keeps its era's number.
-const ERA: u32 = u32::from_ne_bytes([0, 0, 0, u8::MAX]);
-/// Positions of an era that a lane may seem to have met again before it is given up on.
+/// Where a word snapshots its span's number.
+const SPAN: u32 = u32::from_ne_bytes([0, 0, 0, u8::MAX]);
+/// Positions of a span that a lane may seem to have met again before it is given up on.
 const MOST_SUSPECTS: usize = 64;
-/// No stores add up to this, so a lane's next position begins an era.
-const NO_ERA: u8 = u8::MAX;
+/// No stores add up to this, so a lane's next position begins a span.
+const NO_SPAN: u8 = u8::MAX;
 
 pub struct Repeats {
     /// How many times a position must come up for a rule to care.
     times: usize,
-    /// The first of the two stores' rows, if they tell one era from the next.
+    /// The first of the two stores' rows, if they tell one span from the next.
     stores: Option<Row>,
     /// For each byte of the hash, the rows that make a position, with a random byte for each small count.
     codes: [Vec<(Row, [u8; 32])>; 3],
-    /// The sum of the stores in each lane's era, and its number, which wraps.
-    eras: Bytes,
+    /// The sum of the stores in each lane's span, and its number, which wraps.
+    spans: Bytes,
     serials: Bytes,
     filters: Box<[[u32; WORDS]; LANES]>,
     /// For the position being met: its hash, the bits that it sets, and what its word held before.
     hashes: [Bytes; 3],
     marks: [u32; LANES],
     before: [u32; LANES],
-    /// An era's number, and the hash of each position in it that seemed not to be new.
+    /// A span's number, and the hash of each position in it that seemed not to be new.
     suspects: Vec<(u8, Vec<[u8; 3]>)>,
 }
 
@@ -57,7 +61,7 @@ impl Repeats {
             times: times as usize,
             stores: (!seeds_return).then_some(layout.seeds + layout.houses as Row),
             codes: [(); 3].map(|()| rows.clone().map(&mut code).collect()),
-            eras: Bytes([NO_ERA; LANES]),
+            spans: Bytes([NO_SPAN; LANES]),
             serials: Bytes::ZERO,
             filters: Box::new([[0; WORDS]; LANES]),
             hashes: [Bytes::ZERO; 3],
@@ -70,13 +74,13 @@ impl Repeats {
     /// No earlier position of this lane can come up again.
     #[inline]
     pub fn forget(&mut self, lane: usize) {
-        self.eras.0[lane] = NO_ERA;
+        self.spans.0[lane] = NO_SPAN;
     }
 
     /// Counts the position of each lane that is choosing, and stops those that may be there too often.
     pub fn meet(&mut self, level: Level, rows: &mut [Bytes]) {
         let known = dispatch!(level, simd => {
-            self.note_eras(simd, rows);
+            self.note_spans(simd, rows);
             self.hash(simd, rows);
             self.mark(simd, &rows[usize::from(row::CHOOSING)]);
             self.insert(simd) & rows[usize::from(row::CHOOSING)].lanes_set(simd)
@@ -89,23 +93,23 @@ impl Repeats {
         });
     }
 
-    /// Sets `IS_NEW_ERA`.
+    /// Sets `IS_NEW_SPAN`.
     #[inline(always)]
-    fn note_eras<S: Simd>(&mut self, simd: S, rows: &mut [Bytes]) {
+    fn note_spans<S: Simd>(&mut self, simd: S, rows: &mut [Bytes]) {
         for nth in 0..VECTORS {
-            let (mut era, old_era) = (u8x32::splat(simd, 0), load(simd, &self.eras, nth));
+            let (mut span, old_span) = (u8x32::splat(simd, 0), load(simd, &self.spans, nth));
             if let Some(stores) = self.stores.map(usize::from) {
-                era = load(simd, &rows[stores], nth) + load(simd, &rows[stores + 1], nth);
+                span = load(simd, &rows[stores], nth) + load(simd, &rows[stores + 1], nth);
             }
             let is_new =
-                load(simd, &rows[usize::from(row::CHOOSING)], nth) & !truth(simd, era.simd_eq(old_era));
-            store(old_era ^ ((old_era ^ era) & is_new), &mut self.eras, nth);
+                load(simd, &rows[usize::from(row::CHOOSING)], nth) & !truth(simd, span.simd_eq(old_span));
+            store(old_span ^ ((old_span ^ span) & is_new), &mut self.spans, nth);
             store(load(simd, &self.serials, nth) - is_new, &mut self.serials, nth);
-            store(is_new, &mut rows[usize::from(row::IS_NEW_ERA)], nth);
+            store(is_new, &mut rows[usize::from(row::IS_NEW_SPAN)], nth);
         }
     }
 
-    /// Zobrist's hash, a byte at a time. Large counts are confused with others, which costs only false alarms.
+    /// Zobrist's hash, a byte at a time. Large counts are confused with others, which costs only false positives.
     #[inline(always)]
     fn hash<S: Simd>(&mut self, simd: S, rows: &[Bytes]) {
         for (hashes, codes) in self.hashes.iter_mut().zip(&self.codes) {
@@ -122,7 +126,7 @@ impl Repeats {
         }
     }
 
-    /// Three bits under the era's number; no bits, in a lane that is not choosing.
+    /// Three bits under the span's number; no bits, in a lane that is not choosing.
     #[inline(always)]
     fn mark<S: Simd>(&mut self, simd: S, choosing: &Bytes) {
         let powers = u8x32::from_fn(simd, |bit| 1 << (bit % 8));
@@ -153,7 +157,7 @@ impl Repeats {
                 let (word, mark) =
                     (&mut filter[usize::from(self.hashes[0].0[lane]) % WORDS], self.marks[lane]);
                 self.before[lane] = *word;
-                *word = mark | select_unpredictable((*word ^ mark) & ERA == 0, *word, 0);
+                *word = mark | select_unpredictable((*word ^ mark) & SPAN == 0, *word, 0);
             }
         }
         let mut known = LaneSet::default();
@@ -161,7 +165,7 @@ impl Repeats {
             for part in 0..8 {
                 let marks = u32x8::from_slice(simd, &self.marks.as_chunks::<8>().0[8 * nth + part]);
                 let before = u32x8::from_slice(simd, &self.before.as_chunks::<8>().0[8 * nth + part]);
-                *known |= (before & (marks | ERA)).simd_eq(marks).to_bitmask() << (8 * part);
+                *known |= (before & (marks | SPAN)).simd_eq(marks).to_bitmask() << (8 * part);
             }
         }
         known

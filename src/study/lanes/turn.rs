@@ -1,15 +1,14 @@
 //! The programs between two moves: one ends a move, one finds the legal ones, and one begins the one picked.
 
 use super::{
-    actions::rules,
     graph::{Binary, NO, Row, Value, YES, byte},
     kernels::{Choice, Pair, Pick, Turn},
-    layout::{handover, row},
-    position::{Houses, Position},
+    position::{Houses, Position, rules},
+    rows::{handover, row},
 };
 use crate::{
     engine::plan::{Cond, MoveTest, NOWHERE, Op, plane},
-    rules::{Action, Direction, Lifetime, Moment, Sowing},
+    rules::{Direction, Effects, Lifetime, Moment, Sowing},
 };
 
 /// The houses that may be sown counterclockwise, and clockwise.
@@ -23,11 +22,11 @@ impl Position<'_> {
     pub fn end_move(&mut self) -> Turn {
         let ended = self.get(row::ENDED);
         self.run(Moment::MoveEnds, ended);
-        let ended = self.still_ours(ended);
+        let ended = self.still_in_lanes(ended);
         self.set(row::ENDED, ended);
         self.count_move(ended);
         self.expire(Lifetime::Move, ended);
-        let moves_again = self.game.actions().any(|action| *action == Action::MoveAgain);
+        let moves_again = self.game.does(Effects::MOVES_AGAIN);
         let changes = self.graph.and_not(ended, if moves_again { self.get(row::AGAIN) } else { NO });
         let changes = self.graph.or(changes, self.has_passed());
         self.expire(Lifetime::Turn, changes);
@@ -39,7 +38,7 @@ impl Position<'_> {
     }
 
     /// Finds the legal moves, and gives the kernel that picks one. `None` if lanes cannot find them.
-    pub fn offer(&mut self) -> Option<Pick> {
+    pub fn legal_moves(&mut self) -> Option<Pick> {
         let (ended, has_passed) = (self.get(row::ENDED), self.has_passed());
         let (facts, mut is_unusual) = (self.now.clone(), self.get(row::RECALLED));
         self.leave_move();
@@ -48,7 +47,7 @@ impl Position<'_> {
             let fires = self.graph.and(holds, ended);
             is_unusual = self.graph.or(is_unusual, fires);
         }
-        let legal = self.legal_moves(&mut is_unusual)?;
+        let legal = self.legal_houses(&mut is_unusual)?;
         self.now = facts;
         let choices = self.graph.count(&legal.concat());
         let is_stuck = self.graph.equal(choices, NO);
@@ -136,16 +135,18 @@ impl Position<'_> {
             && self.plan.expiring[Lifetime::Turn as usize].0 == 0
     }
 
-    fn legal_moves(&mut self, is_unusual: &mut Value) -> Option<Legal> {
+    fn legal_houses(&mut self, is_unusual: &mut Value) -> Option<Legal> {
         let mut houses = self.houses(&self.side.play_from.clone())?;
         let mut legal = [vec![NO; houses.len()], vec![NO; houses.len()]];
         for (test, sowing) in &self.side.directions {
             let these = self.passing(test, &houses, Direction::Counterclockwise)?;
             let fits = self.passing(test, &self.fixed(self.track.houses), Direction::Counterclockwise)?;
             houses = self.graph.zip(Binary::AndNot, &houses, &fits);
-            for direction in
-                Direction::BOTH.into_iter().filter(|way| *sowing != Sowing::Fixed(way.reversed()))
-            {
+            let directions = match sowing {
+                Sowing::Fixed(direction) => std::slice::from_ref(direction),
+                Sowing::EitherWay => &Direction::BOTH,
+            };
+            for &direction in directions {
                 legal[direction as usize] = self.graph.zip(Binary::Or, &legal[direction as usize], &these);
             }
         }
@@ -255,7 +256,7 @@ impl Position<'_> {
         }
         let at = self.graph.select(lanes, self.get(row::AT), old_at);
         self.set(row::AT, at);
-        let sowing = self.still_ours(lanes);
+        let sowing = self.still_in_lanes(lanes);
         self.update(row::SOWING, Binary::Or, sowing);
         Some(())
     }

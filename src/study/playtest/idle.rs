@@ -1,10 +1,9 @@
-//! Finds the rules that never fired, and have no excuse.
+//! Finds the rules that never fired, and that nothing accounts for.
 
 use super::{
-    GAMES, SURVEY_WORK,
-    findings::{ENOUGH_GAMES, Finding, way_to_allow},
-    survey::Survey,
-    table::{Table, calls_off},
+    playout::{Tester, calls_off},
+    survey::{GAMES, SURVEY_WORK, Survey},
+    warnings::{ENOUGH_GAMES, Witnessed, way_to_allow},
 };
 use crate::{
     diagnostic::{Code, Diagnostic},
@@ -13,8 +12,8 @@ use crate::{
     rules::*,
 };
 
-pub fn never_fired(rules: &Rules, table: &Table, survey: &Survey, seed: u64) -> Vec<Finding> {
-    let (game, known) = (table.game, rules.warnings());
+pub fn never_fired(rules: &Rules, tester: &Tester, survey: &Survey, seed: u64) -> Vec<Witnessed> {
+    let (game, known) = (tester.game, rules.warnings());
     let is_reported = |rule: &Rule| {
         let mut places = known.iter().filter(|warning| warning.details().code != Code::NoRule);
         places.any(|warning| {
@@ -31,14 +30,13 @@ pub fn never_fired(rules: &Rules, table: &Table, survey: &Survey, seed: u64) -> 
     };
     // What happens at the end of a long match cannot be judged from its rounds.
     let had_its_chance = |rule: &Rule| {
-        let is_late = rule.moment == Moment::GameEnds
-            || rule.steps().any(|step| matches!(step.action, Action::EndGame | Action::Win(_)));
+        let is_late = rule.moment == Moment::GameEnds || rule.does(Effects::ENDS_GAME);
         survey.finished + if is_late { 0 } else { survey.rounds } >= ENOUGH_GAMES
     };
     let is_idle = |&index: &usize| {
         let rule = &game.rules[index];
         let may_rest = is_safety_net(rule) || is_reported(rule) || is_excused(rule);
-        had_its_chance(rule) && !(survey.fired[index] || may_rest || table.fires_at_once(index))
+        had_its_chance(rule) && !(survey.fired[index] || may_rest || tester.fires_at_once(index))
     };
     let mut idle = (0..game.rules.len()).filter(is_idle).collect();
     excuse_switched_off(rules, &mut idle, seed);
@@ -52,16 +50,16 @@ pub fn never_fired(rules: &Rules, table: &Table, survey: &Survey, seed: u64) -> 
         );
         let warning =
             Diagnostic::warning(Code::NeverFired, message).label(&rule.when_span, "this made no difference");
-        Finding {
+        Witnessed {
             doubt: Doubt::new(warning.help(help), Some(rule)),
-            line: survey.sample(table.starters[0]),
-            trouble: None,
+            line: survey.sample(tester.starters[0]),
+            finding: None,
         }
     };
     idle.into_iter().map(report).collect()
 }
 
-/// A rule that is there so that no game is left hanging does its job by being there.
+/// A rule that only keeps games from being left unfinished is right even if it never fires.
 fn is_safety_net(rule: &Rule) -> bool {
     matches!(rule.moment, Moment::Endless | Moment::NoMove | Moment::NobodyCanMove | Moment::Repetition)
         || calls_off(rule)
@@ -85,7 +83,7 @@ fn excuse_switched_off(rules: &Rules, idle: &mut Vec<usize>, seed: u64) {
     for &(option, on) in &switches {
         let Ok(other) = rules.with_option(&option.name, !on) else { continue };
         let work = SURVEY_WORK / switches.len() as u64;
-        let survey = Table::new(other.definition()).map(|table| Survey::take(&table, seed, GAMES, work));
+        let survey = Tester::new(other.definition()).map(|tester| Survey::take(&tester, seed, GAMES, work));
         idle.retain(|&index| {
             let is_off = game.rules[index].when == Condition::Constant(false);
             !(has_a_say(game, option, index) && (is_off || survey.as_ref().is_some_and(|it| it.fired[index])))

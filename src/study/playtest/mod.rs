@@ -2,71 +2,15 @@
 //!
 //! The effort is bounded by counting the engine's events, never by the clock, so results repeat.
 
-mod findings;
+mod check;
 mod idle;
+mod playout;
 mod survey;
-mod table;
 #[cfg(test)]
 mod tests;
+mod warnings;
 mod witness;
 
-use self::{survey::Survey, table::Table};
-use crate::{
-    diagnostic::{Code, Diagnostic},
-    game::Rules,
-    lang,
-};
-
-/// Games played, unless the work runs out first.
-pub const GAMES: u64 = 2_000;
-/// Events spent on those games; on more, in proportion.
-const SURVEY_WORK: u64 = 40_000_000;
-/// Events spent on shortening witnesses, all told.
-const WITNESS_WORK: u64 = 30_000_000;
-
-#[derive(Debug)]
-pub struct Played {
-    /// Games begun, and moves made in them.
-    pub games: u64,
-    pub moves: u64,
-    /// The findings that no `allow` line silences.
-    pub warnings: Vec<Diagnostic>,
-}
-
-pub fn check(rules: &Rules, seed: u64, games: u64) -> Played {
-    let game = rules.definition();
-    let Some(table) = Table::new(game) else {
-        let warning =
-            Diagnostic::warning(Code::Limit, "one move of this game is too much work for --deep to play");
-        let warning =
-            warning.label(&game.span, "no games were played").help("try it with fewer houses or seeds");
-        return Played { games: 0, moves: 0, warnings: vec![warning] };
-    };
-    let survey = Survey::take(&table, seed, games, (SURVEY_WORK / GAMES).saturating_mul(games.max(GAMES)));
-    let mut found = findings::all(&table, &survey);
-    found.extend(idle::never_fired(rules, &table, &survey, seed));
-    found.retain(|finding| !finding.doubt.is_allowed(game));
-    let work = WITNESS_WORK / found.iter().filter(|finding| finding.trouble.is_some()).count().max(1) as u64;
-    let command = replay_command(rules);
-    let report = |finding: findings::Finding| {
-        let line = match finding.trouble {
-            Some(trouble) => witness::shorten(&table, finding.line, trouble, seed, work),
-            None => finding.line,
-        };
-        finding.doubt.warning.witness(table.write(&line)).replay_with(&command)
-    };
-    let mut warnings = found.into_iter().map(report).collect();
-    lang::sort(&mut warnings, rules.source());
-    Played { games: survey.games, moves: survey.moves, warnings }
-}
-
-fn replay_command(rules: &Rules) -> String {
-    let source = rules.source();
-    let variant = if source.path.is_some() { &source.name } else { rules.name() };
-    let is_plain = variant.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
-    let variant = if is_plain { variant.to_owned() } else { format!("'{}'", variant.replace('\'', r"'\''")) };
-    let options = rules.definition().changed_options();
-    options
-        .iter()
-        .fold(format!("sow replay {variant}"), |command, option| format!("{command} --set {option}"))
-}
+pub use check::{Played, check};
+pub(super) use playout::calls_off;
+pub use survey::GAMES;

@@ -2,12 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::table::{Line, Sitting, Table, Trouble};
+use super::playout::{Finding, Line, Log, Tester};
 use crate::{
-    engine::{Dice, Ending},
+    engine::{Ending, State},
+    limits::SEATS,
     rules::Seat,
+    study::runner::random_move,
 };
 
+/// Games played, unless the work runs out first.
+pub const GAMES: u64 = 2_000;
+/// Events spent on those games; on more, in proportion.
+pub const SURVEY_WORK: u64 = 40_000_000;
 /// Moves in one round, or in a game without rounds, after which it is taken not to end.
 pub const LONGEST_ROUND: usize = 20_000;
 /// Moves after which a game of many rounds is left, so that others get their turn.
@@ -20,10 +26,10 @@ pub struct Survey {
     /// Games that a rule ended, and rounds that led to another.
     pub finished: u64,
     pub rounds: u64,
-    /// Wins by whoever moved first, and by the other.
-    pub wins: [u64; 2],
+    /// Wins by whoever moved first, by whoever sat next, and so on.
+    pub wins: [u64; SEATS],
     pub fired: Vec<bool>,
-    pub troubles: BTreeMap<Trouble, Case>,
+    pub findings: BTreeMap<Finding, Case>,
     pub relayer: Option<usize>,
     /// A round that went on past `LONGEST_ROUND`.
     pub endless: Option<Case>,
@@ -33,6 +39,14 @@ pub struct Survey {
     pub shortest_game: Option<(Line, usize)>,
     /// The shortest first round that led to another.
     pub shortest_round: Option<Line>,
+}
+
+/// What the survey has already counted of the game being played, and the work that it may take.
+struct SoFar {
+    findings: Vec<Finding>,
+    round: u32,
+    round_began: usize,
+    work: u64,
 }
 
 /// In how many games something was seen, and the shortest way there.
@@ -49,72 +63,73 @@ impl Case {
 }
 
 impl Survey {
-    pub fn take(table: &Table, seed: u64, games: u64, mut work: u64) -> Self {
-        let mut survey = Self { fired: vec![false; table.game.rules.len()], ..Self::default() };
+    pub fn take(tester: &Tester, seed: u64, games: u64, mut work: u64) -> Self {
+        let mut survey = Self { fired: vec![false; tester.game.rules.len()], ..Self::default() };
+        let mut runner = tester.runner(seed, tester.starters[0]);
         while survey.games < games && work > 0 {
-            let first = table.starters[survey.games as usize % table.starters.len()];
-            let mut sitting = table.sit(first, false);
-            survey.play(&mut sitting, Dice::new(seed, survey.games), work);
-            survey.count(&sitting);
-            work = work.saturating_sub(sitting.work);
+            runner.first = Some(tester.starters[survey.games as usize % tester.starters.len()]);
+            let mut so_far = SoFar { findings: Vec::new(), round: 1, round_began: 0, work };
+            let (log, state) = tester.play(&mut runner, survey.games, false, |log, state, dice| {
+                survey
+                    .visit(&mut so_far, log, state)
+                    .then(|| random_move(state, dice, log.line.moves.len() as u32))
+            });
+            if state.outcome().is_some() {
+                survey.visit(&mut so_far, &log, &state);
+            }
+            survey.count(&log, &state);
+            work = work.saturating_sub(log.work);
         }
         survey
     }
 
-    fn play(&mut self, sitting: &mut Sitting, dice: Dice, work: u64) {
-        let (mut seen, mut round, mut round_began) = (Vec::new(), 1, 0);
-        let mut is_trusted = true;
-        loop {
-            for &trouble in &sitting.troubles {
-                if !seen.contains(&trouble) {
-                    seen.push(trouble);
-                    self.note(trouble, &sitting.line);
-                }
+    /// Notes what a position shows, and says whether to play on.
+    fn visit(&mut self, so_far: &mut SoFar, log: &Log, state: &State) -> bool {
+        for &finding in &log.findings {
+            if !so_far.findings.contains(&finding) {
+                so_far.findings.push(finding);
+                self.note(finding, &log.line);
             }
-            if !is_trusted {
-                return;
-            }
-            let played = sitting.line.moves.len();
-            if sitting.state.round != round {
-                if round == 1 && self.shortest_round.as_ref().is_none_or(|line| played < line.moves.len()) {
-                    self.shortest_round = Some(sitting.line.clone());
-                }
-                (round, round_began, self.rounds) = (sitting.state.round, played, self.rounds + 1);
-            }
-            if sitting.state.outcome().is_some() || sitting.work >= work {
-                return;
-            }
-            let is_long_round = played - round_began == LONGEST_ROUND;
-            if is_long_round || played == LONGEST_MATCH {
-                let case = if is_long_round { &mut self.endless } else { &mut self.long_matches };
-                case.get_or_insert_with(|| Case { games: 0, line: sitting.line.clone() }).games += 1;
-                return;
-            }
-            let offer = sitting.state.legal;
-            is_trusted = sitting.play(offer.nth(dice.below(played as u32, offer.len())));
         }
+        let played = log.line.moves.len();
+        if state.round != so_far.round && !log.is_cut_short {
+            if so_far.round == 1 && self.shortest_round.as_ref().is_none_or(|line| played < line.moves.len())
+            {
+                self.shortest_round = Some(log.line.clone());
+            }
+            (so_far.round, so_far.round_began, self.rounds) = (state.round, played, self.rounds + 1);
+        }
+        let goes_on = !log.is_cut_short && state.outcome().is_none() && log.work < so_far.work;
+        let is_long_round = played - so_far.round_began == LONGEST_ROUND;
+        if goes_on && (is_long_round || played == LONGEST_MATCH) {
+            let case = if is_long_round { &mut self.endless } else { &mut self.long_matches };
+            case.get_or_insert_with(|| Case { games: 0, line: log.line.clone() }).games += 1;
+            return false;
+        }
+        goes_on
     }
 
-    fn note(&mut self, trouble: Trouble, line: &Line) {
-        let case = self.troubles.entry(trouble).or_insert_with(|| Case { games: 0, line: line.clone() });
+    fn note(&mut self, finding: Finding, line: &Line) {
+        let case = self.findings.entry(finding).or_insert_with(|| Case { games: 0, line: line.clone() });
         case.games += 1;
         if line.moves.len() < case.line.moves.len() {
             case.line = line.clone();
         }
     }
 
-    fn count(&mut self, sitting: &Sitting) {
-        let line = &sitting.line;
+    fn count(&mut self, log: &Log, state: &State) {
+        let line = &log.line;
         self.games += 1;
         self.moves += line.moves.len() as u64;
-        self.relayer = self.relayer.or(sitting.relayer);
-        self.fired.iter_mut().zip(&sitting.fired).for_each(|(ever, now)| *ever |= now);
-        let Some(outcome) = sitting.state.outcome() else { return };
+        self.relayer = self.relayer.or(log.relayer);
+        self.fired.iter_mut().zip(&log.fired).for_each(|(ever, now)| *ever |= now);
+        let Some(outcome) = state.outcome() else { return };
         let Ending::Rule(rule) = outcome.ending else { return };
         self.finished += 1;
         self.fired[usize::from(rule)] = true;
         if let Some(winner) = outcome.winner {
-            self.wins[usize::from(winner != line.first)] += 1;
+            let seats = outcome.scores.len();
+            self.wins[(seats + winner.index() - line.first.index()) % seats] += 1;
         }
         if self.shortest_game.as_ref().is_none_or(|(best, _)| line.moves.len() < best.moves.len()) {
             self.shortest_game = Some((line.clone(), rule.into()));

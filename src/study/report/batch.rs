@@ -4,19 +4,25 @@
 //! same for any number of threads.
 
 use std::{
+    hash::Hash,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
-    thread,
 };
 
 use super::{
-    figures::Timing,
-    game::{Record, Seats},
+    firing::Firings,
+    method::Method,
     pace::{Pace, SECOND},
+    record::Record,
 };
 use crate::{
     ai::{Goal, Strategy},
-    engine::{Dice, Move},
+    engine::{Dice, Ending, Event, History, Move, Playout, State},
     game::Rules,
+    rules::Seat,
+    study::{
+        runner::{Players, Runner, random_move},
+        threads::Threads,
+    },
 };
 
 const FEWEST_GAMES: u64 = 8;
@@ -34,26 +40,7 @@ const ENOUGH: (u64, f64) = (200, 5.5);
 /// Records held at once.
 const WAVE: u64 = 8192;
 
-/// How to study a variant.
-#[derive(Clone, Debug)]
-pub struct Method {
-    pub seed: u64,
-    pub threads: usize,
-    /// Multiplies the work.
-    pub effort: f64,
-    /// Games in each batch, whatever they cost.
-    pub games: Option<u64>,
-    /// The skilled player; by default, one that the work allows.
-    pub player: Option<Strategy>,
-    pub max_moves: u32,
-    pub timing: Timing,
-}
-
 impl Method {
-    pub(super) fn work(&self, seconds: f64) -> u64 {
-        (seconds * self.effort * SECOND as f64) as u64
-    }
-
     /// The skilled player: `alphabeta:4` if that is affordable, or else `alphabeta:2`.
     pub(super) fn skilled(&self, rules: &Rules, pace: Pace) -> Strategy {
         let (games, seconds) = ENOUGH;
@@ -88,7 +75,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Unlike players take turns to move first. Of like players, the first strategy always does.
-    pub fn takes_turns(&self) -> bool {
+    fn takes_turns(&self) -> bool {
         self.players[0] != self.players[1]
     }
 
@@ -97,16 +84,11 @@ impl<'a> Batch<'a> {
     }
 
     /// Whether this move is made at random, to vary the games.
-    pub fn is_random(&self, dice: Dice, ply: u32) -> bool {
+    fn is_random(&self, dice: Dice, ply: u32) -> bool {
         match self.takes_turns() {
             true => ply < RANDOM_OPENING && !self.players.contains(&Strategy::Random),
             false => self.has_slips() && dice.below(ply | 1 << 31, SLIPS) == 0,
         }
-    }
-
-    pub fn goes_on(&self, record: &Record) -> bool {
-        let is_chosen = self.method.games.is_some() || self.method.player.is_some();
-        record.moves < self.method.max_moves && (is_chosen || record.work < LONGEST_GAME)
     }
 
     /// Hands each game's record to `count`, in order.
@@ -116,9 +98,10 @@ impl<'a> Batch<'a> {
             None => (FEWEST_GAMES, FEWEST_GAMES.max((MOST_GAMES * self.method.effort) as u64)),
         };
         let is_wanted = |index, spent| index < fewest || (index < most && spent < budget);
-        let (mut played, mut spent) = (0, 0);
+        let (mut played, mut spent, threads) =
+            (0, 0, Threads::new(most.min(self.method.threads as u64) as usize));
         while is_wanted(played, spent) {
-            for (index, record) in self.wave(played, spent, &is_wanted) {
+            for (index, record) in self.wave(&threads, played, spent, &is_wanted) {
                 if !is_wanted(index, spent) {
                     return;
                 }
@@ -131,32 +114,104 @@ impl<'a> Batch<'a> {
     /// The games from `first` on, in order and with no gaps, and perhaps a few more than are wanted.
     fn wave(
         &self,
+        threads: &Threads,
         first: u64,
         spent: u64,
         is_wanted: &(impl Fn(u64, u64) -> bool + Sync),
     ) -> Vec<(u64, Record)> {
         let (next, spent) = (AtomicU64::new(first), AtomicU64::new(spent));
-        let deal =
+        let claim =
             |index| (index < first + WAVE && is_wanted(index, spent.load(Relaxed))).then_some(index + 1);
         let work = || {
-            let (mut seats, mut records) = (None, Vec::new());
-            while let Ok(index) = next.fetch_update(Relaxed, Relaxed, deal) {
-                let record = seats.get_or_insert_with(|| Seats::new(self)).play(index);
+            let (mut runner, mut records) = (None, Vec::new());
+            while let Ok(index) = next.fetch_update(Relaxed, Relaxed, claim) {
+                let runner = runner.get_or_insert_with(|| self.runner());
+                let record = match self.goal {
+                    Some(_) => self.play::<true>(runner, index),
+                    None => self.play::<false>(runner, index),
+                };
                 spent.fetch_add(record.work, Relaxed);
                 records.push((index, record));
             }
             records
         };
-        let mut records = thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let others: Vec<_> = (1..self.method.threads).map_while(spawn).collect();
-            let mut records = work();
-            for other in others {
-                records.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            records
-        });
+        let mut records: Vec<_> = threads.each(work).into_iter().flatten().collect();
         records.sort_unstable_by_key(|(index, _)| *index);
         records
+    }
+
+    fn runner(&self) -> Runner<'a> {
+        // The forced openings are South's, where a lot would decide.
+        let first = self.rules.definition().first.or(self.openings.first().map(|_| Seat::South));
+        Runner::new(self.rules.engine(), self.method.seed, first).with_players(self.rules, &self.players)
+    }
+
+    /// With random players and no forced opening, this is the game that `sow simulate` plays at this index.
+    fn play<const WATCHED: bool>(&self, runner: &mut Runner, index: u64) -> Record {
+        let (engine, (mut state, history, players)) = (self.rules.engine(), runner.begin(index));
+        let record = Record {
+            is_north: (players.starter == Seat::North) != (self.takes_turns() && index % 2 == 1),
+            opening: (index % self.openings.len().max(1) as u64) as usize,
+            ..Record::default()
+        };
+        let mut firings = Firings::new(self.rules.definition());
+        if WATCHED && state.outcome().is_none() && engine.question(&state).is_none() {
+            engine.explain_legal_moves(&state, &mut |event, state| firings.see(event, state));
+        }
+        let mut recorder = Recorder::<WATCHED> { batch: self, players, record, firings };
+        let moves = engine.play_out(&mut state, history, self.method.max_moves, &mut recorder);
+        let (outcome, mut fired) = (state.outcome().copied(), recorder.firings.counts);
+        // No event tells of an ending under an `if`, or of one before the first move.
+        if let Some(Ending::Rule(rule)) = outcome.map(|outcome| outcome.ending) {
+            fired[usize::from(rule)] = fired[usize::from(rule)].max(1);
+        }
+        recorder.record.lead.leaders = Vec::new();
+        Record { outcome, moves, fired, rounds: state.round, ..recorder.record }
+    }
+}
+
+/// Chooses the moves of one of a batch's games, and keeps its record.
+struct Recorder<'a, const WATCHED: bool> {
+    batch: &'a Batch<'a>,
+    players: Players<'a>,
+    record: Record,
+    firings: Firings<'a>,
+}
+
+impl<const WATCHED: bool> Playout for Recorder<'_, WATCHED> {
+    const IS_WATCHING: bool = WATCHED;
+
+    fn choose(&mut self, state: &State, history: &History, ply: u32) -> Option<Move> {
+        let Self { batch, players, record, .. } = self;
+        if record.work >= LONGEST_GAME && batch.method.games.is_none() && batch.method.player.is_none() {
+            return None;
+        }
+        let (nth, before) =
+            (usize::from((state.legal.by == Seat::North) != record.is_north), players.nodes());
+        let choice = match batch.openings.get(record.opening) {
+            Some(&opening) if ply == 0 => opening,
+            _ if batch.is_random(players.dice, ply) => random_move(state, players.dice, ply),
+            _ => players.choose(nth, state, history, ply),
+        };
+        record.work += (players.nodes() - before + 1) * batch.pace.node;
+        choice.hash(&mut record.signature);
+        if WATCHED {
+            let legal = state.legal.len();
+            record.choices.resize(record.choices.len().max(legal + 1), 0);
+            record.choices[legal] += 1;
+        }
+        Some(choice)
+    }
+
+    fn see(&mut self, event: Event, state: &State) {
+        self.record.see(event);
+        self.firings.see(event, state);
+    }
+
+    fn moved(&mut self, _: Move, state: &State) {
+        if let Some(goal) = self.batch.goal.filter(|_| !self.record.lead.is_between_rounds) {
+            let lead = goal.lead(state);
+            self.record.lead.pass_to((lead != 0).then_some(Seat::BOTH[usize::from(lead < 0)]));
+        }
     }
 }

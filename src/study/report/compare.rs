@@ -2,19 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
-
 use super::{
-    Document, Entry, Page, Progress, VERSION,
-    batch::Method,
+    document::{Comparison, Document, Row, Subject, VERSION},
     estimate::Estimate,
-    figures::{Play, Timing},
+    figures::Play,
     layout,
+    method::{Method, OnStage},
     pace::Pace,
-    page::{Section, number},
+    page::{Page, Section, number},
     perfect::Perfect,
     ranking, sheet,
-    study::Subject,
+    sweep::Candidate,
 };
 use crate::{ai::Strategy, game::Rules};
 
@@ -26,49 +24,25 @@ const SKILLED: f64 = 0.8;
 const FITS: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Order {
+    /// The fairest first
     Fairness,
+    /// The shortest first, under skilled play
     Minutes,
+    /// The fewest draws first, under skilled play
     Draws,
+    /// As on the command line, whatever fits
     Given,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Comparison {
-    pub version: u32,
-    pub seed: u64,
-    /// The skilled player, or a list of them if the rows differ.
-    pub player: String,
-    pub timing: Timing,
-    pub findings: Vec<String>,
-    pub rows: Vec<Row>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Row {
-    #[serde(flatten)]
-    pub subject: Subject,
-    #[serde(skip)]
-    pub settings: Vec<(String, String)>,
-    /// Why these options make no game.
-    pub error: Option<String>,
-    /// How far the first player's score is from even, under whichever play is the less fair.
-    pub tilt: Option<Estimate>,
-    /// `None` if no time was asked for, or the games are too few to tell.
-    pub fits: Option<bool>,
-    pub random: Option<Play>,
-    pub skilled: Option<Play>,
-    /// `None` where the solver is not quick.
-    pub perfect: Option<Perfect>,
-}
-
 impl Comparison {
-    pub fn new(entries: &[Entry], method: &Method, order: Order, progress: Progress) -> Self {
-        let row = |(nth, entry): (usize, &Entry)| {
-            progress(entry.base.name(), nth as f64 / entries.len() as f64);
-            Row::new(entry, method)
+    pub fn new(candidates: &[Candidate], method: &Method, order: Order, progress: OnStage) -> Self {
+        let row = |(nth, candidate): (usize, &Candidate)| {
+            progress(candidate.base.name(), nth as f64 / candidates.len() as f64);
+            Row::new(candidate, method)
         };
-        let mut rows: Vec<_> = entries.iter().enumerate().map(row).collect();
+        let mut rows: Vec<_> = candidates.iter().enumerate().map(row).collect();
         let findings = ranking::findings(&rows, &method.timing);
         sort(&mut rows, order);
         Self {
@@ -83,13 +57,12 @@ impl Comparison {
 }
 
 impl Row {
-    fn new(entry: &Entry, method: &Method) -> Self {
-        let set = entry.settings.iter().map(|(name, value)| format!("{name}={value}")).collect();
-        let faults = entry.rules.as_ref().err().map_or(&[][..], |error| error.diagnostics());
+    fn new(candidate: &Candidate, method: &Method) -> Self {
+        let set = candidate.settings.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let faults = candidate.rules.as_ref().err().map_or(&[][..], |error| error.diagnostics());
         let fault = faults.iter().find(|fault| fault.severity() == crate::Severity::Error);
         let mut row = Self {
-            subject: Subject { set, ..Subject::of(&entry.base) },
-            settings: entry.settings.clone(),
+            subject: Subject { set, ..Subject::of(&candidate.base) },
             error: fault.map(|fault| fault.message().to_owned()),
             tilt: None,
             fits: None,
@@ -97,7 +70,7 @@ impl Row {
             skilled: None,
             perfect: None,
         };
-        if let Ok(rules) = &entry.rules {
+        if let Ok(rules) = &candidate.rules {
             row.measure(rules, method);
         }
         row
@@ -106,7 +79,7 @@ impl Row {
     fn measure(&mut self, rules: &Rules, method: &Method) {
         let pace = Pace::of(rules);
         let play = |player, part| Play::measure(rules, pace, method, player, method.work(ROW * part));
-        let (perfect, [random, skilled]) = Perfect::beside(rules, pace, method, || {
+        let ([random, skilled], perfect) = Perfect::beside(rules, pace, method, || {
             [play(Strategy::Random, 1.0 - SKILLED), play(method.skilled(rules, pace), SKILLED)]
         });
         let tilt = |play: &Play| play.first_player.score.map(|_| play.first_player.cautious_score().tilt());

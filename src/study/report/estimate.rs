@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::totals::Tally;
-
-const Z95: f64 = 1.959_964;
+use super::totals::Outcomes;
+use crate::study::statistics::{margin_of_mean, rounded, wilson};
 
 /// A share, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -33,11 +32,6 @@ pub struct Results {
     pub score: Option<Estimate>,
 }
 
-/// Digits beyond these would be noise.
-pub fn rounded(value: f64) -> f64 {
-    (value * 1e6).round() / 1e6
-}
-
 pub fn ratio(part: u64, whole: u64) -> f64 {
     rounded(part as f64 / whole.max(1) as f64)
 }
@@ -47,17 +41,9 @@ impl Estimate {
         Self::score(part, 0, whole)
     }
 
-    /// Wilson's interval, with the variance of games that can be drawn. It is wide even if all end alike.
     fn score(wins: u64, draws: u64, games: u64) -> Self {
-        if games == 0 {
-            return Self { value: 0.5, low: 0.0, high: 1.0 };
-        }
-        let (wins, draws, games) = (wins as f64, draws as f64, games as f64);
-        let (value, prior) = ((wins + draws / 2.0) / games, Z95 * Z95 / games);
-        let variance = (wins + draws / 4.0) / games - value * value;
-        let (centre, margin) = (value + prior / 2.0, (prior * (variance + prior / 4.0)).sqrt());
-        let end = |end: f64| rounded((end / (1.0 + prior)).clamp(0.0, 1.0));
-        Self { value: rounded(value), low: end(centre - margin), high: end(centre + margin) }
+        let [low, high] = wilson(wins, draws, games).map(rounded);
+        Self { value: if games == 0 { 0.5 } else { ratio(2 * wins + draws, 2 * games) }, low, high }
     }
 
     /// How far a score is from even.
@@ -84,24 +70,15 @@ impl Mean {
         let mean = values.iter().sum::<f64>() / count;
         let squares = values.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>();
         let varies = values.iter().any(|&value| value != values[0]);
-        let margin = varies.then(|| student(count - 1.0) * (squares / (count - 1.0) / count).sqrt());
+        let margin = varies.then(|| margin_of_mean(squares, count));
         let end = |sign: f64| margin.map(|margin| rounded(mean + sign * margin));
         Self { value: rounded(mean), low: end(-1.0), high: end(1.0) }
     }
 }
 
-/// The 97.5th percentile of Student's t, by Fisher's series where that is close.
-fn student(freedom: f64) -> f64 {
-    match freedom {
-        1.0 => 12.706,
-        2.0 => 4.303,
-        _ => [1.590, 2.556, 2.823, 2.372, Z95].iter().fold(0.0, |sum, term| sum / freedom + term),
-    }
-}
-
-impl From<Tally> for Results {
-    fn from(tally: Tally) -> Self {
-        let Tally { wins, losses, draws, unfinished } = tally;
+impl From<Outcomes> for Results {
+    fn from(tally: Outcomes) -> Self {
+        let Outcomes { wins, losses, draws, unfinished } = tally;
         let finished = wins + losses + draws;
         let score = (finished > 0).then(|| Estimate::score(wins, draws, finished));
         Self { games: tally.games(), wins, losses, draws, unfinished, score }
@@ -158,7 +135,7 @@ mod tests {
 
     #[test]
     fn unfinished_games_could_go_either_way() {
-        let results = Results::from(Tally { wins: 500, losses: 500, draws: 0, unfinished: 1000 });
+        let results = Results::from(Outcomes { wins: 500, losses: 500, draws: 0, unfinished: 1000 });
         assert_eq!(percents(results.cautious_score()), [23.2, 76.8]);
     }
 
@@ -166,6 +143,6 @@ mod tests {
     fn a_mean_of_few_values_is_unsure() {
         assert_eq!(Mean::of(&[1.0, 3.0]).high, Some(14.706));
         assert_eq!(Mean::of(&[7.0; 9]), Mean { value: 7.0, low: None, high: None });
-        assert!((student(9.0) - 2.262).abs() < 0.001);
+        assert!((crate::study::statistics::student(9.0) - 2.262).abs() < 0.001);
     }
 }

@@ -5,32 +5,19 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use super::{
-    batch::{Batch, Method, SLIPS},
-    estimate::{Estimate, Mean, Results, ratio, rounded},
+    batch::{Batch, SLIPS},
+    estimate::{Estimate, Mean, Results, ratio},
+    method::Method,
     pace::Pace,
-    totals::{Totals, barren_rules},
+    totals::Totals,
 };
 use crate::{
     ai::{Goal, Strategy},
     game::Rules,
+    study::{playtest::calls_off, statistics::rounded},
 };
 
 const BINS: u64 = 12;
-
-/// How long people take.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Timing {
-    pub seconds_per_move: f64,
-    pub seconds_per_seed: f64,
-    /// The time that a game should fit in.
-    pub minutes: Option<f64>,
-}
-
-impl Timing {
-    pub(super) fn minutes_for(&self, moves: u32, seeds: u64) -> f64 {
-        (f64::from(moves) * self.seconds_per_move + seeds as f64 * self.seconds_per_seed) / 60.0
-    }
-}
 
 /// Games between two players of one kind.
 #[derive(Clone, Debug, Serialize)]
@@ -118,11 +105,10 @@ pub struct RuleUse {
 impl Play {
     pub(super) fn measure(rules: &Rules, pace: Pace, method: &Method, player: Strategy, budget: u64) -> Self {
         let (game, goal, mut totals) = (rules.definition(), Goal::new(rules), Totals::default());
-        let (batch, barren) = (Batch::new(rules, pace, method, [player; 2]), barren_rules(game));
-        let slips = ratio(batch.has_slips().into(), SLIPS as u64);
-        Batch { goal: Some(&goal), ..batch }
-            .run(budget, |record| totals.count(game, &barren, &method.timing, record));
-        Self { slips, ..Self::new(rules, method, player, totals) }
+        let batch = Batch { goal: Some(&goal), ..Batch::new(rules, pace, method, [player; 2]) };
+        let barren: Vec<_> = game.rules.iter().map(calls_off).collect();
+        batch.run(budget, |record| totals.count(game, &barren, &method.timing, record));
+        Self::new(&batch, totals)
     }
 
     pub(super) fn describe(&self, player: &str) -> String {
@@ -131,18 +117,18 @@ impl Play {
         format!("skilled play is {player}{slips}")
     }
 
-    fn new(rules: &Rules, method: &Method, player: Strategy, mut totals: Totals) -> Self {
+    fn new(batch: &Batch, mut totals: Totals) -> Self {
         let games = totals.tally.games();
         let share = |count| Estimate::share(count, games);
         let mut endings: Vec<_> =
             totals.endings.into_iter().map(|(ending, games)| Ending { ending, games }).collect();
         endings.sort_by_key(|ending| Reverse(ending.games));
         let [endless_relay, repetition, no_captures, _] = totals.stalls.map(|count| ratio(count, games));
-        let fired = rules.definition().rules.iter().zip(totals.fired);
+        let fired = batch.rules.definition().rules.iter().zip(totals.fired);
         let moves = Spread::new(&mut totals.moves);
         Self {
-            player: player.to_string(),
-            slips: 0.0,
+            player: batch.players[0].to_string(),
+            slips: ratio(batch.has_slips().into(), SLIPS as u64),
             games,
             different_games: totals.signatures.len() as u64,
             first_player: totals.tally.into(),
@@ -152,7 +138,7 @@ impl Play {
             cut_off: totals.cut_off,
             moves: Spread { histogram: length_bins(&totals.moves), ..moves },
             minutes: Spread::new(&mut totals.minutes),
-            in_time: method.timing.minutes.map(|_| share(totals.in_time)),
+            in_time: batch.method.timing.minutes.map(|_| share(totals.in_time)),
             rounds: ratio(totals.rounds, games),
             seeds_per_move: ratio(totals.seeds_sown, totals.choices.iter().sum()),
             branching: Branching::new(&totals.choices),

@@ -1,14 +1,15 @@
 //! The answers of a report, in plain words. They claim no more than the intervals allow.
 
 use super::{
+    document::{Opening, Report},
     estimate::Estimate,
     figures::Play,
     page::{interval, number, percent},
     perfect::Perfect,
-    study::{Opening, Report},
 };
 use crate::{
     ai::Strategy,
+    diagnostic::or_list,
     rules::{Definition, Moment},
 };
 
@@ -36,11 +37,10 @@ pub fn of(report: &Report, game: &Definition) -> Vec<String> {
 
 /// "A, B or C", or the first few of many.
 pub fn some_of(names: &[String]) -> String {
-    match names {
-        [] => String::new(),
-        [only] => only.clone(),
-        [first @ .., last] if names.len() <= 6 => format!("{} or {last}", first.join(", ")),
-        _ => format!("{} or {} others", names[..4].join(", "), names.len() - 4),
+    if names.len() <= 6 {
+        or_list(names)
+    } else {
+        format!("{} or {} others", names[..4].join(", "), names.len() - 4)
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     engine::{Event, Location, State},
     limits,
-    rules::{Action, Definition, Moment, Rule},
+    rules::{Action, Definition, Effects, Moment, Rule},
 };
 
 pub struct Firings<'a> {
@@ -44,21 +44,19 @@ impl<'a> Firings<'a> {
 
 /// Whether a rule may do something that no event tells of.
 fn acts_unseen(rule: &Rule) -> bool {
-    rule.steps().any(|step| match step.action {
-        Action::SowOn { .. } | Action::Start(_) | Action::EndMove => true,
-        Action::EndGame | Action::Win(_) => step.guard.is_always() || rule.moment == Moment::GameEnds,
-        _ => false,
+    rule.steps().any(|step| {
+        // Other steering is told as a turn.
+        matches!(step.action, Action::SowOn { .. })
+            || step.does(Effects::NAMES_STARTER | Effects::ENDS_MOVE)
+            || step.does(Effects::ENDS_GAME) && (step.guard.is_always() || rule.moment == Moment::GameEnds)
     })
 }
 
 /// Tells what a rule does from what the engine does once the rule is over.
 fn is_doing_of(rule: &Rule, event: Event) -> bool {
-    let has = |test: fn(&Action) -> bool| rule.steps().any(|step| test(&step.action));
     match event {
-        Event::Lifted { .. } => has(|action| matches!(action, Action::Relay(_))),
-        Event::Moved { from: Location::Hand, .. } => {
-            has(|action| matches!(action, Action::Transfer { .. } | Action::Share { .. }))
-        }
+        Event::Lifted { .. } => rule.steps().any(|step| matches!(step.action, Action::Relay(_))),
+        Event::Moved { from: Location::Hand, .. } => rule.does(Effects::EMPTIES_HAND),
         Event::Captured { .. }
         | Event::Moved { .. }
         | Event::Changed(..)

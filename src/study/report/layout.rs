@@ -1,13 +1,13 @@
 //! Lays a report's figures out as tables and charts.
 
 use super::{
-    Document, Page,
     batch::RANDOM_OPENING,
+    document::{Document, Report},
     estimate::{Results, ratio},
-    figures::{Bin, Play, Spread, Timing},
-    page::{Histogram, Section, interval, mean, number, percent},
+    figures::{Bin, Play, Spread},
+    method::Timing,
+    page::{Histogram, Page, Section, interval, mean, number, percent},
     sheet,
-    study::{Report, Subject},
 };
 use crate::solve::Measure;
 
@@ -41,13 +41,6 @@ impl Document for Report {
 
     fn csv(&self) -> String {
         sheet::of_report(self)
-    }
-}
-
-impl Subject {
-    /// "adi seeds=3 width=4".
-    pub(super) fn label(&self) -> String {
-        [std::slice::from_ref(&self.variant), &self.set].concat().join(" ")
     }
 }
 

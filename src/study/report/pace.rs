@@ -1,9 +1,10 @@
 //! What a variant costs to play, counted and not timed, so that a seed repeats on any machine.
 
 use crate::{
-    engine::{Dice, Event, History},
+    engine::{Dice, Event, History, Move, Playout, State},
     game::Rules,
-    rules::{Condition, Part, Seat},
+    rules::{Reads, Seat},
+    study::runner::{Runner, random_move},
 };
 
 /// About the work that one core does in a second.
@@ -29,29 +30,46 @@ pub struct Pace {
 impl Pace {
     /// From a little random play.
     pub fn of(rules: &Rules) -> Self {
-        let (engine, game, mut history) = (rules.engine(), rules.definition(), History::default());
-        let mut state = engine.start(Seat::South, &mut history);
-        let (mut moves, mut choices, mut events, mut sowing) = (0, 0, 0, 0);
-        while moves < TRIAL_MOVES && events < TRIAL_EVENTS && state.outcome().is_none() {
-            let choice = state.legal.nth(Dice::new(0, 0).below(moves, state.legal.len()));
-            (moves, choices) = (moves + 1, choices + state.legal.len() as u64);
-            engine.play_watched(&mut state, choice, &mut history, &mut |event, _| {
-                events += 1;
-                sowing += match event {
-                    Event::LapBegins { .. } | Event::Fired(_) => LAP,
-                    Event::Dropped(_) | Event::Skipped(_) => DROP,
-                    _ => 0,
-                };
-            });
-            if state.outcome().is_some() {
-                state = engine.start(Seat::South, &mut history);
+        let (engine, game, mut trial) = (rules.engine(), rules.definition(), Trial::default());
+        let mut runner = Runner::new(engine, 0, Some(Seat::South));
+        loop {
+            let (mut state, history, _) = runner.begin(0);
+            if engine.play_out(&mut state, history, TRIAL_MOVES - trial.moves, &mut trial) == 0 {
+                break;
             }
         }
-        let moves = u64::from(moves.max(1));
-        let (sowing, branching) = (sowing / moves, choices.div_ceil(moves).max(1));
-        let looks_ahead =
-            game.parts().iter().any(|part| matches!(part, Part::Condition(Condition::After(..))));
-        let legality = if looks_ahead { sowing * branching / 4 } else { 0 };
+        let moves = u64::from(trial.moves.max(1));
+        let (sowing, branching) = (trial.sowing / moves, trial.choices.div_ceil(moves).max(1));
+        let legality = if game.reads().contains(Reads::LOOK_AHEAD) { sowing * branching / 4 } else { 0 };
         Self { node: NODE + HOUSE * game.board.count() as u64 + sowing + legality, branching }
+    }
+}
+
+/// Totals over one game after another.
+#[derive(Default)]
+struct Trial {
+    moves: u32,
+    choices: u64,
+    events: u64,
+    sowing: u64,
+}
+
+impl Playout for Trial {
+    const IS_WATCHING: bool = true;
+
+    fn choose(&mut self, state: &State, _: &History, _: u32) -> Option<Move> {
+        (self.events < TRIAL_EVENTS).then(|| {
+            (self.moves, self.choices) = (self.moves + 1, self.choices + state.legal.len() as u64);
+            random_move(state, Dice::new(0, 0), self.moves - 1)
+        })
+    }
+
+    fn see(&mut self, event: Event, _: &State) {
+        self.events += 1;
+        self.sowing += match event {
+            Event::LapBegins { .. } | Event::Fired(_) => LAP,
+            Event::Dropped(_) | Event::Skipped(_) => DROP,
+            _ => 0,
+        };
     }
 }

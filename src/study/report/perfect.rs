@@ -1,11 +1,9 @@
 //! The value under perfect play, where the solver is quick.
 
-use std::{panic, thread};
-
 use serde::Serialize;
 
 use super::{
-    batch::Method,
+    method::Method,
     pace::{Pace, SECOND},
 };
 use crate::{
@@ -14,6 +12,7 @@ use crate::{
     rules::Seat,
     solve,
     solve::{Limits, Measure},
+    study::threads::Threads,
 };
 
 /// The solver's work at an effort of 1. It is counted in positions, so that a seed repeats.
@@ -32,23 +31,13 @@ pub struct Perfect {
 
 impl Perfect {
     /// Solves while `play` plays its games.
-    pub fn beside<T>(
+    pub fn beside<T: Send>(
         rules: &Rules,
         pace: Pace,
         method: &Method,
-        play: impl FnOnce() -> T,
-    ) -> (Option<Self>, T) {
-        let solve = || Self::find(rules, pace, method);
-        thread::scope(|scope| {
-            let solver = (method.threads > 1).then(|| thread::Builder::new().spawn_scoped(scope, solve));
-            let played = play();
-            match solver {
-                Some(Ok(solver)) => {
-                    (solver.join().unwrap_or_else(|panic| panic::resume_unwind(panic)), played)
-                }
-                _ => (solve(), played),
-            }
-        })
+        play: impl FnOnce() -> T + Send,
+    ) -> (T, Option<Self>) {
+        Threads::new(method.threads.min(2)).join(play, || Self::find(rules, pace, method))
     }
 
     /// Where a lot decides who starts, there is one value only if it is the same for both.

@@ -1,10 +1,10 @@
 //! The answers of a comparison, in plain words. They claim no more than the intervals allow.
 
 use super::{
-    compare::Row,
+    document::Row,
     estimate::Estimate,
-    figures::Timing,
     findings::{FAIR, LOPSIDED, MORE_GAMES, some_of},
+    method::Timing,
     page::percent,
 };
 

@@ -3,10 +3,31 @@
 use csv::{QuoteStyle, WriterBuilder};
 use serde_json::{Value, json};
 
-use super::{compare::Comparison, estimate::Estimate, study::Report};
+use super::document::{Comparison, Report, Row};
 
 /// The keys that name an item in a list of figures.
 const NAMES: [&str; 7] = ["name", "move", "ending", "player", "against", "from", "to"];
+
+/// Columns of a comparison, and where its JSON has them.
+const OF_EACH_PLAY: [(&str, &str); 9] = [
+    ("games", "games"),
+    ("first_score", "first_player/score/value"),
+    ("first_score_low", "first_player/score/low"),
+    ("first_score_high", "first_player/score/high"),
+    ("draws", "draws/value"),
+    ("unfinished", "unfinished/value"),
+    ("moves", "moves/mean/value"),
+    ("minutes", "minutes/mean/value"),
+    ("in_time", "in_time/value"),
+];
+const LAST_COLUMNS: [(&str, &str); 6] = [
+    ("tilt_low", "/tilt/low"),
+    ("tilt_high", "/tilt/high"),
+    ("random_margin", "/random/margin/value"),
+    ("skilled_margin", "/skilled/margin/value"),
+    ("perfect_value", "/perfect/value"),
+    ("perfect_measure", "/perfect/measure"),
+];
 
 /// What begins a formula. Spreadsheets for East Asia take the full-width signs too.
 const SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
@@ -83,55 +104,39 @@ fn name(item: &Value) -> String {
 /// One row for each game, with a column for each option that was set.
 pub fn of_comparison(comparison: &Comparison) -> String {
     let mut options: Vec<&str> = Vec::new();
-    for (name, _) in comparison.rows.iter().flat_map(|row| &row.settings) {
-        if !options.contains(&name.as_str()) {
+    for (name, _) in comparison.rows.iter().flat_map(settings) {
+        if !options.contains(&name) {
             options.push(name);
         }
     }
     let cells = comparison.rows.iter().map(|row| {
-        let mut cells = vec![
-            ("variant".to_owned(), text(&row.subject.variant)),
-            ("title".to_owned(), text(&row.subject.title)),
-        ];
-        for option in &options {
-            let value = row.settings.iter().find(|(name, _)| name == option);
+        let figures = json!(row);
+        let at = |path: &str| figures.pointer(path).unwrap_or(&Value::Null);
+        // These columns have no `.0` after a whole number.
+        let short = |path: &str| at(path).as_f64().map_or(String::new(), |figure| figure.to_string());
+        let same = |name: &str| (name.to_owned(), cell(at(&format!("/{name}"))));
+        let mut cells = vec![same("variant"), same("title")];
+        for &option in &options {
+            let value = settings(row).find(|&(name, _)| name == option);
             cells.push((format!("set_{option}"), value.map_or(String::new(), |(_, value)| text(value))));
         }
-        let mut add = |name: String, figure: Option<f64>| {
-            cells.push((name, figure.map_or(String::new(), |figure| figure.to_string())))
-        };
-        add("tilt".to_owned(), row.tilt.map(|tilt| tilt.value));
-        for (kind, play) in [("random", row.random.as_ref()), ("skilled", row.skilled.as_ref())] {
-            let score: Option<Estimate> = play.and_then(|play| play.first_player.score);
-            let figures = [
-                ("games", play.map(|play| play.games as f64)),
-                ("first_score", score.map(|score| score.value)),
-                ("first_score_low", score.map(|score| score.low)),
-                ("first_score_high", score.map(|score| score.high)),
-                ("draws", play.map(|play| play.draws.value)),
-                ("unfinished", play.map(|play| play.unfinished.value)),
-                ("moves", play.map(|play| play.moves.mean.value)),
-                ("minutes", play.map(|play| play.minutes.mean.value)),
-                ("in_time", play.and_then(|play| Some(play.in_time?.value))),
-            ];
-            figures.into_iter().for_each(|(name, figure)| add(format!("{kind}_{name}"), figure));
+        cells.push(("tilt".to_owned(), short("/tilt/value")));
+        for kind in ["random", "skilled"] {
+            cells.extend(
+                OF_EACH_PLAY
+                    .map(|(name, path)| (format!("{kind}_{name}"), short(&format!("/{kind}/{path}")))),
+            );
         }
-        cells.push(("fits".to_owned(), row.fits.map_or(String::new(), |fits| fits.to_string())));
-        cells.push(("error".to_owned(), text(row.error.as_deref().unwrap_or_default())));
-        let margins = [&row.random, &row.skilled].map(|play| play.as_ref()?.margin);
-        let more = [
-            ("player", json!(row.skilled.as_ref().map(|play| &play.player))),
-            ("seed", json!(comparison.seed)),
-            ("tilt_low", json!(row.tilt.map(|tilt| tilt.low))),
-            ("tilt_high", json!(row.tilt.map(|tilt| tilt.high))),
-            ("random_margin", json!(margins[0].map(|margin| margin.value))),
-            ("skilled_margin", json!(margins[1].map(|margin| margin.value))),
-            ("perfect_value", json!(row.perfect.map(|perfect| perfect.value))),
-            ("perfect_measure", json!(row.perfect.map(|perfect| perfect.measure))),
-        ];
-        cells.extend(more.map(|(name, value)| (name.to_owned(), cell(&value))));
+        cells.extend([same("fits"), same("error")]);
+        cells.push(("player".to_owned(), cell(at("/skilled/player"))));
+        cells.push(("seed".to_owned(), comparison.seed.to_string()));
+        cells.extend(LAST_COLUMNS.map(|(name, path)| (name.to_owned(), cell(at(path)))));
         cells.into_iter().unzip()
     });
     let (heads, rows): (Vec<Vec<_>>, Vec<Vec<_>>) = cells.unzip();
     write(heads.into_iter().take(1).chain(rows))
+}
+
+fn settings(row: &Row) -> impl Iterator<Item = (&str, &str)> {
+    row.subject.set.iter().filter_map(|setting| setting.split_once('='))
 }

@@ -1,14 +1,15 @@
 //! Sweeps of options: `seeds=2..6`, `width=4,6`, and the games that they make.
 
-use std::{path::PathBuf, str::FromStr};
+use std::str::FromStr;
 
+use super::method::needs_two_players;
 use crate::{
     diagnostic::{Code, Diagnostic, Error, did_you_mean, source::printable},
     game::Rules,
 };
 
 /// Games in one comparison.
-const MOST_ENTRIES: usize = 500;
+const MOST_CANDIDATES: usize = 500;
 
 /// An option and the values to try for it.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +19,7 @@ pub struct Sweep {
 }
 
 /// One game to compare.
-pub struct Entry {
+pub struct Candidate {
     /// The variant as its file has it.
     pub base: Rules,
     pub settings: Vec<(String, String)>,
@@ -33,8 +34,8 @@ impl FromStr for Sweep {
         let mut sweep = Sweep { name: name.trim().to_lowercase(), values: Vec::new() };
         for item in list.split(',') {
             sweep.add(values(item.trim())?);
-            if sweep.values.len() > MOST_ENTRIES {
-                return Err(format!("a sweep may have at most {MOST_ENTRIES} values"));
+            if sweep.values.len() > MOST_CANDIDATES {
+                return Err(format!("a sweep may have at most {MOST_CANDIDATES} values"));
             }
         }
         Ok(sweep)
@@ -58,7 +59,7 @@ fn values(item: &str) -> Result<Vec<String>, String> {
         None if item.is_empty() => Err("a value is missing".to_owned()),
         None => Ok(vec![item.to_lowercase()]),
         Some((Some(low), Some(high))) if low <= high => {
-            Ok((low..=high).take(MOST_ENTRIES + 1).map(|value| value.to_string()).collect())
+            Ok((low..=high).take(MOST_CANDIDATES + 1).map(|value| value.to_string()).collect())
         }
         Some((Some(low), Some(high))) => Err(format!("a range goes upwards: write {high}..{low}")),
         Some(_) => Err("a range is two whole numbers, such as 2..6".to_owned()),
@@ -66,15 +67,13 @@ fn values(item: &str) -> Result<Vec<String>, String> {
 }
 
 /// Each variant with every combination of the options that it has. At least one of them checks.
-pub fn entries(variants: &[PathBuf], sweeps: &[Sweep], rounds: Option<u32>) -> Result<Vec<Entry>, Error> {
-    let load = |variant: &PathBuf| crate::host::load(variant, &[], rounds);
-    let bases: Vec<_> = variants.iter().map(load).collect::<Result<_, _>>()?;
+pub fn candidates(bases: &[Rules], sweeps: &[Sweep], rounds: Option<u32>) -> Result<Vec<Candidate>, Error> {
     let sweeps = merged(sweeps);
     if let Some(stray) = sweeps.iter().find(|sweep| !bases.iter().any(|base| has(base, sweep))) {
-        return Err(unknown_option(stray, &bases).into());
+        return Err(unknown_option(stray, bases).into());
     }
     let mut all = Vec::new();
-    for base in &bases {
+    for base in bases {
         let mut combinations = vec![Vec::new()];
         for sweep in sweeps.iter().filter(|sweep| has(base, sweep)) {
             let with_each = |settings: &Vec<_>| {
@@ -82,25 +81,26 @@ pub fn entries(variants: &[PathBuf], sweeps: &[Sweep], rounds: Option<u32>) -> R
                     |value: &String| [settings.as_slice(), &[(sweep.name.clone(), value.clone())]].concat();
                 sweep.values.iter().map(with).collect::<Vec<_>>()
             };
-            combinations = combinations.iter().flat_map(with_each).take(MOST_ENTRIES + 1).collect();
+            combinations = combinations.iter().flat_map(with_each).take(MOST_CANDIDATES + 1).collect();
         }
         all.extend(combinations.into_iter().map(|settings| (base, settings)));
-        if all.len() > MOST_ENTRIES {
-            let message = format!("that makes more than the limit of {MOST_ENTRIES} games to compare");
+        if all.len() > MOST_CANDIDATES {
+            let message = format!("that makes more than the limit of {MOST_CANDIDATES} games to compare");
             return Err(Diagnostic::error(Code::Limit, message).help("sweep fewer values at a time").into());
         }
     }
-    let entry = |(base, settings): (&Rules, Vec<_>)| Entry {
+    let candidate = |(base, settings): (&Rules, Vec<_>)| Candidate {
         base: base.clone(),
-        rules: Rules::from_source(base.source(), &settings, rounds, base.files().clone()),
+        rules: Rules::from_source(base.source(), &settings, rounds, base.files().clone())
+            .and_then(|rules| Ok(needs_two_players(&rules).map(|()| rules)?)),
         settings,
     };
-    let entries: Vec<_> = all.into_iter().map(entry).collect();
-    match entries.first().map(|entry| &entry.rules) {
-        Some(Err(error)) if entries.iter().all(|entry| entry.rules.is_err()) => {
+    let candidates: Vec<_> = all.into_iter().map(candidate).collect();
+    match candidates.first().map(|candidate| &candidate.rules) {
+        Some(Err(error)) if candidates.iter().all(|candidate| candidate.rules.is_err()) => {
             Err(error.diagnostics().to_vec().into())
         }
-        _ => Ok(entries),
+        _ => Ok(candidates),
     }
 }
 

@@ -1,23 +1,26 @@
 //! Adds up the records of a batch.
 
-use std::collections::{BTreeMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashSet},
+    hash::Hasher,
+};
 
-use super::{figures::Timing, game::Record};
+use super::{method::Timing, record::Record};
 use crate::{
     engine::Ending,
-    rules::{Definition, Fact, Moment, Number, Part, Rule, Seat},
+    rules::{Definition, Moment, Seat},
 };
 
 /// Games from the side of a batch's first strategy.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct Outcomes {
     pub wins: u64,
     pub losses: u64,
     pub draws: u64,
     pub unfinished: u64,
 }
 
-impl Tally {
+impl Outcomes {
     pub fn count(&mut self, record: &Record) {
         let own = Seat::BOTH[usize::from(record.is_north)];
         *match record.outcome.map(|outcome| (outcome.ending, outcome.winner)) {
@@ -35,7 +38,7 @@ impl Tally {
 
 #[derive(Debug, Default)]
 pub struct Totals {
-    pub tally: Tally,
+    pub tally: Outcomes,
     pub signatures: HashSet<u64>,
     /// Of each game.
     pub moves: Vec<f64>,
@@ -58,13 +61,14 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub fn count(&mut self, game: &Definition, barren_rules: &[usize], timing: &Timing, record: &Record) {
+    /// `barren` says which rules step in when nothing has been captured for a while.
+    pub fn count(&mut self, game: &Definition, barren: &[bool], timing: &Timing, record: &Record) {
         let unfinished = self.tally.unfinished;
         self.tally.count(record);
         let minutes = timing.minutes_for(record.moves, record.seeds_sown);
         let is_finished = self.tally.unfinished == unfinished;
         self.in_time += u64::from(is_finished && timing.minutes.is_some_and(|limit| minutes <= limit));
-        self.signatures.insert(record.signature);
+        self.signatures.insert(record.signature.finish());
         self.moves.push(record.moves.into());
         self.minutes.push(minutes);
         if let Some(outcome) = record.outcome.filter(|_| is_finished) {
@@ -84,34 +88,20 @@ impl Totals {
         }
         self.cut_off += u64::from(record.outcome.is_none());
         *self.endings.entry(ending(game, record)).or_default() += 1;
-        self.count_stalls(game, barren_rules, record);
-    }
-
-    fn count_stalls(&mut self, game: &Definition, barren_rules: &[usize], record: &Record) {
         let mut rules = game.rules.iter().zip(&record.fired);
         let repeats = rules.any(|(rule, &fired)| fired > 0 && rule.moment == Moment::Repetition);
-        let is_barren = barren_rules.iter().any(|&rule| record.fired[rule] > 0);
-        let is_any = record.has_endless_relay || repeats || is_barren;
-        for (games, is_so) in
-            self.stalls.iter_mut().zip([record.has_endless_relay, repeats, is_barren, is_any])
-        {
-            *games += u64::from(is_so);
-        }
+        let is_barren = barren.iter().zip(&record.fired).any(|(&is_barren, &fired)| is_barren && fired > 0);
+        let stalls =
+            [record.has_endless_relay, repeats, is_barren, record.has_endless_relay || repeats || is_barren];
+        self.stalls.iter_mut().zip(stalls).for_each(|(games, is_so)| *games += u64::from(is_so));
     }
-}
-
-/// The rules that step in when nothing has been captured for a while.
-pub fn barren_rules(game: &Definition) -> Vec<usize> {
-    let is_count = |part: Part| matches!(part, Part::Number(Number::Fact(Fact::MovesSinceCapture)));
-    let is_barren = |rule: &Rule| Part::Condition(&rule.when).any(&is_count);
-    (0..game.rules.len()).filter(|&rule| is_barren(&game.rules[rule])).collect()
 }
 
 fn ending(game: &Definition, record: &Record) -> String {
     match record.outcome.map(|outcome| outcome.ending) {
         Some(Ending::Rule(rule)) => format!("rule {}", game.rules[usize::from(rule)].name),
         Some(Ending::LastRound) => "the last round".to_owned(),
-        Some(Ending::Unfinished(hole)) => format!("unfinished: {}", hole.words()),
+        Some(Ending::Unfinished(rule)) => format!("unfinished: {}", rule.words()),
         None => "unfinished: cut off while still going".to_owned(),
     }
 }

@@ -4,7 +4,11 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde_json::Value;
 
-use super::{Results, Setup, Shard, Summary};
+use super::{
+    queue::Shard,
+    results::{Results, Setup},
+    summary::Summary,
+};
 use crate::diagnostic::{
     Code, Diagnostic,
     source::{Source, printable},
@@ -95,14 +99,13 @@ impl Part<'_> {
 
 fn difference(one: &Results, other: &Results) -> Option<String> {
     let facts = |results: &Results| {
-        let Setup { fingerprint, seed, south, north, first, max_rounds, max_moves, games_asked, .. } =
-            &results.setup;
+        let Setup { fingerprint, seed, first, max_rounds, max_moves, games_asked, .. } = &results.setup;
         [
             // Before the rules, whose fingerprint covers it.
             ("a different --rounds", max_rounds.map_or("none".to_owned(), |rounds| rounds.to_string())),
             ("other rules", format!("{} with fingerprint {fingerprint}", results.setup.variant)),
             ("a different --seed", seed.to_string()),
-            ("other players", format!("{south} against {north}")),
+            ("other players", results.setup.players().join(" against ")),
             ("a different --games", games_asked.to_string()),
             ("a different --max-moves", max_moves.to_string()),
             ("a different --first", first.map_or("by lot".to_owned(), |first| first.to_string())),

@@ -5,25 +5,14 @@ use std::fmt;
 use fearless_simd::Level;
 
 use super::{
-    Dealer, Progress, Shard, Simulation,
+    queue::{Progress, Shard, WorkQueue},
     side_by_side::{FEWEST_GAMES, SideBySide},
+    simulation::{Preference, Simulation},
 };
 use crate::{
     diagnostic::or_list,
     study::lanes::{LANES, Programs},
 };
-
-/// What a test or a benchmark may insist on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Preference {
-    #[default]
-    Fastest,
-    OneAtATime,
-    /// Lanes wherever the rules allow them at all; if `portable`, with only the instructions that every such processor has.
-    Lanes {
-        portable: bool,
-    },
-}
 
 pub enum Path {
     /// With the reason.
@@ -61,9 +50,9 @@ fn why_not_worth_it(run: &Simulation, programs: &Programs) -> Option<String> {
         return Some("there are too few games to fill the lanes".to_owned());
     }
     let (trial, progress) = (run.clone().max_moves(TRIAL_MOVES).seed(0), Progress::default());
-    let mut lanes = SideBySide::new(&trial, programs, Level::new());
-    lanes.play(&Dealer::new(2 * FEWEST_GAMES as u64, Shard::WHOLE, &progress));
-    let share = lanes.handovers as f64 / lanes.summary.moves().max(1) as f64;
+    let queue = WorkQueue::new(2 * FEWEST_GAMES as u64, Shard::WHOLE, &progress);
+    let (summary, handovers) = SideBySide::new(&trial, programs, Level::new()).play(&queue);
+    let share = handovers as f64 / summary.moves().max(1) as f64;
     let rules: Vec<_> = programs.handed_over.iter().map(|rule| format!("`{rule}`")).collect();
     let culprit = if rules.is_empty() {
         "a rule between moves".to_owned()
@@ -80,12 +69,8 @@ impl fmt::Display for Path {
             Path::OneAtATime(why) => write!(f, "one game at a time, because {why}"),
             Path::Lanes(programs, level) => {
                 let (each_move, each_lap) = programs.lengths();
-                let name = format!("{level:?}");
-                let name = name
-                    .split(|c: char| !c.is_alphanumeric() && c != '_')
-                    .next()
-                    .unwrap_or_default()
-                    .to_lowercase();
+                let name = format!("{level:?}").to_lowercase();
+                let name: String = name.chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect();
                 write!(
                     f,
                     "{LANES} games side by side in lanes ({name}), {each_move} instructions a move and {each_lap} a lap"

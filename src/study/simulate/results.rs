@@ -6,8 +6,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::{Shard, Simulation, Summary, Tally, wilson};
-use crate::{engine::MissingRule, rules::Seat};
+use super::{
+    queue::Shard,
+    simulation::Simulation,
+    summary::{Summary, Tally},
+};
+use crate::{
+    engine::MissingRule,
+    limits::SEATS,
+    rules::Seat,
+    study::statistics::{rounded, wilson},
+};
 
 /// Every later release must still read this version, with the same checksum.
 const FORMAT: u64 = 1;
@@ -22,14 +31,40 @@ pub struct Setup {
     pub set: Vec<String>,
     pub fingerprint: String,
     pub seed: u64,
-    pub south: String,
-    pub north: String,
+    /// One or two players are named by their seats, and more are listed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    south: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    north: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    players: Vec<String>,
     /// `None` where a lot decides.
     pub first: Option<Seat>,
     pub max_rounds: Option<u32>,
     pub max_moves: u32,
     /// In all the shards together.
     pub games_asked: u64,
+}
+
+impl Setup {
+    /// The strategy of each seat.
+    pub fn players(&self) -> Vec<&str> {
+        self.south.iter().chain(&self.north).chain(&self.players).map(String::as_str).collect()
+    }
+
+    pub fn seats(&self) -> &'static [Seat] {
+        Seat::all(self.players().len().min(SEATS))
+    }
+
+    /// An object with a key for each seat.
+    fn by_seat(&self, value: impl Fn(usize) -> Value) -> Value {
+        self.seats().iter().map(|seat| (seat.letter(), value(seat.index()))).collect()
+    }
+
+    fn tally_json(&self, Tally { games, wins, draws, unfinished }: Tally) -> Value {
+        let wins = self.by_seat(|seat| wins[seat].into());
+        json!({ "games": games, "wins": wins, "draws": draws, "unfinished": unfinished })
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -40,18 +75,20 @@ pub struct Results {
     pub seconds: f64,
 }
 
+type ByName<T> = BTreeMap<String, T>;
+
 /// The keys that are read back. The others follow from them.
 #[derive(Deserialize)]
 struct Stored {
     #[serde(flatten)]
     setup: Setup,
     #[serde(flatten)]
-    tally: Tally,
+    tally: Tally<ByName<u64>>,
     shard: Shard,
     moves: u64,
     rounds: u64,
-    by_starter: Option<BTreeMap<String, Tally>>,
-    unfinished_by: BTreeMap<String, u64>,
+    by_starter: Option<ByName<Tally<ByName<u64>>>>,
+    unfinished_by: ByName<u64>,
     lengths: Lengths,
     seconds: f64,
     checksum: String,
@@ -65,8 +102,8 @@ struct Lengths {
     sum_of_squares: Value,
 }
 
-fn key(hole: MissingRule) -> &'static str {
-    match hole {
+fn key(rule: MissingRule) -> &'static str {
+    match rule {
         MissingRule::NoMove => "no_move",
         MissingRule::NobodyCanMove => "nobody_can_move",
         MissingRule::EndlessRelay => "endless_relay",
@@ -75,11 +112,6 @@ fn key(hole: MissingRule) -> &'static str {
         MissingRule::LongRelay => "long_relay",
         MissingRule::LargeNumber => "large_number",
     }
-}
-
-/// Six decimals are more than any run can support, and print alike everywhere.
-fn rounded(number: f64) -> f64 {
-    (number * 1e6).round() / 1e6
 }
 
 /// To JSON, `1.0` and `1e0` are the number 1, and some programs write them so.
@@ -98,13 +130,17 @@ fn restore_integers(value: &mut Value) {
 
 impl Results {
     pub fn new(run: &Simulation, settings: &[(String, String)], summary: Summary, seconds: f64) -> Self {
+        let mut players: Vec<_> = run.players.iter().map(ToString::to_string).collect();
+        let mut named =
+            if players.len() <= 2 { std::mem::take(&mut players) } else { Vec::new() }.into_iter();
         let setup = Setup {
             variant: run.rules.name().to_owned(),
             set: settings.iter().map(|(name, value)| format!("{name}={value}")).collect(),
             fingerprint: run.rules.fingerprint(),
             seed: run.seed,
-            south: run.players[0].to_string(),
-            north: run.players[1].to_string(),
+            south: named.next(),
+            north: named.next(),
+            players,
             first: run.first,
             max_rounds: run.rules.rounds(),
             max_moves: run.max_moves,
@@ -122,25 +158,28 @@ impl Results {
         self.summary.games() < self.share()
     }
 
-    /// The unfinished games that met no hole in the rules.
+    /// The unfinished games that met no missing rule.
     pub fn out_of_moves(&self) -> u64 {
-        self.summary.holes.iter().fold(self.summary.unfinished(), |left, &count| left.saturating_sub(count))
+        self.summary
+            .missing_rules
+            .iter()
+            .fold(self.summary.unfinished(), |left, &count| left.saturating_sub(count))
     }
 
     pub fn to_json(&self) -> Value {
         let (setup, summary, tally) = (&self.setup, &self.summary, self.summary.tally());
-        let interval = |count: u64| <[f64; 2]>::from(wilson(count as f64, tally.games)).map(rounded);
+        let interval = |count: u64| wilson(count, 0, tally.games).map(rounded);
         let (mean, margin) = summary.mean_length();
         let mut causes = json!({ "max_moves": self.out_of_moves() });
-        for hole in MissingRule::ALL {
-            causes[key(hole)] = summary.holes[hole as usize].into();
+        for rule in MissingRule::ALL {
+            causes[key(rule)] = summary.missing_rules[rule as usize].into();
         }
         let mut object = json!({
             "format": FORMAT,
             "variant": setup.variant,
             "games": tally.games,
             "moves": summary.moves,
-            "wins": tally.wins,
+            "wins": setup.by_seat(|seat| tally.wins[seat].into()),
             "draws": tally.draws,
             "unfinished": tally.unfinished,
             "seed": setup.seed,
@@ -156,14 +195,14 @@ impl Results {
                 "sum_of_squares": summary.moves_squared.to_string(),
             },
             "intervals": {
-                "wins": { "S": interval(tally.wins.south), "N": interval(tally.wins.north) },
+                "wins": setup.by_seat(|seat| json!(interval(tally.wins[seat]))),
                 "draws": interval(tally.draws),
                 "unfinished": interval(tally.unfinished),
                 "mean_length": (tally.games > 1).then(|| [(mean - margin).max(0.0), mean + margin].map(rounded)),
             },
         });
         if setup.first.is_none() {
-            object["by_starter"] = json!({ "S": summary.by_starter[0], "N": summary.by_starter[1] });
+            object["by_starter"] = setup.by_seat(|seat| setup.tally_json(summary.by_starter[seat]));
         }
         if let (Some(keys), Value::Object(setup)) = (object.as_object_mut(), json!(setup)) {
             keys.extend(setup);
@@ -198,9 +237,10 @@ impl Results {
             _ => return Err("is not a result of `sow simulate`".to_owned()),
         }
         let stored = Stored::deserialize(object).map_err(|error| format!("is damaged: {error}"))?;
-        let summary = stored.summary().ok_or("is damaged: some of its counts are missing")?;
+        let counts = stored.summary().zip(stored.indexed(&stored.tally));
+        let (summary, tally) = counts.ok_or("is damaged: some of its counts are missing")?;
         let results = Self { setup: stored.setup, shard: stored.shard, summary, seconds: stored.seconds };
-        if !results.adds_up() || results.summary.tally() != stored.tally {
+        if !results.adds_up() || results.summary.tally() != tally {
             return Err("is damaged: its counts do not add up".to_owned());
         }
         if results.checksum() != stored.checksum {
@@ -214,37 +254,51 @@ impl Results {
 
     fn adds_up(&self) -> bool {
         let sum = |counts: &[u64]| counts.iter().map(|&count| u128::from(count)).sum::<u128>();
-        let is_whole = |tally: &Tally| {
-            sum(&[tally.wins.south, tally.wins.north, tally.draws, tally.unfinished]) == tally.games.into()
-        };
+        let is_whole =
+            |tally: &Tally| sum(&tally.wins) + sum(&[tally.draws, tally.unfinished]) == tally.games.into();
         (1..=self.shard.of).contains(&self.shard.index)
             && self.summary.games() <= self.share()
             && self.summary.by_starter.iter().all(is_whole)
-            && sum(&self.summary.holes) <= self.summary.unfinished().into()
+            && sum(&self.summary.missing_rules) <= self.summary.unfinished().into()
             && self.seconds >= 0.0
     }
 
     /// Shows a changed digit. It is of the values, so a file may be laid out afresh.
     fn checksum(&self) -> String {
         let Self { setup, shard, summary, .. } = self;
-        let holes = MissingRule::ALL.into_iter().map(|hole| (key(hole), summary.holes[hole as usize]));
-        let holes: BTreeMap<_, _> = holes.filter(|&(_, count)| count > 0).collect();
+        let missing_rules =
+            MissingRule::ALL.into_iter().map(|rule| (key(rule), summary.missing_rules[rule as usize]));
+        let missing_rules: BTreeMap<_, _> = missing_rules.filter(|&(_, count)| count > 0).collect();
         let lengths = (summary.moves, summary.moves_squared.to_string(), summary.extremes, summary.rounds);
-        let values = json!([setup, shard, summary.by_starter, holes, lengths]);
+        let tallies: Value =
+            setup.seats().iter().map(|seat| setup.tally_json(summary.by_starter[seat.index()])).collect();
+        let values = json!([setup, shard, tallies, missing_rules, lengths]);
         Sha256::digest(values.to_string())[..8].iter().map(|byte| format!("{byte:02x}")).collect()
     }
 }
 
 impl Stored {
+    fn indexed(&self, tally: &Tally<ByName<u64>>) -> Option<Tally> {
+        let mut wins = [0; SEATS];
+        for seat in self.setup.seats() {
+            wins[seat.index()] = *tally.wins.get(seat.letter())?;
+        }
+        Some(Tally { games: tally.games, wins, draws: tally.draws, unfinished: tally.unfinished })
+    }
+
     fn summary(&self) -> Option<Summary> {
-        let mut by_starter = [Tally::default(); 2];
-        match (self.setup.first, &self.by_starter) {
-            (Some(first), _) => by_starter[first.index()] = self.tally,
-            (None, tallies) => by_starter = [*tallies.as_ref()?.get("S")?, *tallies.as_ref()?.get("N")?],
+        let mut by_starter = [Tally::default(); SEATS];
+        for &seat in self.setup.seats() {
+            by_starter[seat.index()] = match self.setup.first {
+                Some(first) if first != seat => continue,
+                Some(_) => self.indexed(&self.tally)?,
+                None => self.indexed(self.by_starter.as_ref()?.get(seat.letter())?)?,
+            };
         }
         Some(Summary {
             by_starter,
-            holes: MissingRule::ALL.map(|hole| self.unfinished_by.get(key(hole)).copied().unwrap_or(0)),
+            missing_rules: MissingRule::ALL
+                .map(|rule| self.unfinished_by.get(key(rule)).copied().unwrap_or(0)),
             moves: self.moves,
             moves_squared: self.lengths.sum_of_squares.to_string().trim_matches('"').parse().ok()?,
             extremes: self.lengths.shortest.zip(self.lengths.longest),

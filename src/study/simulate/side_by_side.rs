@@ -2,17 +2,25 @@
 
 use fearless_simd::Level;
 
-use super::{Dealer, Simulation, Summary};
+use super::{
+    queue::WorkQueue,
+    simulation::{Preference, Simulation},
+    summary::Summary,
+};
 use crate::{
     engine::{Dice, Engine, History, State, Status},
     rules::Seat,
-    study::lanes::{Bank, LANES, Programs, handover},
+    study::{
+        lanes::{Batch, LANES, Programs, handover},
+        runner::{Runner, random_move},
+    },
 };
 
 /// With fewer games than this left, lanes cost more than they save.
 pub const FEWEST_GAMES: usize = LANES / 8;
 
 /// What a lane does not hold of its game.
+#[derive(Clone)]
 struct LaneGame {
     state: State,
     /// The game has not left its lane yet, so `state` is still an earlier game's.
@@ -28,84 +36,75 @@ enum Past {
     Known,
     /// Nothing: the lane has been watching for repetitions.
     Unknown,
-    /// All of them, by playing again the era that began after so many moves. The lane waits for the next.
+    /// All of them, by playing again the span that began after so many moves. The lane waits for the next.
     Replayed(u32),
 }
 
 pub struct SideBySide<'a> {
     run: &'a Simulation,
     engine: &'a Engine,
-    bank: Bank<'a>,
+    batch: Batch<'a>,
     in_lanes: Vec<LaneGame>,
-    /// With South to start, and with North.
-    openings: [State; 2],
+    runner: Runner<'a>,
     history: History,
     /// Games in lanes now.
     games: usize,
-    pub summary: Summary,
+    summary: Summary,
     /// Times that a game has been handed over and come back.
-    pub handovers: u64,
+    handovers: u64,
 }
 
 impl<'a> SideBySide<'a> {
     pub fn new(run: &'a Simulation, programs: &'a Programs, level: Level) -> Self {
-        let (engine, mut history) = (run.rules.engine(), History::default());
-        let openings = Seat::BOTH.map(|first| engine.start(first, &mut history));
-        let seat = |_| LaneGame {
-            state: openings[0].clone(),
-            is_fresh: false,
-            dice: Dice([0; 2]),
-            starter: Seat::South,
-        };
-        let (in_lanes, bank) = (
-            (0..LANES).map(seat).collect(),
-            Bank::new(programs, &engine.plan, level, &openings, run.max_moves),
-        );
+        let (engine, runner) = (run.rules.engine(), run.runner());
+        let (state, (dice, starter)) = (&runner.openings[0], runner.draw(0));
         Self {
             run,
             engine,
-            bank,
-            in_lanes,
-            openings,
-            history,
+            batch: Batch::new(programs, &engine.plan, level, &runner.openings, run.max_moves),
+            in_lanes: vec![LaneGame { state: state.clone(), is_fresh: false, dice, starter }; LANES],
+            runner,
+            history: History::default(),
             games: 0,
             summary: Summary::default(),
             handovers: 0,
         }
     }
 
-    /// Plays every game that it is dealt. Once the run is stopped it is dealt no more, and finishes those that it has.
-    pub fn play(&mut self, dealer: &Dealer) {
-        let mut games = std::iter::from_fn(|| dealer.deal(LANES as u64)).flatten().fuse();
-        (0..LANES).for_each(|lane| self.seat_next(lane, &mut games));
+    /// Plays games from the queue, and gives their totals and the handovers. A stopped run finishes those in lanes.
+    pub fn play(mut self, queue: &WorkQueue) -> (Summary, u64) {
+        let mut games = std::iter::from_fn(|| queue.take(LANES as u64)).flatten().fuse();
+        (0..LANES).for_each(|lane| self.start_next(lane, &mut games));
         let (mut passes, mut counted) = (0u8, 0);
         while self.games > 0 {
-            if self.games < self.run.fewest_in_lanes {
-                self.bank.recall_at = 0;
+            // The last few games are finished one at a time.
+            if self.games < FEWEST_GAMES && self.run.preference == Preference::Fastest {
+                self.batch.recall_at = 0;
             }
-            self.bank.play(self.games).for_each(|lane| {
-                if let Some((winner, moves)) = self.bank.finish(lane) {
+            self.batch.play(self.games).for_each(|lane| {
+                if let Some((winner, moves)) = self.batch.finish(lane) {
                     self.summary.count_finished(self.in_lanes[lane].starter, winner, moves, 1);
                 } else if self.take_over(lane) {
                     return;
                 }
                 self.games -= 1;
-                self.seat_next(lane, &mut games);
+                self.start_next(lane, &mut games);
             });
             passes = passes.wrapping_add(1);
             if passes == 0 {
                 let played = self.summary.games();
-                dealer.progress.add(played - std::mem::replace(&mut counted, played));
+                queue.progress.add(played - std::mem::replace(&mut counted, played));
             }
         }
-        dealer.progress.add(self.summary.games() - counted);
+        queue.progress.add(self.summary.games() - counted);
+        (self.summary, self.handovers)
     }
 
-    fn seat_next(&mut self, lane: usize, games: &mut impl Iterator<Item = u64>) {
+    fn start_next(&mut self, lane: usize, games: &mut impl Iterator<Item = u64>) {
         for index in games {
-            let (seat, starter) = (&mut self.in_lanes[lane], self.run.starter(index));
-            (seat.dice, seat.starter, seat.is_fresh) = (Dice::new(self.run.seed, index), starter, true);
-            if self.bank.start(lane, starter, seat.dice) || self.start_by_hand(lane) {
+            let (game, (dice, starter)) = (&mut self.in_lanes[lane], self.runner.draw(index));
+            (game.dice, game.starter, game.is_fresh) = (dice, starter, true);
+            if self.batch.start(lane, starter, dice) || self.start_in_engine(lane) {
                 self.games += 1;
                 return;
             }
@@ -114,16 +113,16 @@ impl<'a> SideBySide<'a> {
 
     /// Says whether the game has come to its lane, and is not over.
     #[cold]
-    fn start_by_hand(&mut self, lane: usize) -> bool {
+    fn start_in_engine(&mut self, lane: usize) -> bool {
         self.open(lane);
         self.engine.remember(&self.in_lanes[lane].state, &mut self.history);
         self.give_back(lane, 0, 0, Past::Known)
     }
 
     fn open(&mut self, lane: usize) {
-        let seat = &mut self.in_lanes[lane];
-        if std::mem::take(&mut seat.is_fresh) {
-            seat.state.clone_from(&self.openings[seat.starter.index()]);
+        let game = &mut self.in_lanes[lane];
+        if std::mem::take(&mut game.is_fresh) {
+            game.state.clone_from(&self.runner.openings[game.starter.index()]);
         }
     }
 
@@ -131,34 +130,30 @@ impl<'a> SideBySide<'a> {
     #[inline(never)]
     fn take_over(&mut self, lane: usize) -> bool {
         self.open(lane);
-        let (engine, seat) = (self.engine, &mut self.in_lanes[lane]);
-        let (why, mut moves) = self.bank.unload(lane, &mut seat.state);
+        let (engine, game) = (self.engine, &mut self.in_lanes[lane]);
+        let (why, mut moves) = self.batch.unload(lane, &mut game.state);
         if why & handover::REPEATED != 0 {
-            return self.replay_era(lane);
+            return self.replay_span(lane);
         }
         if why & handover::AFTER_PASS != 0 {
-            seat.state.mover = seat.state.mover.opponent();
+            game.state.mover = game.state.mover.opponent();
         }
-        let (round, is_in_move) = (seat.state.round, why & handover::MID_MOVE != 0);
-        engine.set_up(&mut seat.state, is_in_move, &mut self.history);
+        let (round, is_in_move) = (game.state.round, why & handover::MID_MOVE != 0);
+        engine.set_up(&mut game.state, is_in_move, &mut self.history);
         if is_in_move {
-            let choice = seat.state.legal.pick(|count| seat.dice.below(moves, count));
+            let choice = random_move(&game.state, game.dice, moves);
             self.history.clear();
-            engine.play(&mut seat.state, choice, &mut self.history);
+            engine.play(&mut game.state, choice, &mut self.history);
             moves += 1;
         }
-        self.give_back(
-            lane,
-            moves,
-            round,
-            if engine.plan.tracks.repetitions > 0 { Past::Unknown } else { Past::Known },
-        )
+        let past = if engine.plan.tracks.repetitions > 0 { Past::Unknown } else { Past::Known };
+        self.give_back(lane, moves, round, past)
     }
 
     #[cold]
-    fn replay_era(&mut self, lane: usize) -> bool {
+    fn replay_span(&mut self, lane: usize) -> bool {
         let state = &mut self.in_lanes[lane].state;
-        let moves = self.bank.rewind(lane, state);
+        let moves = self.batch.rewind(lane, state);
         let round = state.round;
         state.resume_play();
         self.engine.set_up(state, true, &mut self.history);
@@ -167,38 +162,38 @@ impl<'a> SideBySide<'a> {
 
     /// Plays on until the lane can take the game, or to its end. The lane last saw it in `round`.
     #[inline]
-    fn give_back(&mut self, lane: usize, mut moves: u32, round: u32, mut past: Past) -> bool {
+    fn give_back(&mut self, lane: usize, before: u32, round: u32, mut past: Past) -> bool {
         let LaneGame { state, dice, starter, .. } = &mut self.in_lanes[lane];
-        while state.outcome().is_none() {
+        let (recall_at, mut needs_replay) = (self.batch.recall_at, false);
+        let mut choose = |state: &State, history: &History, played: u32| {
+            let (moves, is_playing) = (before + played, state.status == Status::Playing);
             let has_left_round = state.round != round
                 || matches!(state.status, Status::Asking(asking) if !asking.moment.is_in_round());
-            // The history says when an era begins, as a rule for a repetition leaves a position that is not counted.
-            let has_left_era = matches!(past, Past::Replayed(began) if moves > began)
-                && state.status == Status::Playing
-                && self.history.repeatable() == 1;
-            if has_left_round || has_left_era {
+            // The history says when a span begins, as a rule for a repetition leaves a position that is not counted.
+            let has_left_span = matches!(past, Past::Replayed(began) if moves > began)
+                && is_playing
+                && history.repeatable() == 1;
+            if has_left_round || has_left_span {
                 past = Past::Known;
             }
-            let is_recalled = moves >= self.bank.recall_at;
-            if is_recalled && past == Past::Unknown {
-                return self.replay_era(lane);
-            }
-            if moves >= self.run.max_moves {
-                break;
-            }
-            if state.status == Status::Playing && !is_recalled && !matches!(past, Past::Replayed(_)) {
-                if past == Past::Known {
-                    self.bank.forget(lane);
-                }
-                self.bank.load(lane, state, *dice, moves);
-                self.handovers += u64::from(moves > 0);
-                return true;
-            }
-            let choice = state.legal.pick(|count| dice.below(moves, count));
-            self.engine.play(state, choice, &mut self.history);
-            moves += 1;
+            needs_replay = moves >= recall_at && past == Past::Unknown;
+            let fits_lane = is_playing && moves < recall_at && !matches!(past, Past::Replayed(_));
+            (!needs_replay && !fits_lane && moves < self.run.max_moves)
+                .then(|| random_move(state, *dice, moves))
+        };
+        let moves = before + self.engine.play_out(state, &mut self.history, u32::MAX, &mut choose);
+        if needs_replay {
+            return self.replay_span(lane);
         }
-        self.summary.count(*starter, state, moves);
-        false
+        if state.outcome().is_some() || moves >= self.run.max_moves {
+            self.summary.count(*starter, state, moves);
+            return false;
+        }
+        if past == Past::Known {
+            self.batch.forget(lane);
+        }
+        self.batch.load(lane, state, *dice, moves);
+        self.handovers += u64::from(moves > 0);
+        true
     }
 }

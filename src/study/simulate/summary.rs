@@ -1,64 +1,47 @@
 //! The totals of a run. They are whole numbers, so the order of adding makes no difference.
 
-use serde::{Deserialize, Serialize};
+use std::array::from_fn;
+
+use serde::Deserialize;
 
 use crate::{
     engine::{Ending, MissingRule, State},
+    limits::SEATS,
     rules::Seat,
+    study::statistics::margin_of_mean,
 };
 
 /// How a run of games went.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Summary {
-    /// For the games that South began, and those that North did.
-    #[doc(hidden)]
-    pub by_starter: [Tally; 2],
+    /// By the index of the seat that began the games.
+    pub(crate) by_starter: [Tally; SEATS],
     /// Unfinished games by [`MissingRule`]. The others reached the limit of moves.
-    #[doc(hidden)]
-    pub holes: [u64; MissingRule::ALL.len()],
-    #[doc(hidden)]
-    pub moves: u64,
-    #[doc(hidden)]
-    pub moves_squared: u128,
+    pub(crate) missing_rules: [u64; MissingRule::ALL.len()],
+    pub(crate) moves: u64,
+    pub(crate) moves_squared: u128,
     /// The shortest game and the longest.
-    #[doc(hidden)]
-    pub extremes: Option<(u32, u32)>,
-    #[doc(hidden)]
-    pub rounds: u64,
+    pub(crate) extremes: Option<(u32, u32)>,
+    pub(crate) rounds: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
+/// The wins are by the seat's index, or in a file by its letter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub struct Tally<Wins = [u64; SEATS]> {
     pub games: u64,
     pub wins: Wins,
     pub draws: u64,
     pub unfinished: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Wins {
-    #[serde(rename = "S")]
-    pub south: u64,
-    #[serde(rename = "N")]
-    pub north: u64,
-}
-
 impl Tally {
-    pub fn plus(self, other: Tally) -> Tally {
+    fn plus(self, other: Tally) -> Tally {
         Tally {
             games: self.games.saturating_add(other.games),
-            wins: Wins {
-                south: self.wins.south.saturating_add(other.wins.south),
-                north: self.wins.north.saturating_add(other.wins.north),
-            },
+            wins: from_fn(|seat| self.wins[seat].saturating_add(other.wins[seat])),
             draws: self.draws.saturating_add(other.draws),
             unfinished: self.unfinished.saturating_add(other.unfinished),
         }
-    }
-
-    pub fn won_by(&self, player: Seat) -> u64 {
-        [self.wins.south, self.wins.north][player.index()]
     }
 }
 
@@ -75,8 +58,7 @@ impl Summary {
 
     /// Games that this player won.
     pub fn wins(&self, player: impl Into<Seat>) -> u64 {
-        let player = player.into();
-        self.tally().won_by(player)
+        self.tally().wins[player.into().index()]
     }
 
     /// Games that ended with no winner.
@@ -88,20 +70,17 @@ impl Summary {
     pub fn unfinished(&self) -> u64 {
         self.tally().unfinished
     }
-}
 
-#[doc(hidden)]
-impl Summary {
-    pub fn tally(&self) -> Tally {
-        self.by_starter[0].plus(self.by_starter[1])
+    pub(crate) fn tally(&self) -> Tally {
+        self.by_starter.into_iter().fold(Tally::default(), Tally::plus)
     }
 
     /// Counts a game that stopped in `state`.
     #[inline]
-    pub fn count(&mut self, starter: Seat, state: &State, moves: u32) {
+    pub(crate) fn count(&mut self, starter: Seat, state: &State, moves: u32) {
         let ending = state.outcome().map(|outcome| (outcome.ending, outcome.winner));
         match ending {
-            Some((Ending::Unfinished(hole), _)) => self.holes[hole as usize] += 1,
+            Some((Ending::Unfinished(rule), _)) => self.missing_rules[rule as usize] += 1,
             Some((_, winner)) => return self.count_finished(starter, winner, moves, state.round),
             None => {}
         }
@@ -110,11 +89,9 @@ impl Summary {
     }
 
     #[inline]
-    pub fn count_finished(&mut self, starter: Seat, winner: Option<Seat>, moves: u32, rounds: u32) {
+    pub(crate) fn count_finished(&mut self, starter: Seat, winner: Option<Seat>, moves: u32, rounds: u32) {
         let tally = &mut self.by_starter[starter.index()];
-        tally.wins.south += u64::from(winner == Some(Seat::South));
-        tally.wins.north += u64::from(winner == Some(Seat::North));
-        tally.draws += u64::from(winner.is_none());
+        *winner.map_or(&mut tally.draws, |winner| &mut tally.wins[winner.index()]) += 1;
         self.count_length(starter, moves, rounds);
     }
 
@@ -132,9 +109,10 @@ impl Summary {
         self.extremes = both.or(self.extremes).or(other);
     }
 
-    pub fn plus(mut self, other: &Summary) -> Summary {
-        self.by_starter = [0, 1].map(|starter| self.by_starter[starter].plus(other.by_starter[starter]));
-        self.holes = std::array::from_fn(|hole| self.holes[hole].saturating_add(other.holes[hole]));
+    pub(crate) fn plus(mut self, other: &Summary) -> Summary {
+        self.by_starter = from_fn(|starter| self.by_starter[starter].plus(other.by_starter[starter]));
+        self.missing_rules =
+            from_fn(|rule| self.missing_rules[rule].saturating_add(other.missing_rules[rule]));
         self.moves = self.moves.saturating_add(other.moves);
         self.moves_squared = self.moves_squared.saturating_add(other.moves_squared);
         self.rounds = self.rounds.saturating_add(other.rounds);
@@ -146,24 +124,6 @@ impl Summary {
     pub fn mean_length(&self) -> (f64, f64) {
         let games = self.games().max(1) as f64;
         let mean = self.moves as f64 / games;
-        let variance = (self.moves_squared as f64 - games * mean * mean).max(0.0) / (games - 1.0).max(1.0);
-        (mean, Z95 * (variance / games).sqrt())
+        (mean, margin_of_mean((self.moves_squared as f64 - games * mean * mean).max(0.0), games))
     }
-}
-
-const Z95: f64 = 1.959_964;
-
-/// The 95% confidence interval of a share, by Wilson's formula, which stays sound near 0 and 1.
-pub fn wilson(successes: f64, trials: u64) -> (f64, f64) {
-    if trials == 0 {
-        return (0.0, 1.0);
-    }
-    let (trials, z2) = (trials as f64, Z95 * Z95);
-    let share = successes / trials;
-    let (centre, spread) = (
-        share + z2 / (2.0 * trials),
-        Z95 * (share * (1.0 - share) / trials + z2 / (4.0 * trials * trials)).sqrt(),
-    );
-    let scale = 1.0 + z2 / trials;
-    (((centre - spread) / scale).max(0.0), ((centre + spread) / scale).min(1.0))
 }

@@ -2,7 +2,13 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use super::{Bytes, Row, load, masks, store};
+use crate::study::lanes::{
+    bytes::{
+        Bytes,
+        wide::{load, store},
+    },
+    graph::Row,
+};
 
 pub struct Start {
     /// The position, as a byte for each of its rows.
@@ -22,11 +28,12 @@ impl Start {
 
     #[inline(always)]
     fn start<S: Simd>(&self, simd: S, rows: &mut [Bytes]) {
-        let lanes = masks(simd, &self.lanes);
+        let lanes = self.lanes.masks(simd);
         for &(row, byte) in &self.bytes {
             for (part, &lanes) in lanes.iter().enumerate() {
-                let value = simd.select_u8x64(lanes, u8x64::splat(simd, byte), load(simd, rows, row, part));
-                store(value, rows, row, part);
+                let value =
+                    simd.select_u8x64(lanes, u8x64::splat(simd, byte), load(simd, &rows[row as usize], part));
+                store(value, &mut rows[row as usize], part);
             }
         }
     }

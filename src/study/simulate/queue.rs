@@ -64,23 +64,23 @@ impl Progress {
     }
 }
 
-pub struct Dealer<'a> {
-    dealt: AtomicU64,
+pub struct WorkQueue<'a> {
+    taken: AtomicU64,
     share: u64,
     shard: Shard,
     pub progress: &'a Progress,
 }
 
-impl<'a> Dealer<'a> {
+impl<'a> WorkQueue<'a> {
     pub fn new(games: u64, shard: Shard, progress: &'a Progress) -> Self {
-        Self { dealt: AtomicU64::new(0), share: shard.share(games), shard, progress }
+        Self { taken: AtomicU64::new(0), share: shard.share(games), shard, progress }
     }
 
     /// The indices of up to `most` more games; `None` when there are no more, or the run is stopped.
-    pub fn deal(&self, most: u64) -> Option<impl Iterator<Item = u64> + use<>> {
-        // Smaller hands towards the end let the threads finish together.
-        let most = most.min(self.share.saturating_sub(self.dealt.load(Relaxed)) / 16).max(1);
-        let first = Some(self.dealt.fetch_add(most, Relaxed))
+    pub fn take(&self, most: u64) -> Option<impl Iterator<Item = u64> + use<>> {
+        // Smaller portions towards the end let the threads finish together.
+        let most = most.min(self.share.saturating_sub(self.taken.load(Relaxed)) / 16).max(1);
+        let first = Some(self.taken.fetch_add(most, Relaxed))
             .filter(|&first| first < self.share && !self.progress.is_stopped())?;
         let Shard { index, of } = self.shard;
         Some(

@@ -1,4 +1,4 @@
-//! A bank of lanes with games in them: runs the programs, throws the dice, and says which games need help.
+//! A batch of lanes with games in them: runs the programs, throws the dice, and says which games need the one-game engine.
 
 use fearless_simd::{Level, dispatch};
 
@@ -7,9 +7,10 @@ use super::{
     bytes::{Bytes, LANES, LaneSet},
     graph::Row,
     kernels::Start,
-    layout::{Snapshot, handover, row, verdict},
+    layout::Snapshot,
     machine,
     repeats::Repeats,
+    rows::{handover, row, verdict},
 };
 use crate::{
     engine::{
@@ -19,16 +20,16 @@ use crate::{
     rules::Seat,
 };
 
-pub struct Bank<'a> {
+pub struct Batch<'a> {
     programs: &'a Programs,
     level: Level,
     rows: Vec<Bytes>,
     /// The opening with South to start and with North, if a lane can take it.
     starts: [Option<Start>; 2],
-    /// Each game's dice, the moves that it has begun, and how many it had made when its era began.
+    /// Each game's dice, the moves that it has begun, and how many it had made when its span began.
     dice: [[u32; LANES]; 2],
     moves: [u32; LANES],
-    era_began: [u32; LANES],
+    span_began: [u32; LANES],
     /// A game is handed back once it has made this many moves.
     pub recall_at: u32,
     /// No game has made more moves than this.
@@ -36,12 +37,12 @@ pub struct Bank<'a> {
     repeats: Option<Repeats>,
 }
 
-impl<'a> Bank<'a> {
+impl<'a> Batch<'a> {
     pub fn new(
         programs: &'a Programs,
         plan: &Plan,
         level: Level,
-        openings: &[State; 2],
+        openings: &[State],
         recall_at: u32,
     ) -> Self {
         let mut rows = vec![Bytes::ZERO; programs.rows];
@@ -57,10 +58,10 @@ impl<'a> Bank<'a> {
             programs,
             level,
             rows,
-            starts: openings.each_ref().map(start),
+            starts: Seat::BOTH.map(|starter| start(&openings[starter.index()])),
             dice: [[0; LANES]; 2],
             moves: [0; LANES],
-            era_began: [0; LANES],
+            span_began: [0; LANES],
             recall_at,
             most_moves: 0,
             repeats,
@@ -145,10 +146,10 @@ impl<'a> Bank<'a> {
         (why, self.moves[lane] - u32::from(is_in_move))
     }
 
-    /// Takes a game back to the first position of its era. Gives the moves made by then.
+    /// Takes a game back to the first position of its span. Gives the moves made by then.
     pub fn rewind(&self, lane: usize, state: &mut State) -> u32 {
-        self.programs.layout.unload(&self.rows, lane, Snapshot::EraBegan, state);
-        self.era_began[lane]
+        self.programs.layout.unload(&self.rows, lane, Snapshot::SpanBegan, state);
+        self.span_began[lane]
     }
 
     /// Begins a move in each lane that is ready, sows until only `few` still are, and ends the other moves.
@@ -156,12 +157,12 @@ impl<'a> Bank<'a> {
         let (programs, level) = (self.programs, self.level);
         if let Some(repeats) = &mut self.repeats {
             repeats.meet(level, &mut self.rows);
-            dispatch!(level, _ => self.note_new_eras());
+            dispatch!(level, _ => self.note_new_spans());
         }
         dispatch!(level, _ => self.throw_dice());
         self.recall();
         let rows = &mut self.rows[..];
-        programs.keeps.iter().for_each(|keep| keep.run(level, rows));
+        programs.snapshots.iter().for_each(|snapshot| snapshot.run(level, rows));
         programs.pick.run(level, rows);
         machine::run(level, &programs.begin_move, rows);
         loop {
@@ -173,7 +174,7 @@ impl<'a> Bank<'a> {
         }
         machine::run(level, &programs.end_move, rows);
         programs.turn.run(level, rows);
-        machine::run(level, &programs.offer, rows);
+        machine::run(level, &programs.legal_moves, rows);
     }
 
     fn recall(&mut self) {
@@ -189,9 +190,9 @@ impl<'a> Bank<'a> {
     // These two are plain loops, which the compiler turns into vectors for each kind of processor.
 
     #[inline(always)]
-    fn note_new_eras(&mut self) {
-        let is_new = &self.rows[usize::from(row::IS_NEW_ERA)].0;
-        for ((began, moves), &is_new) in self.era_began.iter_mut().zip(&self.moves).zip(is_new) {
+    fn note_new_spans(&mut self) {
+        let is_new = &self.rows[usize::from(row::IS_NEW_SPAN)].0;
+        for ((began, moves), &is_new) in self.span_began.iter_mut().zip(&self.moves).zip(is_new) {
             *began ^= (*began ^ moves) & i32::from(is_new as i8) as u32;
         }
     }

@@ -1,19 +1,18 @@
 //! The experiments that make up a report on one variant.
 
-use serde::Serialize;
-
 use super::{
-    Progress, VERSION,
-    batch::{Batch, Method},
-    estimate::Results,
-    figures::{Play, Timing},
+    batch::Batch,
+    document::{Contest, Opening, Openings, Report, Subject, VERSION},
+    figures::Play,
     findings,
+    method::{Method, OnStage, needs_two_players},
     pace::Pace,
     perfect::Perfect,
-    totals::Tally,
+    totals::Outcomes,
 };
 use crate::{
     ai::{SEED, Search, Strategy, WIN},
+    diagnostic::Error,
     engine::{History, Move},
     game::{Rules, notation},
     rules::Seat,
@@ -28,85 +27,15 @@ const OPENING_SEARCH: f64 = 0.5;
 const WHOLE: f64 = RANDOM + SKILLED + CONTESTS + OPENINGS[0] + OPENINGS[1] + OPENING_SEARCH;
 const DEEPEST_OPENING: u32 = 16;
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Report {
-    pub version: u32,
-    #[serde(flatten)]
-    pub subject: Subject,
-    pub seed: u64,
-    pub timing: Timing,
-    /// The answers, in plain words.
-    pub findings: Vec<String>,
-    pub random: Play,
-    pub skilled: Play,
-    /// `None` where the solver is not quick.
-    pub perfect: Option<Perfect>,
-    pub skill: Vec<Contest>,
-    pub openings: Openings,
-}
-
-/// Which game the figures are about.
-#[derive(Clone, Debug, Serialize)]
-pub struct Subject {
-    pub variant: String,
-    pub title: String,
-    /// As `--set` takes them.
-    pub set: Vec<String>,
-    pub rounds: Option<u32>,
-    /// Whether a game is several rounds.
-    pub is_match: bool,
-}
-
-/// A stronger player against a weaker, each moving first in turn.
-#[derive(Clone, Debug, Serialize)]
-pub struct Contest {
-    pub player: String,
-    pub against: String,
-    #[serde(flatten)]
-    pub results: Results,
-}
-
-/// In a match, these are about the first round.
-#[derive(Clone, Debug, Serialize)]
-pub struct Openings {
-    /// Of the search that gives the values.
-    pub depth: u32,
-    pub moves: Vec<Opening>,
-}
-
-/// A first move, from the side of the player who makes it.
-#[derive(Clone, Debug, Serialize)]
-pub struct Opening {
-    #[serde(rename = "move")]
-    pub name: String,
-    /// In seeds, unless the search finds the result to be forced.
-    pub value: Option<f64>,
-    /// "win" or "loss".
-    pub forced: Option<&'static str>,
-    pub random: Results,
-    pub skilled: Results,
-}
-
-impl Subject {
-    pub(super) fn of(rules: &Rules) -> Self {
-        Self {
-            variant: rules.name().to_owned(),
-            title: rules.title().to_owned(),
-            set: rules.definition().changed_options(),
-            rounds: rules.rounds(),
-            is_match: rules.definition().has_rounds() && rules.rounds() != Some(1),
-        }
-    }
-}
-
 impl Report {
-    pub fn new(rules: &Rules, method: &Method, progress: Progress) -> Self {
+    pub fn new(rules: &Rules, method: &Method, progress: OnStage) -> Result<Self, Error> {
+        needs_two_players(rules)?;
         let pace = Pace::of(rules);
         progress("random play", 0.0);
         let random = Play::measure(rules, pace, method, Strategy::Random, method.work(RANDOM));
         progress("skilled play", RANDOM / WHOLE);
         let player = method.skilled(rules, pace);
-        let (perfect, skilled) = Perfect::beside(rules, pace, method, || {
+        let (skilled, perfect) = Perfect::beside(rules, pace, method, || {
             Play::measure(rules, pace, method, player, method.work(SKILLED))
         });
         progress("skill", (RANDOM + SKILLED) / WHOLE);
@@ -125,11 +54,7 @@ impl Report {
             openings: openings(&rules.with_rounds(1), pace, method, player),
         };
         report.findings = findings::of(&report, rules.definition());
-        report
-    }
-
-    pub(super) fn plays(&self) -> [(&'static str, &Play); 2] {
-        [("random", &self.random), ("skilled", &self.skilled)]
+        Ok(report)
     }
 }
 
@@ -144,7 +69,7 @@ fn contests(rules: &Rules, pace: Pace, method: &Method, player: Strategy) -> Vec
     pairs.retain(|[one, other]| one != other);
     let budget = method.work(CONTESTS / pairs.len() as f64);
     let contest = |players: [Strategy; 2]| {
-        let mut tally = Tally::default();
+        let mut tally = Outcomes::default();
         Batch::new(rules, pace, method, players).run(budget, |record| tally.count(record));
         Contest { player: players[0].to_string(), against: players[1].to_string(), results: tally.into() }
     };
@@ -159,7 +84,7 @@ fn openings(rules: &Rules, pace: Pace, method: &Method, player: Strategy) -> Ope
         return Openings { depth: 0, moves: Vec::new() };
     }
     let tallies = |player, seconds| {
-        let mut tallies = vec![Tally::default(); moves.len()];
+        let mut tallies = vec![Outcomes::default(); moves.len()];
         let batch = Batch { openings: &moves, ..Batch::new(rules, pace, method, [player; 2]) };
         batch.run(method.work(seconds), |record| tallies[record.opening].count(record));
         // A pass or a question can give the first choice to the player who does not start.

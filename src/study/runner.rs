@@ -1,0 +1,82 @@
+//! Sets up each game of a run from the seed and its index, and asks its players for their moves.
+
+use crate::{
+    ai::{Agent, Strategy},
+    engine::{Dice, Engine, History, Move, State},
+    game::Rules,
+    rules::Seat,
+};
+
+/// One thread's players, and the memory that they use game after game.
+pub struct Runner<'a> {
+    engine: &'a Engine,
+    seed: u64,
+    /// Who moves first; `None` if a lot decides.
+    pub first: Option<Seat>,
+    /// The opening position, by starter.
+    pub openings: Vec<State>,
+    /// Empty if all play at random.
+    pub agents: Vec<Agent>,
+    history: History,
+}
+
+/// The players of one game.
+pub struct Players<'a> {
+    pub dice: Dice,
+    pub starter: Seat,
+    agents: &'a mut [Agent],
+}
+
+impl<'a> Runner<'a> {
+    /// With random players.
+    pub fn new(engine: &'a Engine, seed: u64, first: Option<Seat>) -> Self {
+        let mut history = History::default();
+        let openings = engine.plan.board.seats.iter().map(|&seat| engine.start(seat, &mut history)).collect();
+        Self { engine, seed, first, openings, agents: Vec::new(), history }
+    }
+
+    pub fn with_players(mut self, rules: &Rules, strategies: &[Strategy]) -> Self {
+        if strategies.iter().any(|&strategy| strategy != Strategy::Random) {
+            self.agents = strategies.iter().map(|&strategy| Agent::new(rules, strategy)).collect();
+        }
+        self
+    }
+
+    /// The dice of the game with this index, and who starts it. For two seats the lot agrees with [`Dice::lot`].
+    #[inline]
+    pub fn draw(&self, index: u64) -> (Dice, Seat) {
+        let (dice, seats) = (Dice::new(self.seed, index), self.engine.plan.board.seats);
+        (dice, self.first.unwrap_or_else(|| seats[dice.below(u32::MAX, seats.len())]))
+    }
+
+    /// The game with this index, ready for [`Engine::play_out`].
+    #[inline]
+    pub fn begin(&mut self, index: u64) -> (State, &mut History, Players<'_>) {
+        let (dice, starter) = self.draw(index);
+        let state = self.openings[starter.index()].clone();
+        self.engine.remember(&state, &mut self.history);
+        self.agents.iter_mut().for_each(Agent::new_game);
+        (state, &mut self.history, Players { dice, starter, agents: &mut self.agents })
+    }
+}
+
+impl Players<'_> {
+    /// The move of the player with the `nth` strategy.
+    #[inline(always)]
+    pub fn choose(&mut self, nth: usize, state: &State, history: &History, ply: u32) -> Move {
+        match self.agents.get_mut(nth) {
+            Some(agent) => agent.choose(state, history, self.dice, ply),
+            None => random_move(state, self.dice, ply),
+        }
+    }
+
+    /// The moves that they have tried out in their searches so far.
+    pub fn nodes(&self) -> u64 {
+        self.agents.iter().map(Agent::nodes).sum()
+    }
+}
+
+#[inline(always)]
+pub fn random_move(state: &State, dice: Dice, ply: u32) -> Move {
+    state.legal.pick(|count| dice.below(ply, count))
+}

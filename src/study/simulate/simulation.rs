@@ -1,0 +1,118 @@
+//! What a run is to play.
+
+use super::queue::Shard;
+use crate::{
+    ai::Strategy,
+    game::Rules,
+    rules::{PerSeat, Seat},
+    study::{
+        runner::Runner,
+        threads::{MOST_THREADS, cores},
+    },
+};
+
+/// A run of games to play. Build it up, then [`run`](Simulation::run) it.
+///
+/// ```
+/// let rules = sowlang::Rules::builtin("kalah")?;
+/// let summary = sowlang::Simulation::new(&rules).games(1000).seed(1).run();
+/// let wins = sowlang::Player::BOTH.map(|player| summary.wins(player));
+/// assert_eq!(wins[0] + wins[1] + summary.draws(), 1000);
+/// # Ok::<(), sowlang::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    pub(super) rules: Rules,
+    pub(super) games: u64,
+    pub(super) seed: u64,
+    pub(super) threads: usize,
+    pub(super) players: PerSeat<Strategy>,
+    pub(super) max_moves: u32,
+    pub(super) first: Option<Seat>,
+    pub(super) shard: Shard,
+    pub(super) preference: Preference,
+}
+
+/// What a test or a benchmark may insist on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preference {
+    Fastest,
+    OneAtATime,
+    /// Lanes wherever the rules allow them at all; if `portable`, with only the instructions that every such processor has.
+    Lanes {
+        portable: bool,
+    },
+}
+
+/// Far above the longest random match of any shipped game.
+pub const MAX_MOVES: u32 = 1_000_000;
+
+impl Simulation {
+    /// 10,000 games between random players, with seed 0, on every core.
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            rules: rules.clone(),
+            games: 10_000,
+            seed: 0,
+            threads: cores(),
+            players: rules.seats().iter().map(|_| Strategy::Random).collect(),
+            max_moves: MAX_MOVES,
+            first: rules.definition().first,
+            shard: Shard::WHOLE,
+            preference: Preference::Fastest,
+        }
+    }
+
+    /// How many games to play.
+    pub fn games(self, games: u64) -> Self {
+        Self { games, ..self }
+    }
+
+    /// The same seed gives the same games.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// From 1 to 1,024. It changes the time taken, and nothing else.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, MOST_THREADS), ..self }
+    }
+
+    /// Who plays the first two seats. Any others play at random.
+    pub fn players(mut self, south: Strategy, north: Strategy) -> Self {
+        self.players.iter_mut().zip([south, north]).for_each(|(player, strategy)| *player = strategy);
+        self
+    }
+
+    /// A game still going after this many moves counts as unfinished.
+    pub fn max_moves(self, max_moves: u32) -> Self {
+        Self { max_moves, ..self }
+    }
+
+    /// Who moves first, whatever the rules say.
+    ///
+    /// # Panics
+    /// If it is not one of [`Rules::seats`].
+    pub fn first(self, first: impl Into<Seat>) -> Self {
+        let first = first.into();
+        assert!(self.rules.seats().contains(&first), "{first} has no seat in {}", self.rules.name());
+        Self { first: Some(first), ..self }
+    }
+
+    pub(crate) fn shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn prefer(self, preference: Preference) -> Self {
+        Self { preference, ..self }
+    }
+
+    pub(super) fn is_random(&self) -> bool {
+        self.players.iter().all(|&player| player == Strategy::Random)
+    }
+
+    pub(super) fn runner(&self) -> Runner<'_> {
+        Runner::new(self.rules.engine(), self.seed, self.first).with_players(&self.rules, &self.players)
+    }
+}

@@ -1,0 +1,51 @@
+//! Shares work among threads. Without the `host` feature, or if no thread will start, the caller does it all.
+
+/// Threads that a run may be given.
+pub const MOST_THREADS: usize = 1024;
+
+pub fn cores() -> usize {
+    #[cfg(feature = "host")]
+    if let Ok(cores) = std::thread::available_parallelism() {
+        return cores.get();
+    }
+    1
+}
+
+pub(super) struct Threads {
+    #[cfg(feature = "host")]
+    pool: Option<rayon::ThreadPool>,
+}
+
+impl Threads {
+    #[cfg_attr(not(feature = "host"), expect(unused_variables))]
+    pub fn new(count: usize) -> Self {
+        Self {
+            // If the system will not start so many, half as many are tried.
+            #[cfg(feature = "host")]
+            pool: std::iter::successors(Some(count), |count| Some(count / 2))
+                .take_while(|&count| count > 1)
+                .find_map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build().ok()),
+        }
+    }
+
+    /// Runs `work` once on each thread.
+    pub fn each<T: Send>(&self, work: impl Fn() -> T + Sync) -> Vec<T> {
+        #[cfg(feature = "host")]
+        if let Some(pool) = &self.pool {
+            return pool.broadcast(|_| work());
+        }
+        vec![work()]
+    }
+
+    pub fn join<A: Send, B: Send>(
+        &self,
+        a: impl FnOnce() -> A + Send,
+        b: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        #[cfg(feature = "host")]
+        if let Some(pool) = &self.pool {
+            return pool.join(a, b);
+        }
+        (a(), b())
+    }
+}
