@@ -112,7 +112,7 @@ fn catalogue(entries: &[Entry], yardstick: Option<&Yardstick>) -> Vec<(String, S
     let (mut headlines, mut adi) = (Vec::new(), None);
     for entry in entries {
         let run = Simulation::new(&entry.rules).seed(1).threads(1);
-        let singly = run.clone().prefer(Preference::OneAtATime);
+        let singly = run.clone().prefer(Preference::Single);
         let (mut default, mut single) = (Speed::from(GAMES_TO_FILL_LANES), Speed::from(8));
         let (game, known) = entry.twin.map_or(("adi", adi), |twin| (twin, None));
         let mut by_hand = known.unwrap_or(Speed::from(20_000));

@@ -82,23 +82,11 @@ pub struct Args {
 
     /// How the games are played; changes the time taken, and nothing else
     #[arg(long, value_enum, default_value = "auto")]
-    path: Way,
+    path: Preference,
 
     /// Say which path is taken, and why
     #[arg(long, short)]
     verbose: bool,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Way {
-    /// The one expected to be fastest
-    Auto,
-    /// One game at a time
-    Single,
-    /// Many games side by side, if the rules and the players allow it
-    Lanes,
-    /// Lanes, with only the instructions that every processor of this kind has
-    Portable,
 }
 
 fn seat(text: &str) -> Result<Seat, &'static str> {
@@ -126,12 +114,7 @@ impl Args {
             .players(self.south, self.north)
             .max_moves(self.max_moves)
             .shard(self.shard.unwrap_or(Shard::WHOLE))
-            .prefer(match self.path {
-                Way::Auto => Preference::Fastest,
-                Way::Single => Preference::OneAtATime,
-                Way::Lanes => Preference::Lanes { portable: false },
-                Way::Portable => Preference::Lanes { portable: true },
-            });
+            .prefer(self.path);
         if let Some(threads) = self.threads {
             run = run.threads(threads as usize);
         }

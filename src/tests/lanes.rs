@@ -16,10 +16,10 @@ fn generated_rules_play_alike_in_lanes() {
             .seed(seed)
             .threads(1)
             .max_moves([60, 300][seed as usize / 2 % 2]);
-        let lanes = run.clone().prefer(Preference::Lanes { portable: seed % 5 == 0 });
+        let lanes = run.clone().prefer(if seed % 5 == 0 { Preference::Portable } else { Preference::Lanes });
         if matches!(Path::choose(&lanes), Path::Lanes(..)) {
             in_lanes += 1;
-            assert_eq!(lanes.run(), run.prefer(Preference::OneAtATime).run(), "seed {seed}");
+            assert_eq!(lanes.run(), run.prefer(Preference::Single).run(), "seed {seed}");
         }
     });
     assert!(in_lanes > GENERATED.len() / 3, "only {in_lanes} generated games went in lanes");

@@ -2,7 +2,9 @@
 
 use std::ops::BitAnd;
 
-use fearless_simd::{mask8x64, prelude::*, u8x64};
+use fearless_simd::{mask8x32, mask8x64, prelude::*, u8x32, u8x64};
+
+use super::graph::Row;
 
 /// Games played side by side: eight vectors, which leaves half of AVX2's registers free.
 pub const LANES: usize = 256;
@@ -38,20 +40,20 @@ impl Bytes {
     }
 }
 
-/// Reads and writes a row as vectors of one width.
+/// Reads and writes the `nth` vector of a row, for one width of vector.
 macro_rules! vectors {
     ($module:ident, $lanes:literal, $vector:ident, $mask:ident) => {
         pub mod $module {
-            use fearless_simd::{prelude::*, $mask, $vector};
+            use super::*;
 
             #[inline(always)]
-            pub fn load<S: Simd>(simd: S, row: &super::Bytes, nth: usize) -> $vector<S> {
-                $vector::from_slice(simd, &row.0.as_chunks::<$lanes>().0[nth])
+            pub fn load<S: Simd>(simd: S, rows: &[Bytes], row: Row, nth: usize) -> $vector<S> {
+                $vector::from_slice(simd, &rows[usize::from(row)].0.as_chunks::<$lanes>().0[nth])
             }
 
             #[inline(always)]
-            pub fn store<S: Simd>(value: $vector<S>, row: &mut super::Bytes, nth: usize) {
-                value.store_slice(&mut row.0.as_chunks_mut::<$lanes>().0[nth]);
+            pub fn store<S: Simd>(value: $vector<S>, rows: &mut [Bytes], row: Row, nth: usize) {
+                value.store_slice(&mut rows[usize::from(row)].0.as_chunks_mut::<$lanes>().0[nth]);
             }
 
             #[inline(always)]

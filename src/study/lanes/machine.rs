@@ -6,10 +6,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
 use super::{
-    bytes::{
-        Bytes, VECTORS,
-        narrow::{load, store, truth},
-    },
+    bytes::{Bytes, VECTORS, narrow::*},
     graph::Row,
 };
 
@@ -82,17 +79,15 @@ fn execute<S: Simd>(simd: S, program: &[Instruction], rows: &mut [Bytes]) {
     let mut running = [u8x32::splat(simd, 0); VECTORS];
     for instruction in program {
         if let Some(row) = instruction.load {
-            let row = &rows[usize::from(row)];
             for (nth, value) in running.iter_mut().enumerate() {
-                *value = load(simd, row, nth);
+                *value = load(simd, rows, row, nth);
             }
         }
         let number = instruction.operation as u8;
         by_bits!(number, 0, [8 4 2 1], operate(simd, instruction, rows, &mut running));
         if let Some(row) = instruction.store {
-            let row = &mut rows[usize::from(row)];
             for (nth, &value) in running.iter().enumerate() {
-                store(value, row, nth);
+                store(value, rows, row, nth);
             }
         }
     }
@@ -107,9 +102,9 @@ fn operate<S: Simd, const NUMBER: u8>(
 ) {
     match instruction.operand {
         Operand::Row(row) if NUMBER == Operation::AddWhere as u8 || NUMBER == Operation::TakeWhere as u8 => {
-            let (row, mask) = (&rows[usize::from(row)], &rows[usize::from(instruction.mask.unwrap_or(row))]);
+            let mask = instruction.mask.unwrap_or(row);
             for (nth, value) in running.iter_mut().enumerate() {
-                let (operand, mask) = (load(simd, row, nth), load(simd, mask, nth));
+                let (operand, mask) = (load(simd, rows, row, nth), load(simd, rows, mask, nth));
                 *value = if NUMBER == Operation::AddWhere as u8 {
                     *value + (operand & mask)
                 } else {
@@ -118,9 +113,8 @@ fn operate<S: Simd, const NUMBER: u8>(
             }
         }
         Operand::Row(row) => {
-            let row = &rows[usize::from(row)];
             for (nth, value) in running.iter_mut().enumerate() {
-                *value = combine::<S, NUMBER>(simd, *value, load(simd, row, nth));
+                *value = combine::<S, NUMBER>(simd, *value, load(simd, rows, row, nth));
             }
         }
         Operand::Constant(constant) => {

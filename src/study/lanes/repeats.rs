@@ -12,10 +12,7 @@ use rand_xoshiro::{
 };
 
 use super::{
-    bytes::{
-        Bytes, LANES, LaneSet, VECTORS,
-        narrow::{load, store, truth},
-    },
+    bytes::{Bytes, LANES, LaneSet, VECTORS, narrow::*},
     graph::Row,
     layout::Layout,
     rows::{handover, row},
@@ -30,6 +27,12 @@ const MOST_SUSPECTS: usize = 64;
 /// No stores add up to this, so a lane's next position begins a span.
 const NO_SPAN: u8 = u8::MAX;
 
+// The rows of `Repeats::own`: the sum of the stores in each lane's span; the span's number, which wraps; and the hash of
+// the position being met.
+const SUMS: Row = 0;
+const SERIALS: Row = 1;
+const HASH: [Row; 3] = [2, 3, 4];
+
 pub struct Repeats {
     /// How many times a position must come up for a rule to care.
     times: usize,
@@ -37,12 +40,9 @@ pub struct Repeats {
     stores: Option<Row>,
     /// For each byte of the hash, the rows that make a position, with a random byte for each small count.
     codes: [Vec<(Row, [u8; 32])>; 3],
-    /// The sum of the stores in each lane's span, and its number, which wraps.
-    spans: Bytes,
-    serials: Bytes,
+    own: [Bytes; 5],
     filters: Box<[[u32; WORDS]; LANES]>,
-    /// For the position being met: its hash, the bits that it sets, and what its word held before.
-    hashes: [Bytes; 3],
+    /// For the position being met: the bits that it sets, and what its word held before.
     marks: [u32; LANES],
     before: [u32; LANES],
     /// A span's number, and the hash of each position in it that seemed not to be new.
@@ -61,10 +61,8 @@ impl Repeats {
             times: times as usize,
             stores: (!seeds_return).then_some(layout.seeds + layout.houses as Row),
             codes: [(); 3].map(|()| rows.clone().map(&mut code).collect()),
-            spans: Bytes([NO_SPAN; LANES]),
-            serials: Bytes::ZERO,
+            own: [NO_SPAN, 0, 0, 0, 0].map(|byte| Bytes([byte; LANES])),
             filters: Box::new([[0; WORDS]; LANES]),
-            hashes: [Bytes::ZERO; 3],
             marks: [0; LANES],
             before: [0; LANES],
             suspects: vec![(0, Vec::new()); LANES],
@@ -74,7 +72,7 @@ impl Repeats {
     /// No earlier position of this lane can come up again.
     #[inline]
     pub fn forget(&mut self, lane: usize) {
-        self.spans.0[lane] = NO_SPAN;
+        self.own[usize::from(SUMS)].0[lane] = NO_SPAN;
     }
 
     /// Counts the position of each lane that is choosing, and stops those that may be there too often.
@@ -82,7 +80,7 @@ impl Repeats {
         let known = dispatch!(level, simd => {
             self.note_spans(simd, rows);
             self.hash(simd, rows);
-            self.mark(simd, &rows[usize::from(row::CHOOSING)]);
+            self.mark(simd, rows);
             self.insert(simd) & rows[usize::from(row::CHOOSING)].lanes_set(simd)
         });
         known.for_each(|lane| {
@@ -97,47 +95,47 @@ impl Repeats {
     #[inline(always)]
     fn note_spans<S: Simd>(&mut self, simd: S, rows: &mut [Bytes]) {
         for nth in 0..VECTORS {
-            let (mut span, old_span) = (u8x32::splat(simd, 0), load(simd, &self.spans, nth));
-            if let Some(stores) = self.stores.map(usize::from) {
-                span = load(simd, &rows[stores], nth) + load(simd, &rows[stores + 1], nth);
+            let (mut span, old_span) = (u8x32::splat(simd, 0), load(simd, &self.own, SUMS, nth));
+            if let Some(stores) = self.stores {
+                span = load(simd, rows, stores, nth) + load(simd, rows, stores + 1, nth);
             }
-            let is_new =
-                load(simd, &rows[usize::from(row::CHOOSING)], nth) & !truth(simd, span.simd_eq(old_span));
-            store(old_span ^ ((old_span ^ span) & is_new), &mut self.spans, nth);
-            store(load(simd, &self.serials, nth) - is_new, &mut self.serials, nth);
-            store(is_new, &mut rows[usize::from(row::IS_NEW_SPAN)], nth);
+            let is_new = load(simd, rows, row::CHOOSING, nth) & !truth(simd, span.simd_eq(old_span));
+            store(old_span ^ ((old_span ^ span) & is_new), &mut self.own, SUMS, nth);
+            store(load(simd, &self.own, SERIALS, nth) - is_new, &mut self.own, SERIALS, nth);
+            store(is_new, rows, row::IS_NEW_SPAN, nth);
         }
     }
 
     /// Zobrist's hash, a byte at a time. Large counts are confused with others, which costs only false positives.
     #[inline(always)]
     fn hash<S: Simd>(&mut self, simd: S, rows: &[Bytes]) {
-        for (hashes, codes) in self.hashes.iter_mut().zip(&self.codes) {
+        for (hash, codes) in HASH.into_iter().zip(&self.codes) {
             let mut sums = [u8x32::splat(simd, 0); VECTORS];
             for (row, code) in codes {
-                let (row, code) = (&rows[usize::from(*row)], u8x32::from_slice(simd, code));
+                let (row, code) = (*row, u8x32::from_slice(simd, code));
                 for (nth, sum) in sums.iter_mut().enumerate() {
-                    *sum += simd.swizzle_dyn_within_blocks_u8x32(code, load(simd, row, nth));
+                    *sum += simd.swizzle_dyn_within_blocks_u8x32(code, load(simd, rows, row, nth));
                 }
             }
             for (nth, sum) in sums.into_iter().enumerate() {
-                store(sum ^ load(simd, &rows[usize::from(row::IS_NORTH)], nth), hashes, nth);
+                store(sum ^ load(simd, rows, row::IS_NORTH, nth), &mut self.own, hash, nth);
             }
         }
     }
 
     /// Three bits under the span's number; no bits, in a lane that is not choosing.
     #[inline(always)]
-    fn mark<S: Simd>(&mut self, simd: S, choosing: &Bytes) {
+    fn mark<S: Simd>(&mut self, simd: S, rows: &[Bytes]) {
         let powers = u8x32::from_fn(simd, |bit| 1 << (bit % 8));
         for (nth, marks) in self.marks.as_chunks_mut::<32>().0.iter_mut().enumerate() {
-            let (one, other) = (load(simd, &self.hashes[1], nth), load(simd, &self.hashes[2], nth));
+            let (one, other) = (load(simd, &self.own, HASH[1], nth), load(simd, &self.own, HASH[2], nth));
+            let choosing = load(simd, rows, row::CHOOSING, nth);
             let mut bits = [one, one >> 4, other];
             for bit in &mut bits {
-                *bit = simd.swizzle_dyn_within_blocks_u8x32(powers, *bit & 7) & load(simd, choosing, nth);
+                *bit = simd.swizzle_dyn_within_blocks_u8x32(powers, *bit & 7) & choosing;
             }
             let low = simd.interleave_u8x32(bits[0], bits[2]);
-            let high = simd.interleave_u8x32(bits[1], load(simd, &self.serials, nth));
+            let high = simd.interleave_u8x32(bits[1], load(simd, &self.own, SERIALS, nth));
             let (first, second) =
                 (simd.interleave_u8x32(low.0, high.0), simd.interleave_u8x32(low.1, high.1));
             for (bytes, marks) in
@@ -154,8 +152,10 @@ impl Repeats {
         // Eight at a time, which the compiler unrolls. Testing them at once would stall on the writes to `before`.
         for (part, filters) in self.filters.as_chunks_mut::<8>().0.iter_mut().enumerate() {
             for (lane, filter) in (8 * part..8 * part + 8).zip(filters) {
-                let (word, mark) =
-                    (&mut filter[usize::from(self.hashes[0].0[lane]) % WORDS], self.marks[lane]);
+                let (word, mark) = (
+                    &mut filter[usize::from(self.own[usize::from(HASH[0])].0[lane]) % WORDS],
+                    self.marks[lane],
+                );
                 self.before[lane] = *word;
                 *word = mark | select_unpredictable((*word ^ mark) & SPAN == 0, *word, 0);
             }
@@ -174,8 +174,8 @@ impl Repeats {
     #[cold]
     fn is_too_often(&mut self, lane: usize) -> bool {
         let ((serial, suspects), hash) =
-            (&mut self.suspects[lane], self.hashes.each_ref().map(|bytes| bytes.0[lane]));
-        if std::mem::replace(serial, self.serials.0[lane]) != *serial {
+            (&mut self.suspects[lane], HASH.map(|row| self.own[usize::from(row)].0[lane]));
+        if std::mem::replace(serial, self.own[usize::from(SERIALS)].0[lane]) != *serial {
             suspects.clear();
         }
         suspects.push(hash);

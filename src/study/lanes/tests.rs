@@ -6,15 +6,15 @@ use crate::{
     study::simulate::{Path, Preference},
 };
 
-const LANES: Preference = Preference::Lanes { portable: false };
-const PORTABLE: Preference = Preference::Lanes { portable: true };
+const LANES: Preference = Preference::Lanes;
+const PORTABLE: Preference = Preference::Portable;
 
 /// Whether the run can go in lanes; if so, they give what one game at a time gives.
 fn agrees(run: &Simulation, preference: Preference, context: &str) -> bool {
     let lanes = run.clone().threads(1).prefer(preference);
     let is_in_lanes = matches!(Path::choose(&lanes), Path::Lanes(..));
     if is_in_lanes {
-        assert_eq!(lanes.run(), run.clone().prefer(Preference::OneAtATime).run(), "{context}");
+        assert_eq!(lanes.run(), run.clone().prefer(Preference::Single).run(), "{context}");
     }
     is_in_lanes
 }
@@ -35,7 +35,7 @@ fn repetitions_are_found_wherever_a_game_is_cut_short() {
             let run = Simulation::new(&rules).games(600).max_moves(max_moves);
             assert!(agrees(&run, LANES, name) && agrees(&run, PORTABLE, name));
             assert_eq!(run.run(), run.clone().threads(3).run(), "{name}");
-            assert_eq!(run.run(), run.clone().prefer(Preference::OneAtATime).run(), "{name}");
+            assert_eq!(run.run(), run.clone().prefer(Preference::Single).run(), "{name}");
         }
     }
 }

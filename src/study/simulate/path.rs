@@ -29,14 +29,13 @@ impl Path {
     pub fn choose(run: &Simulation) -> Path {
         let programs = match run.preference {
             _ if !run.is_random() => Err("only random players play in lanes".to_owned()),
-            Preference::OneAtATime => Err("that was asked for".to_owned()),
+            Preference::Single => Err("that was asked for".to_owned()),
             _ => Programs::new(run.rules.definition(), &run.rules.engine().plan),
         };
         match (programs, run.preference) {
             (Err(why), _) => Path::OneAtATime(why),
-            (Ok(programs), Preference::Lanes { portable }) => {
-                Path::Lanes(Box::new(programs), if portable { Level::baseline() } else { Level::new() })
-            }
+            (Ok(programs), Preference::Lanes) => Path::Lanes(Box::new(programs), Level::new()),
+            (Ok(programs), Preference::Portable) => Path::Lanes(Box::new(programs), Level::baseline()),
             (Ok(programs), _) => match why_not_worth_it(run, &programs) {
                 Some(why) => Path::OneAtATime(why),
                 None => Path::Lanes(Box::new(programs), Level::new()),

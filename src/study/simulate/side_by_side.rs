@@ -78,7 +78,7 @@ impl<'a> SideBySide<'a> {
         let (mut passes, mut counted) = (0u8, 0);
         while self.games > 0 {
             // The last few games are finished one at a time.
-            if self.games < FEWEST_GAMES && self.run.preference == Preference::Fastest {
+            if self.games < FEWEST_GAMES && self.run.preference == Preference::Auto {
                 self.batch.recall_at = 0;
             }
             self.batch.play(self.games).for_each(|lane| {

@@ -33,15 +33,18 @@ pub struct Simulation {
     pub(super) preference: Preference,
 }
 
-/// What a test or a benchmark may insist on.
+/// The path that is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Preference {
-    Fastest,
-    OneAtATime,
-    /// Lanes wherever the rules allow them at all; if `portable`, with only the instructions that every such processor has.
-    Lanes {
-        portable: bool,
-    },
+    /// The one expected to be fastest
+    Auto,
+    /// One game at a time
+    Single,
+    /// Many games side by side, if the rules and the players allow it
+    Lanes,
+    /// Lanes, with only the instructions that every processor of this kind has
+    Portable,
 }
 
 /// Far above the longest random match of any shipped game.
@@ -59,7 +62,7 @@ impl Simulation {
             max_moves: MAX_MOVES,
             first: rules.definition().first,
             shard: Shard::WHOLE,
-            preference: Preference::Fastest,
+            preference: Preference::Auto,
         }
     }
 

@@ -13,3 +13,9 @@ pub use snapshot::TakeSnapshot;
 pub use sow::{Catch, Sow, Stop};
 pub use start::Start;
 pub use turn::{Pair, Turn};
+
+use super::{
+    bytes::{Bytes, PARTS, wide::*},
+    graph::Row,
+    rows::row,
+};

@@ -2,14 +2,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use crate::study::lanes::{
-    bytes::{
-        Bytes, PARTS,
-        wide::{load, store, truth},
-    },
-    graph::Row,
-    rows::row,
-};
+use super::{Bytes, PARTS, Row, load, row, store, truth};
 
 #[derive(Debug)]
 pub struct Pick {
@@ -37,33 +30,28 @@ impl Pick {
     fn pick<S: Simd>(&self, simd: S, rows: &mut [Bytes]) {
         let zero = u8x64::splat(simd, 0);
         for part in 0..PARTS {
-            let mut pick = load(simd, &rows[row::PICK as usize], part);
+            let mut pick = load(simd, rows, row::PICK, part);
             // The dice count from South's first house, and for North that is in the far half.
             if self.near < self.choices.len() {
                 for choice in &self.choices[self.near..] {
-                    pick += load(simd, &rows[choice.is_legal as usize], part)
-                        & load(simd, &rows[row::IS_NORTH as usize], part);
+                    pick += load(simd, rows, choice.is_legal, part) & load(simd, rows, row::IS_NORTH, part);
                 }
-                pick = simd.min_u8x64(pick, pick + load(simd, &rows[row::CHOICES as usize], part));
+                pick = simd.min_u8x64(pick, pick + load(simd, rows, row::CHOICES, part));
             }
             let (mut place, mut seeds, mut is_clockwise) = (zero, zero, zero);
             for choice in &self.choices {
-                let is_legal = load(simd, &rows[choice.is_legal as usize], part);
+                let is_legal = load(simd, rows, choice.is_legal, part);
                 let is_picked = is_legal & truth(simd, pick.simd_eq(zero));
                 pick += is_legal;
                 place |= is_picked & choice.place;
-                seeds |= is_picked & load(simd, &rows[choice.seeds as usize], part);
+                seeds |= is_picked & load(simd, rows, choice.seeds, part);
                 if choice.is_clockwise {
                     is_clockwise |= is_picked;
                 }
             }
-            store(
-                place | !load(simd, &rows[row::CHOOSING as usize], part),
-                &mut rows[row::PICKED_AT as usize],
-                part,
-            );
-            store(seeds, &mut rows[row::PICKED_SEEDS as usize], part);
-            store(is_clockwise, &mut rows[row::PICKED_CLOCKWISE as usize], part);
+            store(place | !load(simd, rows, row::CHOOSING, part), rows, row::PICKED_AT, part);
+            store(seeds, rows, row::PICKED_SEEDS, part);
+            store(is_clockwise, rows, row::PICKED_CLOCKWISE, part);
         }
     }
 }

@@ -4,13 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::study::lanes::{
-    bytes::{
-        Bytes,
-        wide::{load, store},
-    },
-    graph::Row,
-};
+use super::{Bytes, Row, load, store};
 
 #[derive(Debug)]
 pub struct TakeSnapshot {
@@ -31,11 +25,8 @@ impl TakeSnapshot {
         let lanes = rows[usize::from(self.lanes)].masks(simd);
         for row in self.rows.clone() {
             for (part, &lanes) in lanes.iter().enumerate() {
-                let (now, old) = (
-                    load(simd, &rows[row as usize], part),
-                    load(simd, &rows[(row + self.shift) as usize], part),
-                );
-                store(simd.select_u8x64(lanes, now, old), &mut rows[(row + self.shift) as usize], part);
+                let (now, old) = (load(simd, rows, row, part), load(simd, rows, row + self.shift, part));
+                store(simd.select_u8x64(lanes, now, old), rows, row + self.shift, part);
             }
         }
     }

@@ -3,14 +3,7 @@
 
 use fearless_simd::{Bytes as _, Level, dispatch, prelude::*, u8x64};
 
-use crate::study::lanes::{
-    bytes::{
-        Bytes, PARTS,
-        wide::{load, store, truth},
-    },
-    graph::Row,
-    rows::row,
-};
+use super::{Bytes, PARTS, Row, load, row, store, truth};
 
 #[derive(Debug)]
 pub struct Sow {
@@ -60,12 +53,9 @@ impl Sow {
         let [zero, one, ring] =
             [u8x64::splat(simd, 0), u8x64::splat(simd, 1), u8x64::splat(simd, self.stops.len() as u8)];
         for part in 0..PARTS {
-            let (at, hand) =
-                (load(simd, &rows[row::AT as usize], part), load(simd, &rows[row::HAND as usize], part));
-            let (sowing, is_clockwise) = (
-                load(simd, &rows[row::SOWING as usize], part),
-                load(simd, &rows[row::IS_CLOCKWISE as usize], part),
-            );
+            let (at, hand) = (load(simd, rows, row::AT, part), load(simd, rows, row::HAND, part));
+            let (sowing, is_clockwise) =
+                (load(simd, rows, row::SOWING, part), load(simd, rows, row::IS_CLOCKWISE, part));
             let seeds = simd.min_u8x64(hand, if self.skips_base { ring - one } else { ring }) & sowing;
             let is_last_run = truth(simd, hand.simd_eq(seeds)) & sowing;
             // A hand that goes round to the skipped base carries on from there in the next run.
@@ -73,10 +63,8 @@ impl Sow {
             let unwrapped = at - (((ring - steps) & !is_clockwise) | (steps & is_clockwise));
             let next_at = simd.min_u8x64(unwrapped, unwrapped + ring);
             let catching = if catch.only_in_passing { seeds + is_last_run } else { seeds };
-            let (stale_at, fresh) = (
-                load(simd, &rows[row::STALE_AT as usize], part),
-                load(simd, &rows[row::HERE as usize], part),
-            );
+            let (stale_at, fresh) =
+                (load(simd, rows, row::STALE_AT, part), load(simd, rows, row::HERE, part));
 
             // How many seeds fall before this stop's, counted either way round.
             let (mut before, step) = (at ^ !is_clockwise, is_clockwise | one);
@@ -84,30 +72,30 @@ impl Sow {
             let (mut here, mut caught, mut theirs, mut latest) = (zero, zero, zero, zero);
             for stop in &self.stops {
                 let distance = simd.min_u8x64(before, before + ring);
-                let count = load(simd, &rows[stop.seeds as usize], part);
+                let count = load(simd, rows, stop.seeds, part);
                 let mut count = simd.select_u8x64(stale_at.simd_eq(stop.house_at), fresh, count);
                 count -= is_less(simd, distance, seeds);
                 if CATCHES {
                     let is_caught =
                         is_less(simd, distance, catching) & truth(simd, count.simd_eq(stop.catches_at));
-                    let is_theirs = is_caught & load(simd, &rows[stop.to_opponent as usize], part);
+                    let is_theirs = is_caught & load(simd, rows, stop.to_opponent, part);
                     count &= !is_caught;
                     caught -= is_caught;
                     theirs -= is_theirs;
                     latest = simd.max_u8x64(latest, ((distance + distance) & is_caught) - is_theirs);
                 }
                 here |= count & truth(simd, next_at.simd_eq(stop.house_at));
-                store(count, &mut rows[stop.seeds as usize], part);
+                store(count, rows, stop.seeds, part);
                 before += step;
             }
             for (value, row) in [(hand - seeds, row::HAND), (next_at, row::AT), (here, row::HERE)] {
-                store(value, &mut rows[row as usize], part);
+                store(value, rows, row, part);
             }
             if CATCHES {
                 for (value, row) in
                     [(caught, row::CAUGHT), (theirs, row::CAUGHT_BY_OPPONENT), (latest, row::CAUGHT_LAST)]
                 {
-                    store(value, &mut rows[row as usize], part);
+                    store(value, rows, row, part);
                 }
             }
         }

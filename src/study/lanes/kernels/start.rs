@@ -2,13 +2,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use crate::study::lanes::{
-    bytes::{
-        Bytes,
-        wide::{load, store},
-    },
-    graph::Row,
-};
+use super::{Bytes, Row, load, store};
 
 pub struct Start {
     /// The position, as a byte for each of its rows.
@@ -31,9 +25,8 @@ impl Start {
         let lanes = self.lanes.masks(simd);
         for &(row, byte) in &self.bytes {
             for (part, &lanes) in lanes.iter().enumerate() {
-                let value =
-                    simd.select_u8x64(lanes, u8x64::splat(simd, byte), load(simd, &rows[row as usize], part));
-                store(value, &mut rows[row as usize], part);
+                let value = simd.select_u8x64(lanes, u8x64::splat(simd, byte), load(simd, rows, row, part));
+                store(value, rows, row, part);
             }
         }
     }

@@ -2,14 +2,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::study::lanes::{
-    bytes::{
-        Bytes, PARTS,
-        wide::{load, store},
-    },
-    graph::Row,
-    rows::row,
-};
+use super::{Bytes, PARTS, Row, load, row, store};
 
 #[derive(Debug)]
 pub struct Turn {
@@ -33,30 +26,20 @@ impl Turn {
     #[inline(always)]
     fn turn<S: Simd>(&self, simd: S, rows: &mut [Bytes]) {
         for part in 0..PARTS {
-            let turns = load(simd, &rows[row::TURNING as usize], part).simd_eq(u8::MAX);
-            let (stale_at, fresh) = (
-                load(simd, &rows[row::STALE_AT as usize], part),
-                load(simd, &rows[row::HERE as usize], part),
-            );
+            let turns = load(simd, rows, row::TURNING, part).simd_eq(u8::MAX);
+            let (stale_at, fresh) =
+                (load(simd, rows, row::STALE_AT, part), load(simd, rows, row::HERE, part));
             for &Pair { rows: [one, other], places } in &self.houses {
-                let ours = simd.select_u8x64(
-                    stale_at.simd_eq(places[0]),
-                    fresh,
-                    load(simd, &rows[one as usize], part),
-                );
-                let theirs = simd.select_u8x64(
-                    stale_at.simd_eq(places[1]),
-                    fresh,
-                    load(simd, &rows[other as usize], part),
-                );
-                store(simd.select_u8x64(turns, theirs, ours), &mut rows[one as usize], part);
-                store(simd.select_u8x64(turns, ours, theirs), &mut rows[other as usize], part);
+                let ours = simd.select_u8x64(stale_at.simd_eq(places[0]), fresh, load(simd, rows, one, part));
+                let theirs =
+                    simd.select_u8x64(stale_at.simd_eq(places[1]), fresh, load(simd, rows, other, part));
+                store(simd.select_u8x64(turns, theirs, ours), rows, one, part);
+                store(simd.select_u8x64(turns, ours, theirs), rows, other, part);
             }
             for &[one, other] in &self.others {
-                let (ours, theirs) =
-                    (load(simd, &rows[one as usize], part), load(simd, &rows[other as usize], part));
-                store(simd.select_u8x64(turns, theirs, ours), &mut rows[one as usize], part);
-                store(simd.select_u8x64(turns, ours, theirs), &mut rows[other as usize], part);
+                let (ours, theirs) = (load(simd, rows, one, part), load(simd, rows, other, part));
+                store(simd.select_u8x64(turns, theirs, ours), rows, one, part);
+                store(simd.select_u8x64(turns, ours, theirs), rows, other, part);
             }
         }
     }
