@@ -68,7 +68,8 @@ impl Analysis {
             || !is_last_round
             || reads.contains(Reads::MOVE_NUMBER)
             || !plain_effects().contains(effects)
-            || !(game.marks.is_empty() && game.counters.is_empty())
+            || !game.marks.is_empty()
+            || !game.counters.is_empty()
             || root.status != Status::Playing
             || root.planes[plane::CLAIMED..].iter().any(|houses| !houses.is_empty());
         // The score itself is one reading.
