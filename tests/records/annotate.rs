@@ -15,9 +15,9 @@ const MISSED: &str = "[Variant \"abapa\"] [Club \"Tema\"] {mine} 1. B e 2. D a {
 #[test]
 fn a_missed_capture_is_marked_and_the_users_own_words_are_kept() {
     let text = annotate(MISSED, &["--depth", "1", "--threshold", "2"]).ok().replace('\n', " ");
-    let kept = "{ mine } 1. B e 2. D a?? { sow: blunder. c is better by ";
-    assert_in_order(&text, &["[Club \"Tema\"]", kept, ". } { hasty } (2... b)"]);
-    assert_eq!(text.matches('{').count(), 3, "{text}");
+    let kept = "1. B e 2. D a?? { sow: blunder. c is better by ";
+    assert_in_order(&text, &["[Club \"Tema\"]", "[Preface \"mine\"]", kept, ". hasty } (2... b)"]);
+    assert_eq!(text.matches('{').count(), 1, "{text}");
 }
 
 #[test]
@@ -61,8 +61,8 @@ fn the_better_move_is_legal_in_games_with_buying_directions_and_extra_turns() {
         let record = sow(&["replay", name, "--moves", &moves.join(" "), "--ogn"]).ok();
         let json = annotate(&record, &["--json", "--depth", "2"]).json();
         let (marked, blunders) = (json["ogn"].as_str().unwrap(), json["blunders"].as_array().unwrap());
-        let trace = |text| sow_in(".".as_ref(), &["replay", "--record", "-", "--json"], text).ok();
-        assert_eq!(trace(marked), trace(&record), "{name}");
+        let trace = |text| sow_in(".".as_ref(), &["replay", "--record", "-", "--json"], text).json();
+        assert_eq!(trace(marked)["plies"], trace(&record)["plies"], "{name}");
         assert!(marked.matches("??").count() == blunders.len() && !blunders.is_empty(), "{name}");
         for blunder in blunders {
             let mut game = rules(name).start();

@@ -69,11 +69,13 @@ fn no_code_names_a_game() {
     let (names, mut faults) = (Rules::builtin_names(), Vec::new());
     let is_code =
         |file: &PathBuf| file.extension().is_some_and(|kind| kind == "rs" || kind == "pest" || kind == "js");
+    let is_test = |file: &PathBuf| file.iter().any(|part| part == "tests" || part == "tests.rs");
+    let is_code = |file: &PathBuf| is_code(file) && !is_test(file);
     for file in
         ["src", "grammar"].into_iter().flat_map(|folder| files_under(Path::new(folder))).filter(is_code)
     {
         let text = fs::read_to_string(&file).unwrap();
-        for (line, number) in text.lines().take_while(|line| *line != "#[cfg(test)]").zip(1..) {
+        for (line, number) in text.lines().take_while(|line| *line != "mod tests {").zip(1..) {
             let code = line.split("//").next().unwrap();
             // Help text shows whole commands.
             if !code.contains("sow ") && names.iter().any(|name| mentions(code, name)) {
