@@ -1,0 +1,20 @@
+# Every quick test, or those whose names hold FILTER
+test *filter:
+    cargo test -- {{filter}}
+
+# The layout, Clippy, the API's documentation, and the library without its features
+lint:
+    cargo fmt --check
+    cargo clippy --all-targets -- -D warnings
+    cargo clippy --no-default-features -- -D warnings
+    RUSTDOCFLAGS='-D warnings' cargo doc --no-deps --lib
+
+# The speed of every shipped game, or of those named
+bench *variants:
+    cargo bench --bench catalogue -- {{variants}}
+
+# Rewrite the snapshots that have changed, and show the changes to be read
+snapshots *filter:
+    INSTA_UPDATE=always cargo test --tests --no-fail-fast -- {{filter}}
+    git diff -- '*.snap'
+    git ls-files --others --exclude-standard -- '*.snap'
