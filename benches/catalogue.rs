@@ -9,10 +9,7 @@ use std::{env, process::ExitCode, time::Instant};
 
 use cpu_time::ProcessTime;
 use programs::{SOW, Yardstick};
-use sowlang::{
-    Rules, Simulation,
-    study::simulate::{Path, Preference},
-};
+use sowlang::{Rules, Simulation};
 
 /// The CPU time that each measurement aims at.
 const SECONDS: f64 = 0.4;
@@ -112,7 +109,7 @@ fn catalogue(entries: &[Entry], yardstick: Option<&Yardstick>) -> Vec<(String, S
     let (mut headlines, mut adi) = (Vec::new(), None);
     for entry in entries {
         let run = Simulation::new(&entry.rules).seed(1).threads(1);
-        let singly = run.clone().prefer(Preference::Single);
+        let singly = run.clone().one_at_a_time();
         let (mut default, mut single) = (Speed::from(GAMES_TO_FILL_LANES), Speed::from(8));
         let (game, known) = entry.twin.map_or(("adi", adi), |twin| (twin, None));
         let mut by_hand = known.unwrap_or(Speed::from(20_000));
@@ -129,7 +126,7 @@ fn catalogue(entries: &[Entry], yardstick: Option<&Yardstick>) -> Vec<(String, S
             let ratio = |speed: Speed| format!("{:.2}", speed.moves_a_second / by_hand.moves_a_second);
             cells.extend([format!("{} ({game})", by_hand.millions()), ratio(default), ratio(single)]);
         }
-        cells.push(Path::choose(&run.games(default.games)).to_string());
+        cells.push(run.games(default.games).method());
         println!("| {} |", cells.join(" | "));
         headlines.extend(entry.twin.map(|_| (entry.name.clone(), default)));
     }

@@ -15,54 +15,54 @@
 //! # Ok::<(), sowlang::Error>(())
 //! ```
 //!
-//! What these pages show is the whole public API, and later releases keep it working. The hidden
-//! modules and methods are public only so that the `sow` program and the tests can reach them.
+//! [`Analysis`] serves an editor, [`Game::solve`] gives exact values, and [`Report`] says how fair a game is.
+//!
+//! Two features are on by default: `host` (the disk, threads, the clock, signals and mapped memory) and
+//! `cli` (the `sow` program). Without them the library needs nothing of a system, and runs in a browser.
+
+#![deny(missing_docs, unnameable_types)]
+// Much of the inside serves only the program.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // The stages, in order. Each imports only from those above it.
-#[doc(hidden)]
-pub mod limits;
+mod limits;
 
-#[doc(hidden)]
-pub mod diagnostic;
+mod diagnostic;
 
-#[doc(hidden)]
-pub mod rules;
+mod rules;
 
-#[doc(hidden)]
-pub mod lang;
+mod lang;
 
-#[doc(hidden)]
-pub mod engine;
+mod engine;
 
-#[doc(hidden)]
-pub mod game;
+mod game;
 
-#[doc(hidden)]
-pub mod ai;
+mod ai;
 
-#[doc(hidden)]
-pub mod solve;
+mod solve;
 
-#[doc(hidden)]
-pub mod render;
+mod render;
 
-#[doc(hidden)]
-pub mod study;
+mod study;
 
-#[doc(hidden)]
-pub mod editor;
+mod editor;
+
+mod api;
 
 #[cfg(feature = "host")]
-#[doc(hidden)]
-pub mod host;
+mod host;
 
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 pub mod cli;
 
 #[cfg(all(feature = "cli", any(fuzzing, test)))]
 pub mod fuzz;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
+// The fixtures name the crate as its users do.
 #[cfg(test)]
 extern crate self as sowlang;
 #[cfg(test)]
@@ -71,9 +71,9 @@ mod fixtures;
 #[cfg(test)]
 mod tests;
 
-#[doc(inline)]
 pub use self::{
     ai::Strategy,
+    api::{Report, Solution, format},
     diagnostic::{Diagnostic, Error, Fix, Label, Severity, source::Span},
     editor::{Analysis, Candidate, Category, Completions, Hover},
     game::{Game, Outcome, Player, Rules},
@@ -81,8 +81,3 @@ pub use self::{
     rules::Seat,
     study::simulate::{Simulation, Summary},
 };
-
-/// The text of a rules file in the standard layout, as `sow fmt` writes it. Diagnostics call it `name`.
-pub fn format(name: &str, text: &str) -> Result<String, Error> {
-    Ok(lang::format::format(&lang::source_of(name, None, text)?)?)
-}

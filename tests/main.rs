@@ -6,6 +6,7 @@ mod common;
 mod docs;
 mod files;
 mod fixtures;
+mod library;
 mod play;
 mod players;
 mod records;

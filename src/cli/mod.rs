@@ -8,7 +8,7 @@ mod describe;
 mod diff;
 mod fmt;
 mod list;
-pub mod lsp;
+mod lsp;
 mod merge;
 mod new;
 mod output;
@@ -94,6 +94,7 @@ enum Command {
     Completions(completions::Args),
 }
 
+/// Runs the `sow` program on the arguments of this process.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     crate::host::on_warning(output::show);

@@ -11,15 +11,22 @@ use crate::limits;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Seat {
+    /// The first of one or two.
     #[default]
     #[serde(rename = "S")]
     South = 0,
+    /// The second of two.
     #[serde(rename = "N")]
     North = 1,
+    /// The first of three or more.
     P1 = 3,
+    /// The second.
     P2,
+    /// The third.
     P3,
+    /// The fourth.
     P4,
+    /// The fifth.
     P5,
 }
 
@@ -27,6 +34,7 @@ pub enum Seat {
 pub type PerSeat<T> = tinyvec::ArrayVec<[T; limits::SEATS]>;
 
 impl Seat {
+    /// South, then North.
     pub const BOTH: [Seat; 2] = [Seat::South, Seat::North];
     const MANY: [Seat; limits::SEATS] = [Seat::P1, Seat::P2, Seat::P3, Seat::P4, Seat::P5];
 
@@ -55,7 +63,7 @@ impl Seat {
     }
 
     /// One character for the owner of a house: `S`, `N`, a figure, or `.` for nobody.
-    pub fn initial(seat: Option<Seat>) -> char {
+    pub(crate) fn initial(seat: Option<Seat>) -> char {
         seat.and_then(|seat| seat.letter().chars().next_back()).unwrap_or('.')
     }
 

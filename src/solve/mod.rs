@@ -34,5 +34,5 @@ mod tests;
 mod with_history;
 
 pub use budget::CHECK_EVERY;
-pub use solution::{Bounds, Limits, Line, Measure, Progress, Shortfall, Solution, Watch};
+pub use solution::{Bounds, Limits, Measure, Progress, Shortfall, Solution};
 pub use solver::solve;

@@ -11,6 +11,6 @@ mod tests;
 mod warnings;
 mod witness;
 
-pub use check::{Played, check};
+pub use check::check;
 pub(super) use playout::calls_off;
 pub use survey::GAMES;

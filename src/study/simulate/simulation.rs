@@ -106,8 +106,7 @@ impl Simulation {
         Self { shard, ..self }
     }
 
-    #[doc(hidden)]
-    pub fn prefer(self, preference: Preference) -> Self {
+    pub(crate) fn prefer(self, preference: Preference) -> Self {
         Self { preference, ..self }
     }
 

@@ -1,0 +1,8 @@
+//! The part of the public API that wraps the later stages, in strings and plain data.
+
+mod checking;
+mod showing;
+mod studying;
+
+pub use checking::format;
+pub use studying::{Report, Solution};
