@@ -2,15 +2,33 @@
 
 use std::{fmt, sync::LazyLock};
 
-use crate::diagnostic::source::even_out;
+use serde::Serialize;
+
+use super::source::even_out;
+
+/// Whether a diagnostic stops the rules from being played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// It does.
+    Error,
+    /// It is only a doubt.
+    Warning,
+}
 
 macro_rules! codes {
-    ($($code:ident = $name:literal,)*) => {
+    ($($severity:ident $code:ident = $name:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Code { $($code,)* }
 
         impl Code {
             pub const ALL: &[Code] = &[$(Code::$code,)*];
+
+            /// Whether it is a warning's, which `allow` can silence.
+            pub fn is_warning(self) -> bool {
+                Severity::Warning == match self { $(Code::$code => Severity::$severity,)* }
+            }
 
             /// The code without its `sow::` prefix.
             pub fn name(self) -> &'static str {
@@ -21,61 +39,56 @@ macro_rules! codes {
 }
 
 codes! {
-    Unreadable = "unreadable",
-    Unwritable = "unwritable",
-    EmptyFile = "empty_file",
-    Limit = "limit",
-    Syntax = "syntax",
-    UnknownWord = "unknown_word",
-    Braces = "braces",
-    UnknownVariant = "unknown_variant",
-    ExtendsCycle = "extends_cycle",
-    UnknownName = "unknown_name",
-    DuplicateName = "duplicate_name",
-    OptionValue = "option_value",
-    BadNumber = "bad_number",
-    BadBoard = "bad_board",
-    UnknownHouse = "unknown_house",
-    BadPath = "bad_path",
-    StartLength = "start_length",
-    Missing = "missing",
-    Contradiction = "contradiction",
-    WrongMoment = "wrong_moment",
-    Ambiguous = "ambiguous",
-    NoRounds = "no_rounds",
-    NoEnding = "no_ending",
+    Error Unreadable = "unreadable",
+    Error Unwritable = "unwritable",
+    Error EmptyFile = "empty_file",
+    Error Limit = "limit",
+    Error Syntax = "syntax",
+    Error UnknownWord = "unknown_word",
+    Error Braces = "braces",
+    Error UnknownVariant = "unknown_variant",
+    Error ExtendsCycle = "extends_cycle",
+    Error UnknownName = "unknown_name",
+    Error DuplicateName = "duplicate_name",
+    Error OptionValue = "option_value",
+    Error BadNumber = "bad_number",
+    Error BadBoard = "bad_board",
+    Error UnknownHouse = "unknown_house",
+    Error BadPath = "bad_path",
+    Error StartLength = "start_length",
+    Error Missing = "missing",
+    Error Contradiction = "contradiction",
+    Error WrongMoment = "wrong_moment",
+    Error Ambiguous = "ambiguous",
+    Error NoRounds = "no_rounds",
+    Error NoEnding = "no_ending",
 
-    NeverHolds = "never_holds",
-    HiddenRule = "hidden_rule",
-    Unused = "unused",
-    UnreachableTotal = "unreachable_total",
-    NoRule = "no_rule",
-    NeverFired = "never_fired",
-    EndlessRelay = "endless_relay",
-    UnfinishedGame = "unfinished_game",
-    EndlessGame = "endless_game",
-    LostSeeds = "lost_seeds",
-    OneSided = "one_sided",
+    Warning NeverHolds = "never_holds",
+    Warning HiddenRule = "hidden_rule",
+    Warning Unused = "unused",
+    Warning UnreachableTotal = "unreachable_total",
+    Warning NoRule = "no_rule",
+    Warning NeverFired = "never_fired",
+    Warning EndlessRelay = "endless_relay",
+    Warning UnfinishedGame = "unfinished_game",
+    Warning EndlessGame = "endless_game",
+    Warning LostSeeds = "lost_seeds",
+    Warning OneSided = "one_sided",
 
-    IllegalMove = "illegal_move",
-    BadPosition = "bad_position",
-    BadRequest = "bad_request",
-    ExampleFailed = "example_failed",
-    BadRecord = "bad_record",
-    TraceMismatch = "trace_mismatch",
-    BadShard = "bad_shard",
-    FileExists = "file_exists",
+    Error IllegalMove = "illegal_move",
+    Error BadPosition = "bad_position",
+    Error BadRequest = "bad_request",
+    Error ExampleFailed = "example_failed",
+    Error BadRecord = "bad_record",
+    Error TraceMismatch = "trace_mismatch",
+    Error BadShard = "bad_shard",
+    Error FileExists = "file_exists",
 }
 
 /// The manual's page, which has a section for each code.
 static PAGE: LazyLock<String> = LazyLock::new(|| even_out(include_str!("../../docs/diagnostics.md")));
 
 impl Code {
-    /// Whether it is a warning's, which `allow` can silence.
-    pub fn is_warning(self) -> bool {
-        (Code::NeverHolds as usize..=Code::OneSided as usize).contains(&(self as usize))
-    }
-
     /// Its section of the manual, as Markdown without the heading.
     pub fn explanation(self) -> &'static str {
         let (_, rest) = PAGE.split_once(&format!("\n### {}\n", self.name())).unwrap_or_default();

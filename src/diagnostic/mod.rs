@@ -7,7 +7,7 @@ pub mod source;
 mod suggest;
 mod words;
 
-pub use code::Code;
-pub use report::{Diagnostic, Error, Fix, Label, Severity};
-pub use suggest::{did_you_mean, nearest};
+pub use code::{Code, Severity};
+pub use report::{Diagnostic, Error, Fix, Label};
+pub use suggest::{did_you_mean, likeliest, nearest};
 pub use words::{counted, listed, or_list};

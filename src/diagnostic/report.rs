@@ -2,23 +2,10 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use super::{
-    Code,
+    Code, Severity,
     source::{Source, Span},
 };
-
-/// Whether a diagnostic stops the rules from being played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Severity {
-    /// It does.
-    Error,
-    /// It is only a doubt.
-    Warning,
-}
 
 /// A place that a diagnostic points at.
 #[derive(Clone, Debug)]

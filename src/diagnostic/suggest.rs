@@ -13,10 +13,15 @@ pub fn nearest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S
     scored.min_by_key(|(rank, _)| *rank).map(|(_, candidate)| candidate)
 }
 
+/// The nearest name, or else one that begins with the word.
+pub fn likeliest<'a, S: AsRef<str>>(word: &str, known: &'a [S]) -> Option<&'a S> {
+    nearest(word, known)
+        .or_else(|| known.iter().find(|name| word.len() > 2 && name.as_ref().starts_with(word)))
+}
+
 /// Help for an unknown name: the one meant, or else all that there are. `kinds` is a plural noun.
 pub fn did_you_mean<S: AsRef<str>>(word: &str, kinds: &str, known: &[S]) -> String {
-    let begins_so = |name: &&S| word.len() > 2 && name.as_ref().starts_with(word);
-    match nearest(word, known).or_else(|| known.iter().find(begins_so)) {
+    match likeliest(word, known) {
         Some(meant) => format!("did you mean `{}`?", meant.as_ref()),
         None if known.is_empty() => format!("there are no {kinds}"),
         None => {

@@ -89,7 +89,7 @@ pub fn as_input(file: &Handle) -> Option<Input> {
     inputs().iter().filter(|(path, _)| handle(path).as_ref() == Some(file)).map(|(_, &input)| input).max()
 }
 
-pub fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
     let cause = match error.kind() {
         ErrorKind::NotFound => "there is no such file".into(),
         ErrorKind::IsADirectory => "it is a folder, not a file".into(),

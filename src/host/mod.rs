@@ -9,7 +9,7 @@ pub mod signals;
 mod staging;
 
 pub use disk::{Disk, load, locate};
-pub use input::{name_of, on_warning, open, read, read_bytes, unreadable};
+pub use input::{name_of, on_warning, open, read, read_bytes};
 pub use kind::Kind;
 pub use output::{OutputFile, create, unwritable};
 pub use paths::identity;

@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use super::Files;
 use crate::{
     diagnostic::{
-        Code, Diagnostic, nearest, or_list,
+        Code, Diagnostic, likeliest, nearest, or_list,
         source::{Source, Span, printable},
     },
     lang::{
@@ -31,12 +31,9 @@ pub fn unknown_variant(name: &str, neighbours: &[String]) -> Diagnostic {
 fn misspelt(name: &str, neighbours: &[String]) -> Diagnostic {
     let beside = neighbours.iter().filter_map(|file| Some(file.strip_suffix(".rules")?.to_owned()));
     let known: Vec<String> = catalogue::names().into_iter().chain(beside).collect();
-    let stem = name.trim_end_matches(".rules");
-    let meant =
-        nearest(stem, &known).or(known.iter().find(|known| stem.len() > 2 && known.starts_with(stem)));
     let error =
         Diagnostic::error(Code::UnknownVariant, format!("there is no variant called `{}`", printable(name)));
-    error.help(match meant {
+    error.help(match likeliest(name.trim_end_matches(".rules"), &known) {
         Some(meant) => format!("did you mean `{}`?", printable(meant)),
         None => "`sow list` shows the built-in variants; any other is a .rules file".to_owned(),
     })

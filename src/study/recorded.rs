@@ -13,7 +13,7 @@ use crate::{
     engine::Move,
     game::{
         Game, Rules,
-        trace::{Entry, Ply},
+        trace::{Ply, TraceText},
     },
     render::{evidence, narration},
     rules::Seat,
@@ -131,7 +131,7 @@ const STATE_KEYS: [&str; 10] =
 const RESULT_KEYS: [&str; 4] = ["winner", "scores", "reason", "unfinished"];
 
 impl Recorded {
-    pub fn read(Entry { line, text }: &Entry) -> Result<Self, Fault> {
+    pub fn read(TraceText { line, text }: &TraceText) -> Result<Self, Fault> {
         if !text.starts_with('{') {
             return Err(Fault::bad("it is not a trace: it does not begin with `{`"));
         }

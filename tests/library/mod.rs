@@ -32,8 +32,7 @@ fn any_offset_may_be_asked_about() {
 
 #[test]
 fn playing_finds_missing_rules_and_wrong_examples() {
-    let text =
-        "extends kalah\nset width = 2\ndrop rule empty_row\nexample \"x\" {\nplay A\nexpect stores 9 9\n}";
+    let text = "extends kalah\nset width = 2\nreplace rule empty_row when the move number is 999 { end the game }\nexample \"x\" {\nplay A\nexpect stores 9 9\n}";
     let rules = Rules::parse("mine.rules", text).unwrap();
     assert_eq!(rules.failing_examples().len(), 1);
     let (findings, mut game) = (rules.playtest(1, 20), rules.start());

@@ -11,7 +11,7 @@ use crate::{
         Code,
         source::{Source, printable},
     },
-    game::trace::{Entry, Reader},
+    game::trace::{Reader, TraceText},
     host,
     study::recorded::{Fault, Recorded},
 };
@@ -95,7 +95,7 @@ impl Run<'_> {
         if self.passed + self.failed == 0 { Err(refuse("it holds no games".into())) } else { Ok(()) }
     }
 
-    fn count(&mut self, entry: &Entry, tally: &mut Tally) {
+    fn count(&mut self, entry: &TraceText, tally: &mut Tally) {
         match self.hold(entry) {
             Ok(is_set_up) => {
                 (self.passed, self.set_up) = (self.passed + 1, self.set_up + u64::from(is_set_up))
@@ -110,7 +110,7 @@ impl Run<'_> {
     }
 
     /// Says whether the game began from a set-up position.
-    fn hold(&mut self, entry: &Entry) -> Result<bool, Fault> {
+    fn hold(&mut self, entry: &TraceText) -> Result<bool, Fault> {
         let game = Recorded::read(entry)?;
         let variant = self.variant.map_or_else(|| self.named(&game), |variant| Ok(variant.to_owned()))?;
         let wanted =
@@ -136,7 +136,7 @@ impl Run<'_> {
         Ok(found.filter(|_| !Rules::builtin_names().iter().any(|known| known == name)).unwrap_or(name.into()))
     }
 
-    fn report(&self, fault: Fault, &Entry { line: number, ref text }: &Entry) -> Diagnostic {
+    fn report(&self, fault: Fault, &TraceText { line: number, ref text }: &TraceText) -> Diagnostic {
         let ply = fault.ply.map(|ply| format!(", {ply}")).unwrap_or_default();
         let error =
             Diagnostic::error(fault.code, format!("{}, line {number}{ply}: {}", self.name, fault.what));

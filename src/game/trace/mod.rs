@@ -9,7 +9,7 @@ use std::{
     io::{self, Write},
 };
 
-pub use reader::{Entry, Reader};
+pub use reader::{Reader, TraceText};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value, json};
 

@@ -18,7 +18,7 @@ const NOT_TEXT: &str = "it is binary, or UTF-16 without a byte order mark";
 
 /// The text of one game, or of whatever stands where a game should.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct TraceText {
     /// Where it begins, counted from 1.
     pub line: usize,
     pub text: String,
@@ -38,7 +38,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// The next game, or why the stream cannot be read from here on.
-    pub fn read(&mut self) -> Result<Option<Entry>, String> {
+    pub fn read(&mut self) -> Result<Option<TraceText>, String> {
         loop {
             let line = self.line;
             let at_line = |cause: &str| format!("line {line}: {cause}");
@@ -46,14 +46,14 @@ impl<R: Read> Reader<R> {
             let text = String::from_utf8(bytes).map_err(|error| at_line(&error.to_string()))?;
             match text.chars().next() {
                 None => return Ok(None),
-                Some('{') => return Ok(Some(Entry { line, text })),
+                Some('{') => return Ok(Some(TraceText { line, text })),
                 Some('\n') => continue,
                 Some(_) => {}
             }
             let text = source::decode(text.as_bytes()).map_err(|_| at_line(NOT_TEXT))?;
             // Games may stand in one list, as `jq --slurp` leaves them.
             if !text.chars().all(|c| c.is_whitespace() || "[,]".contains(c)) {
-                return Ok(Some(Entry { line, text }));
+                return Ok(Some(TraceText { line, text }));
             }
         }
     }
