@@ -2,12 +2,12 @@
 
 mod board;
 mod console;
+mod controller;
 mod plain;
 mod prompt;
 mod saving;
 mod screen;
-mod seat;
-mod table;
+mod session;
 
 use std::{
     hash::{BuildHasher, RandomState},
@@ -17,6 +17,7 @@ use std::{
 
 use crate::{
     Error, Seat,
+    diagnostic::or_list,
     engine::Dice,
     game::{
         records,
@@ -29,15 +30,15 @@ use crate::{
 
 use self::{
     console::{Console, MOST_PACE},
+    controller::{Controller, Level},
     plain::Plain,
     saving::Saving,
     screen::Screen,
-    seat::{Controller, Level},
-    table::Table,
+    session::{Opening, Session},
 };
 use super::{
     Done, Output,
-    output::has_colour,
+    output::{bad_usage, has_colour},
     replay::record::notations,
     variant::{Rounds, Settings},
 };
@@ -113,16 +114,6 @@ pub struct Args {
     save: Option<PathBuf>,
 }
 
-/// A game that is ready to be played.
-struct Opening {
-    record: Record,
-    seats: [Controller; 2],
-    dice: Dice,
-    saving: Saving,
-    /// What to say before the first move.
-    greeting: Vec<String>,
-}
-
 pub fn run(args: Args, out: &mut Output) -> Done {
     let opening = args.open()?;
     out.report(&opening.record.warnings);
@@ -135,7 +126,7 @@ pub fn run(args: Args, out: &mut Output) -> Done {
         true => Box::new(Screen::new(&rules, args.pace, writer)?),
         false => Box::new(Plain::new(&rules, args.plain, writer)),
     };
-    let (record, mut saving, played) = Table::play(opening, console);
+    let (record, mut saving, played) = Session::play(opening, console);
     // The game is kept first, as the reason for leaving may be that nothing can be printed.
     let farewell = saving.leave(&record);
     let writer: &mut dyn Write = if is_json { &mut stderr } else { out };
@@ -162,12 +153,16 @@ impl Args {
         let dice = Dice::new(seed, 0);
         let mut record = resumed.map_or_else(|| self.new_game(dice, &mut notes), Ok)?;
         saving.aim_at(self.save.as_deref())?;
-        let seats = Seat::BOTH.map(|player| self.seat(player, &record));
-        Seat::BOTH.into_iter().zip(seats).for_each(|(player, seat)| seat.write(player, &mut record));
+        let (mut seats, mut players) = (Vec::new(), Vec::new());
+        for &seat in record.start.rules().definition().board.seats {
+            let controller = self.controller(seat, &record);
+            controller.write(seat, &mut record);
+            seats.push(controller);
+            players.push(format!("{seat} is {}", controller.in_words()));
+        }
         saving::set_tag(&mut record, SEED_TAG, seed.to_string());
-        let ([south, north], title) =
-            (seats.map(Controller::in_words), pictures::heading(record.start.rules()));
-        let mut greeting = vec![format!("{title}. South is {south}, and North is {north}. Seed {seed}.")];
+        let title = pictures::heading(record.start.rules());
+        let mut greeting = vec![format!("{title}. {}. Seed {seed}.", players.join(", and "))];
         if seats.contains(&Controller::Human) {
             greeting.push("Type a house to sow it, or undo, hint, rules, save, help or quit.".to_owned());
         }
@@ -195,9 +190,19 @@ impl Args {
     fn new_game(&self, dice: Dice, notes: &mut Vec<String>) -> Result<Record, Error> {
         let variant = self.variant.clone().unwrap_or_default();
         let rules = self.settings.load(&variant, self.rounds.rounds)?;
+        let seats = rules.definition().board.seats;
+        if let Some(first) = self.first.filter(|first| !seats.contains(first)) {
+            let letters: Vec<_> = seats.iter().map(|seat| seat.letter()).collect();
+            bad_usage(&format!("--first names {first}, but a player of this game is {}", or_list(&letters)));
+        }
         let start = match (&self.from, self.first.or(rules.definition().first)) {
             (Some(position), _) => rules.start_from(position)?,
             (None, Some(first)) => rules.start_with(first),
+            (None, None) if seats.len() != 2 => {
+                let first = seats[dice.below(u32::MAX, seats.len())];
+                notes.push(format!("Lots are drawn, and {first} starts."));
+                rules.start_with(first)
+            }
             (None, None) => {
                 let (face, first) = dice.lot();
                 notes.push(format!("A die is rolled: South starts on 1 to 3, North on 4 to 6. It shows {face}, so {first} starts."));
@@ -208,12 +213,12 @@ impl Args {
     }
 
     /// The command line wins over a saved game, and that over the defaults.
-    fn seat(&self, player: Seat, record: &Record) -> Controller {
-        let usual = [Controller::Human, Controller::Level(Level::Medium)][player.index()];
+    fn controller(&self, player: Seat, record: &Record) -> Controller {
+        let usual = if player.index() == 0 { Controller::Human } else { Controller::Level(Level::Medium) };
         let unnamed = match (Controller::read(player, record).unwrap_or(usual), self.level) {
             (seat, Some(level)) if seat != Controller::Human => Controller::Level(level),
             (seat, _) => seat,
         };
-        [self.south, self.north][player.index()].unwrap_or(unnamed)
+        [self.south, self.north].get(player.index()).copied().flatten().unwrap_or(unnamed)
     }
 }

@@ -3,11 +3,11 @@
 use super::{Game, notation::slot_name};
 use crate::{
     diagnostic::{
-        Code, Diagnostic,
+        Code, Diagnostic, listed,
         source::{Span, printable},
     },
     engine::{Event, Move, Status, plan::Slot},
-    rules::{Action, Board, Direction, House, Rule},
+    rules::{Board, Cell, Direction, Effects, Rule},
 };
 
 /// `choice` is what `text` means, if it means anything on this board.
@@ -29,16 +29,16 @@ pub fn explain(game: &Game, text: &str, choice: Option<Move>) -> Diagnostic {
 
 /// "A to F and a to f".
 fn houses(board: &Board) -> String {
-    let side = |first: usize| {
-        let [first, last] = [first, first + board.half() - 1].map(|house| board.name(House(house as u8)));
-        if first == last { first } else { format!("{first} to {last}") }
+    let side = |cells: &[Cell]| match cells {
+        [first, .., last] => format!("{} to {}", first.name, last.name),
+        _ => cells[0].name.clone(),
     };
-    format!("{} and {}", side(0), side(board.half()))
+    listed(&board.cells.chunk_by(|one, other| one.side == other.side).map(side).collect::<Vec<_>>(), "and")
 }
 
 fn reason(game: &Game, choice: Move) -> String {
-    let (state, offer) = (game.state(), game.state().legal);
-    let (by, is_asking) = (offer.by, matches!(state.status, Status::Asking(_)));
+    let (state, legal) = (game.state(), game.state().legal);
+    let (by, is_asking) = (legal.by, matches!(state.status, Status::Asking(_)));
     let Some(house) = choice.house() else {
         return if is_asking {
             format!("{by} must choose, and may not decline")
@@ -46,15 +46,15 @@ fn reason(game: &Game, choice: Move) -> String {
             "there is nothing to decline".to_owned()
         };
     };
-    let same_house = offer.moves().filter(|legal| legal.house() == Some(house));
-    let written = same_house.map(|legal| format!("`{}`", game.name(legal))).collect::<Vec<_>>().join(" or ");
-    let (is_offered, is_signed) = (!written.is_empty(), offer.signed.has(house));
+    let same_house = legal.moves().filter(|other| other.house() == Some(house));
+    let written = same_house.map(|other| format!("`{}`", game.name(other))).collect::<Vec<_>>().join(" or ");
+    let (is_playable, is_signed) = (!written.is_empty(), legal.signed.has(house));
     match choice {
-        Move::Buy(_) if !offer.is_buying => "no house is being bought now".to_owned(),
-        _ if is_offered && offer.is_buying => format!("{by} is buying a house, so write {written}"),
-        Move::House(_) if is_offered => format!("it needs a direction, so write {written}"),
-        _ if is_offered && !is_signed => format!("there is no choice of direction, so write {written}"),
-        _ if offer.is_buying && state.owner(house) == Some(by) => {
+        Move::Buy(_) if !legal.is_buying => "no house is being bought now".to_owned(),
+        _ if is_playable && legal.is_buying => format!("{by} is buying a house, so write {written}"),
+        Move::House(_) if is_playable => format!("it needs a direction, so write {written}"),
+        _ if is_playable && !is_signed => format!("there is no choice of direction, so write {written}"),
+        _ if legal.is_buying && state.owner(house) == Some(by) => {
             format!("{by} is buying, and owns that house already")
         }
         _ if is_asking => why_no_answer(game),
@@ -113,8 +113,7 @@ fn barred_by(game: &Game, choice: Move, house: Slot) -> Option<&Rule> {
 
 /// What a rule asks of a move, where it asks just one thing.
 fn demand(rule: &Rule) -> String {
-    let is_demand = |action: &Action| matches!(action, Action::Require(_) | Action::Prefer(_));
-    match rule.steps().filter(|step| is_demand(&step.action)).collect::<Vec<_>>()[..] {
+    match rule.steps().filter(|step| step.does(Effects::BARS_MOVES)).collect::<Vec<_>>()[..] {
         [step] => format!(" ({})", quoted(&step.span)),
         _ => String::new(),
     }

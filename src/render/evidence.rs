@@ -7,7 +7,7 @@ use crate::{engine::State, game::notation, rules::Definition};
 pub fn boards(game: &Definition, wanted: Option<&State>, actual: &State, story: &[String]) -> String {
     let titled = |title, state: &State| format!("{title}\n{}", drawing::board(game, state));
     let Some(wanted) = wanted else { return [&[titled("actual", actual)], story].concat().join("\n") };
-    let slots = (0..game.board.count() + 2).filter(|&slot| wanted.seeds[slot] != actual.seeds[slot]);
+    let slots = (0..game.board.slots()).filter(|&slot| wanted.seeds[slot] != actual.seeds[slot]);
     let differences = slots.map(|slot| {
         let name = notation::slot_name(&game.board, slot as u8);
         format!("{name} holds {}, not {}", actual.seeds[slot], wanted.seeds[slot])

@@ -1,5 +1,6 @@
 //! Tells a move in words, lap by lap, so that it can be followed on a real board.
 
+use super::english::each_seat;
 use crate::{
     diagnostic::{counted, listed},
     engine::{
@@ -7,7 +8,7 @@ use crate::{
         plan::{Slot, plane},
     },
     game::{Game, Outcome, Rules, notation, position::counter_name},
-    rules::Direction,
+    rules::{Seat, leader},
 };
 
 /// Laps told in full. After these, only what rules do is told, so that a long relay stays readable.
@@ -17,17 +18,25 @@ const MOST_LINES: usize = 600;
 /// Houses named in one sentence of sowing.
 const MOST_NAMED: usize = 24;
 
+/// "3. South plays C", for a move that is about to be played.
+pub fn title(number: usize, game: &Game, choice: Move) -> String {
+    format!("{number}. {} plays {}", game.state().legal.by, game.name(choice))
+}
+
 /// Plays a legal move, and returns what happened, a sentence or two to a line.
 pub fn tell(game: &mut Game, choice: Move) -> Vec<String> {
-    let mut narrator = Narrator::new(game.rules());
+    let rules = game.rules().clone();
+    let mut narrator = Narrator::new(&rules);
     game.make_watched(choice, &mut |event, state| narrator.see(event, state));
     narrator.finish()
 }
 
 /// Turns events into lines. Give it every event of one move.
-pub struct Narrator {
-    rules: Rules,
+pub struct Narrator<'a> {
+    rules: &'a Rules,
     lines: Vec<String>,
+    /// How many of those have been handed out.
+    taken: usize,
     rule: Option<usize>,
     /// The number of the latest lap, and how many have begun here: a choice can split a relay.
     lap: u32,
@@ -35,26 +44,26 @@ pub struct Narrator {
     is_cut_short: bool,
     /// Where seeds have fallen since the last line.
     fallen: Vec<Slot>,
-    /// Seeds on their way from several places to one, told as one sentence: the verb's words, the places and the sum.
+    /// Seeds moved from several places to one, for one sentence: the words around them, the places and the sum.
     gathering: Option<([String; 2], Vec<String>, u32)>,
 }
 
-pub fn seeds(count: impl Into<u32>) -> String {
-    counted(count.into(), "seed")
+fn seeds(count: impl ToString) -> String {
+    counted(count, "seed")
 }
 
+/// Whether it is told however long the move has been.
 fn is_landmark(event: Event) -> bool {
-    matches!(
-        event,
-        Event::Endless { .. } | Event::RoundEnds { .. } | Event::RoundBegins { .. } | Event::GameEnds(_)
-    )
+    use Event::*;
+    matches!(event, Endless { .. } | RoundEnds { .. } | RoundBegins { .. } | GameEnds(_))
 }
 
-impl Narrator {
-    pub fn new(rules: &Rules) -> Self {
+impl<'a> Narrator<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
         Self {
-            rules: rules.clone(),
+            rules,
             lines: Vec::new(),
+            taken: 0,
             rule: None,
             lap: 0,
             laps_seen: 0,
@@ -64,9 +73,11 @@ impl Narrator {
         }
     }
 
-    /// The lines that are complete so far.
-    pub fn lines(&self) -> &[String] {
-        &self.lines
+    /// The lines since it was last asked.
+    pub fn take_lines(&mut self) -> Vec<String> {
+        self.flush();
+        let first = std::mem::replace(&mut self.taken, self.lines.len());
+        self.lines[first..].to_vec()
     }
 
     /// The rule whose doing is being told, by its index among the rules.
@@ -99,7 +110,7 @@ impl Narrator {
     }
 
     /// Completes the line that is being gathered, if there is one.
-    pub fn flush(&mut self) {
+    fn flush(&mut self) {
         if let Some(([verb, ending], places, count)) = self.gathering.take() {
             let line = format!("{verb} {} from {}{ending}", seeds(count), listed(&places, "and"));
             self.lines.push(self.by_rule(line));
@@ -139,6 +150,14 @@ impl Narrator {
         }
     }
 
+    /// What follows is this rule's doing, or no rule's.
+    fn credit(&mut self, rule: Option<usize>) {
+        if self.gathering.is_some() {
+            self.flush();
+        }
+        self.rule = rule;
+    }
+
     fn gather(&mut self, words: [String; 2], from: Location, count: u16) {
         if self.gathering.as_ref().is_none_or(|(earlier, ..)| *earlier != words) {
             self.flush();
@@ -164,153 +183,115 @@ impl Narrator {
             self.is_cut_short = true;
             return self.lines.push("The rest of the move is too long to tell step by step.".into());
         }
-        match event {
-            Event::Fired(rule) | Event::Resumed(rule) => {
-                if self.gathering.is_some() {
-                    self.flush();
-                }
-                self.rule = Some(rule);
-            }
+        let (game, is_told) = (self.rules.definition(), !self.is_skimming());
+        let line = match event {
+            Event::Barred { .. } | Event::MoveBegins { .. } => return,
+            Event::Fired(rule) | Event::Resumed(rule) => return self.credit(Some(rule)),
             Event::Dropped(slot) => {
-                if self.gathering.is_some() {
-                    self.flush();
-                }
-                self.rule = None;
-                if !self.is_skimming() {
-                    self.fallen.push(slot);
-                }
+                self.credit(None);
+                return self.fallen.extend(is_told.then_some(slot));
             }
             Event::Captured { by, from, seeds } => {
-                self.gather([format!("{by} captures"), String::new()], from, seeds)
+                return self.gather([format!("{by} captures"), String::new()], from, seeds);
             }
             Event::Moved { from, to: Location::Away, seeds } => {
-                self.gather(["Take".into(), " out of the game".into()], from, seeds)
+                return self.gather(["Take".into(), " out of the game".into()], from, seeds);
             }
             Event::Moved { from, to, seeds } => {
-                self.gather(["Move".into(), format!(" to {}", self.place(to))], from, seeds)
-            }
-            Event::Barred { .. } | Event::MoveBegins { .. } => {}
-            _ => {
-                self.flush();
-                let line = self
-                    .of_sowing(event, state)
-                    .or_else(|| self.of_rule(event).map(|words| self.by_rule(words)));
-                self.lines.extend(line.filter(|line| !line.is_empty()));
-            }
-        }
-    }
-
-    /// The lines that need no rule's name. An empty one is left untold.
-    fn of_sowing(&mut self, event: Event, state: &State) -> Option<String> {
-        match event {
-            Event::LapBegins { .. } => self.rule = None,
-            // The chosen house is lifted by no rule, whichever have fired before it.
-            Event::Lifted { house, .. } if state.facts.lap == 0 && house == state.facts.origin => {
-                self.rule = None
-            }
-            _ => {}
-        }
-        Some(match event {
-            Event::LapBegins { .. } if self.laps_seen == MOST_LAPS + 1 => {
-                "The relay goes on; its further laps are not told one by one.".into()
-            }
-            Event::Lifted { .. }
-            | Event::LapBegins { .. }
-            | Event::LapEnds(_)
-            | Event::Skipped(_)
-            | Event::Turned(_)
-                if self.is_skimming() =>
-            {
-                String::new()
+                return self.gather(["Move".into(), format!(" to {}", self.place(to))], from, seeds);
             }
             Event::Lifted { house, seeds: count } => {
-                let left =
-                    Some(state.count(house)).filter(|&left| left > 0).map(|left| format!(", leaving {left}"));
-                self.by_rule(format!(
-                    "Pick up {} from {}{}",
-                    seeds(count),
-                    self.name(house),
-                    left.unwrap_or_default()
-                ))
+                // The chosen house is lifted by no rule, whichever have fired before it.
+                if state.facts.lap == 0 && house == state.facts.origin {
+                    self.credit(None);
+                }
+                let left = state.count(house);
+                let left = if left > 0 { format!(", leaving {left}") } else { String::new() };
+                is_told.then(|| {
+                    self.by_rule(format!("Pick up {} from {}{left}", seeds(count), self.name(house)))
+                })
             }
             Event::LapBegins { lap, seeds: count, direction } => {
-                format!("Lap {lap}: sow {} {direction}.", seeds(count))
-            }
-            Event::Skipped(slot) => format!("Jump over {}.", self.name(slot)),
-            Event::LapEnds(slot) => {
-                format!("The last seed is in {}, which now holds {}.", self.name(slot), state.count(slot))
-            }
-            Event::Endless { is_cycle: false } if !self.rules.definition().has_relay_limit => {
-                "The relay is still going at the limit of laps, so sow cannot say how it ends.".into()
-            }
-            Event::Endless { is_cycle } => {
-                self.rule = None;
-                let why = if is_cycle {
-                    "has come back to where it was before"
-                } else {
-                    "is still going at the limit of laps"
-                };
-                format!("The relay {why}, so it counts as endless.")
-            }
-            Event::RoundEnds { scores, winner } => {
-                let [south, north] = [scores[0], scores[1]];
-                let stores = state.both_stores(&self.rules.engine().plan);
-                let scores = match stores.map(i32::from) == [south, north] {
-                    true => format!("South has {south}, North {north}"),
-                    false => format!(
-                        "South scores {south} and North {north}, with {} and {} in their stores",
-                        stores[0], stores[1]
-                    ),
-                };
-                let by_stakes = match winner {
-                    _ if winner == crate::rules::leader(&[south, north]) => String::new(),
-                    Some(winner) => format!(" {winner} is further above their stake, and wins it."),
-                    None => " Neither is further above their stake, so it is drawn.".to_owned(),
-                };
-                format!("Round {} is over: {scores}.{by_stakes}", state.round)
-            }
-            Event::RoundBegins { round, starter } => format!("Round {round} begins, and {starter} starts."),
-            Event::GameEnds(outcome) => Outcome::new(&self.rules, &outcome).to_string(),
-            Event::Answered(_, Move::Buy(_)) => String::new(),
-            _ => return None,
-        })
-    }
-
-    fn of_rule(&self, event: Event) -> Option<String> {
-        let game = self.rules.definition();
-        Some(match event {
-            Event::Forfeited(houses) => format!("The capture of {} is called off", self.names(houses.iter())),
-            Event::Changed(Change::Claimed(player), houses) => {
-                format!("{player} claims {}", self.names(houses.iter()))
-            }
-            Event::Changed(Change::Owned(player), houses) => {
-                format!("{player} now owns {}", self.names(houses.iter()))
-            }
-            Event::Changed(Change::Painted { plane, on }, houses) => {
-                let (verb, names) =
-                    (|words: [&'static str; 2]| words[usize::from(on)], self.names(houses.iter()));
-                match plane.checked_sub(plane::FIRST_MARK) {
-                    Some(mark) => {
-                        format!("{} {names} as {}", verb(["Unmark", "Mark"]), game.marks[mark].name)
-                    }
-                    None if plane == plane::CLOSED => format!("{} {names}", verb(["Open", "Close"])),
-                    None => format!("The claim on {names} is given up"),
+                self.credit(None);
+                match self.laps_seen == MOST_LAPS + 1 {
+                    true => Some("The relay goes on; its further laps are not told one by one.".into()),
+                    false => is_told.then(|| format!("Lap {lap}: sow {} {direction}.", seeds(count))),
                 }
             }
+            Event::Skipped(slot) => is_told.then(|| format!("Jump over {}.", self.name(slot))),
+            Event::LapEnds(slot) => is_told.then(|| {
+                format!("The last seed is in {}, which now holds {}.", self.name(slot), state.count(slot))
+            }),
+            Event::Turned(direction) => is_told.then(|| self.by_rule(format!("Turn to sow {direction}"))),
+            Event::Endless { is_cycle: false } if !game.has_relay_limit => {
+                Some("The relay is still going at the limit of laps, so sow cannot say how it ends.".into())
+            }
+            Event::Endless { is_cycle } => {
+                self.credit(None);
+                let why = match is_cycle {
+                    true => "has come back to where it was before",
+                    false => "is still going at the limit of laps",
+                };
+                Some(format!("The relay {why}, so it counts as endless."))
+            }
+            Event::Forfeited(houses) => {
+                Some(self.by_rule(format!("The capture of {} is called off", self.names(houses.iter()))))
+            }
+            Event::Changed(change, houses) => {
+                Some(self.by_rule(self.change(change, &self.names(houses.iter()))))
+            }
             Event::Counted { counter, value } => {
-                format!("The counter {} is now {value}", counter_name(game, counter))
+                Some(self.by_rule(format!("The counter {} is now {value}", counter_name(game, counter))))
             }
-            Event::Turned(Direction::Clockwise) => "Turn to sow clockwise".to_owned(),
-            Event::Turned(Direction::Counterclockwise) => "Turn to sow counterclockwise".to_owned(),
-            Event::MovesAgain(player) => format!("{player} moves again"),
-            Event::Passed(player) => format!("{player} passes"),
-            Event::Answered(player, Move::Decline) => format!("{player} declines"),
-            Event::Answered(player, choice) => {
-                format!("{player} chooses {}", notation::name(&game.board, choice))
+            Event::MovesAgain(seat) => Some(self.by_rule(format!("{seat} moves again"))),
+            Event::Passed(seat) => Some(self.by_rule(format!("{seat} passes"))),
+            Event::Answered(_, Move::Buy(_)) => None,
+            Event::Answered(seat, Move::Decline) => Some(self.by_rule(format!("{seat} declines"))),
+            Event::Answered(seat, choice @ (Move::House(_) | Move::Directed(..))) => {
+                Some(self.by_rule(format!("{seat} chooses {}", notation::name(&game.board, choice))))
             }
-            Event::EndsRound => "That ends the round".to_owned(),
-            Event::BoardReset => "Set the seeds out as at the start".to_owned(),
-            _ => return None,
-        })
+            Event::BoardReset => Some(self.by_rule("Set the seeds out as at the start".into())),
+            Event::EndsRound => Some(self.by_rule("That ends the round".into())),
+            Event::RoundEnds { scores, winner } => Some(self.round_result(&scores, winner, state)),
+            Event::RoundBegins { round, starter } => {
+                Some(format!("Round {round} begins, and {starter} starts."))
+            }
+            Event::GameEnds(outcome) => Some(Outcome::new(self.rules, &outcome).to_string()),
+        };
+        self.flush();
+        self.lines.extend(line);
+    }
+
+    fn change(&self, change: Change, houses: &str) -> String {
+        match change {
+            Change::Claimed(seat) => format!("{seat} claims {houses}"),
+            Change::Owned(seat) => format!("{seat} now owns {houses}"),
+            Change::Painted { plane, on } if let Some(mark) = plane.checked_sub(plane::FIRST_MARK) => {
+                let name = &self.rules.definition().marks[mark].name;
+                format!("{} {houses} as {name}", if on { "Mark" } else { "Unmark" })
+            }
+            Change::Painted { plane: plane::CLOSED, on } => {
+                format!("{} {houses}", if on { "Close" } else { "Open" })
+            }
+            Change::Painted { .. } => format!("The claim on {houses} is given up"),
+        }
+    }
+
+    fn round_result(&self, scores: &[i32], winner: Option<Seat>, state: &State) -> String {
+        let (seats, stores) = (self.rules.definition().board.seats, state.stores(&self.rules.engine().plan));
+        let totals = if stores.iter().map(|&seeds| i32::from(seeds)).eq(scores.iter().copied()) {
+            each_seat(seats, "has", scores).join(", ")
+        } else {
+            let stores = listed(&stores.iter().map(u16::to_string).collect::<Vec<_>>(), "and");
+            format!("{}, with {stores} in their stores", listed(&each_seat(seats, "scores", scores), "and"))
+        };
+        let (further, neither) =
+            if seats.len() > 2 { ("furthest", "Nobody") } else { ("further", "Neither") };
+        let by_stakes = match winner {
+            _ if winner == leader(scores) => String::new(),
+            Some(winner) => format!(" {winner} is {further} above their stake, and wins it."),
+            None => format!(" {neither} is {further} above their stake, so it is drawn."),
+        };
+        format!("Round {} is over: {totals}.{by_stakes}", state.round)
     }
 }

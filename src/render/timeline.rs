@@ -1,14 +1,17 @@
-//! A move cut into beats, each a sentence or two with the positions that go with them.
+//! A move cut into steps, each a sentence or two with the positions that go with them.
 //!
-//! The terminal and the animated page both play this back. A film is bounded however long the move is.
+//! The terminal and the animated page both play this back. A timeline is bounded however long the move is.
+
+use std::mem::take;
 
 use crate::{
     engine::{Event, Location, Move, State, plan::Slot},
     game::Game,
     render::narration::Narrator,
+    rules::Board,
 };
 
-/// Frames of one move that are shown seed by seed. After these, a beat shows only how it ends.
+/// Frames of one move that are shown seed by seed. After these, a step shows only how it ends.
 const MOST_FRAMES: usize = 1_500;
 
 /// What has just happened in a frame.
@@ -32,51 +35,49 @@ pub struct Frame {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Beat {
+pub struct Step {
     pub lines: Vec<String>,
     /// Never empty.
     pub frames: Vec<Frame>,
     /// The rule that made a capture here, by its index among the rules.
     pub capture_rule: Option<usize>,
-    /// Whether a reader who steps lap by lap stops just before it.
-    pub opens_step: bool,
+    /// Whether a reader who goes lap by lap stops just before it.
+    pub opens_lap: bool,
 }
 
-/// Plays a legal move. The last frame of the last beat is the position that it leaves.
-pub fn record(game: &mut Game, choice: Move) -> Vec<Beat> {
-    let mut camera = Camera {
-        narrator: Narrator::new(game.rules()),
-        stores: game.rules().definition().board.count() as Slot,
-        beats: Vec::new(),
-        open: Beat::default(),
+/// Plays a legal move. The last frame of the last step is the position that it leaves.
+pub fn record(game: &mut Game, choice: Move) -> Vec<Step> {
+    let rules = game.rules().clone();
+    let mut recorder = Recorder {
+        narrator: Narrator::new(&rules),
+        board: &rules.definition().board,
+        steps: Vec::new(),
+        open: Step::default(),
         is_lap_over: false,
-        lines_taken: 0,
         frames_taken: 0,
     };
-    game.make_watched(choice, &mut |event, state| camera.see(event, state));
-    camera.narrator.end_relay();
-    camera.cut();
-    let mut beats = camera.beats;
+    game.make_watched(choice, &mut |event, state| recorder.see(event, state));
+    recorder.narrator.end_relay();
+    recorder.end_step();
+    let mut steps = recorder.steps;
     let last = Frame { cue: Cue::Rest, state: game.state().clone() };
-    match beats.last_mut() {
-        Some(beat) => beat.frames.push(last),
-        None => beats.push(Beat { frames: vec![last], ..Beat::default() }),
+    match steps.last_mut() {
+        Some(step) => step.frames.push(last),
+        None => steps.push(Step { frames: vec![last], ..Step::default() }),
     }
-    beats
+    steps
 }
 
-struct Camera {
-    narrator: Narrator,
-    /// The slot of the first store.
-    stores: Slot,
-    beats: Vec<Beat>,
-    open: Beat,
+struct Recorder<'a> {
+    narrator: Narrator<'a>,
+    board: &'a Board,
+    steps: Vec<Step>,
+    open: Step,
     is_lap_over: bool,
-    lines_taken: usize,
     frames_taken: usize,
 }
 
-impl Camera {
+impl Recorder<'_> {
     fn see(&mut self, event: Event, state: &State) {
         let Some(cue) = self.cue(event).filter(|_| self.narrator.has_room_for(event)) else {
             return self.narrator.see(event, state);
@@ -86,7 +87,7 @@ impl Camera {
             (Some(Cue::Drop(_)), Cue::Drop(_)) | (Some(Cue::Carry { .. }), Cue::Carry { .. })
         );
         if !goes_on {
-            self.cut();
+            self.end_step();
         }
         self.narrator.see(event, state);
         self.note(event);
@@ -98,45 +99,41 @@ impl Camera {
 
     /// `None` for an event with nothing to show.
     fn cue(&self, event: Event) -> Option<Cue> {
+        use Event::*;
         Some(match event {
-            Event::Fired(_) | Event::Resumed(_) | Event::Barred { .. } | Event::MoveBegins { .. } => {
-                return None;
+            Fired(_) | Resumed(_) | Barred { .. } | MoveBegins { .. } => return None,
+            Lifted { house, .. } => Cue::Lift(house),
+            Dropped(slot) => Cue::Drop(slot),
+            Skipped(slot) => Cue::Skip(slot),
+            Captured { by, from, .. } => Cue::Carry { from, to: Location::Slot(self.board.store(by)) },
+            Moved { from, to, .. } => Cue::Carry { from, to },
+            LapBegins { .. } | LapEnds(_) | Endless { .. } | Turned(_) | MovesAgain(_) | Passed(_) => {
+                Cue::Rest
             }
-            Event::Lifted { house, .. } => Cue::Lift(house),
-            Event::Dropped(slot) => Cue::Drop(slot),
-            Event::Skipped(slot) => Cue::Skip(slot),
-            Event::Captured { by, from, .. } => {
-                Cue::Carry { from, to: Location::Slot(self.stores + by.index() as Slot) }
-            }
-            Event::Moved { from, to, .. } => Cue::Carry { from, to },
-            _ => Cue::Rest,
+            Forfeited(_) | Changed(..) | Counted { .. } | Answered(..) | BoardReset => Cue::Rest,
+            EndsRound | RoundEnds { .. } | RoundBegins { .. } | GameEnds(_) => Cue::Rest,
         })
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "other events neither capture nor bound a lap")]
     fn note(&mut self, event: Event) {
+        let step = &mut self.open;
         match event {
-            Event::Captured { .. } => {
-                self.open.capture_rule = self.open.capture_rule.or(self.narrator.rule())
-            }
+            Event::Captured { .. } => step.capture_rule = step.capture_rule.or(self.narrator.rule()),
             Event::LapEnds(_) => self.is_lap_over = true,
-            Event::Lifted { .. } | Event::LapBegins { .. } => {
-                self.open.opens_step = std::mem::take(&mut self.is_lap_over)
-            }
-            Event::RoundEnds { .. } => self.open.opens_step = true,
+            Event::Lifted { .. } | Event::LapBegins { .. } => step.opens_lap = take(&mut self.is_lap_over),
+            Event::RoundEnds { .. } => step.opens_lap = true,
             _ => {}
         }
     }
 
-    /// Ends the open beat, and keeps it if it has anything to say.
-    fn cut(&mut self) {
-        self.narrator.flush();
-        let mut beat = std::mem::take(&mut self.open);
-        let lines = &self.narrator.lines()[self.lines_taken..];
-        self.lines_taken += lines.len();
-        if !lines.is_empty() && !beat.frames.is_empty() {
-            beat.lines = lines.to_vec();
-            self.frames_taken += beat.frames.len();
-            self.beats.push(beat);
+    /// Ends the open step, and keeps it if it has anything to say.
+    fn end_step(&mut self) {
+        let mut step = take(&mut self.open);
+        step.lines = self.narrator.take_lines();
+        if !step.lines.is_empty() && !step.frames.is_empty() {
+            self.frames_taken += step.frames.len();
+            self.steps.push(step);
         }
     }
 }

@@ -114,7 +114,7 @@ fn a_name_stays_text_in_every_format() {
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
     let page = read("a.html");
     assert!(page.contains("<h1>=cmd &lt;script&gt;&amp;</h1>") && page.contains("<svg"));
-    assert!(!page.contains("<script") && !page.contains("http"));
+    assert!(!page.contains("<script") && !page.contains("://"));
     let rows = rows(&read("a.csv"));
     assert!(rows.iter().any(|row| row[0] == "title" && row[2] == "'=cmd <script>&"));
     assert!(rows.iter().any(|row| row[..3] == ["random.rules.times", "empty_row", "4"]));
@@ -125,7 +125,7 @@ fn a_name_stays_text_in_every_format() {
 fn a_variant_after_a_format_is_not_written_over() {
     let rules = "game \"Mine\"\nextends kalah";
     let (ran, folder) = run_on(rules, "report --games 2 --html mine.rules");
-    assert!(ran.ok().starts_with("<!DOCTYPE html>"));
+    assert!(ran.ok().starts_with("<!doctype html>"));
     assert_eq!(fs::read_to_string(folder.path().join("mine.rules")).unwrap(), rules);
     assert!(run("report --games 2 --csv kalah").ok().starts_with("measure,item,value,low,high\n"));
 }

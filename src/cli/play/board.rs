@@ -2,20 +2,21 @@
 
 use std::ops::Range;
 
-use crate::{
-    Rules, Seat,
-    engine::{Location, State},
-    render::{
-        drawing::Grid,
-        pictures::Look,
-        timeline::{Cue, Frame},
-    },
-    rules::{Board, House},
-};
 use crossterm::style::{Color, ContentStyle, Stylize};
 
-/// South's and North's, which colour-blind eyes can tell apart. The signs do not rely on them.
-const COLOURS: [Color; 2] = [Color::DarkCyan, Color::DarkYellow];
+use crate::{
+    Rules, Seat,
+    engine::Location,
+    limits,
+    render::{
+        timeline::{Cue, Frame},
+        view::{HouseView, View},
+    },
+};
+
+/// Each seat's. Colour-blind eyes can tell the first two apart, and the signs rely on none.
+const COLOURS: [Color; limits::SEATS] =
+    [Color::DarkCyan, Color::DarkYellow, Color::DarkMagenta, Color::Blue, Color::DarkRed];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Size {
@@ -27,10 +28,8 @@ enum Size {
     Brackets,
 }
 
-struct View<'a> {
-    board: &'a Board,
-    grid: Grid,
-    state: &'a State,
+struct Painter<'a> {
+    view: View<'a>,
     cue: Cue,
     /// Letters in the longest name or count.
     widest: usize,
@@ -38,47 +37,28 @@ struct View<'a> {
 
 /// `room` is in columns and lines. A board too wide for it is drawn in bands, one under another.
 pub fn lines(rules: &Rules, Frame { cue, state }: &Frame, (columns, lines): (usize, usize)) -> Vec<String> {
-    let board = &rules.definition().board;
-    let mut view = View { board, grid: Grid::new(rules.definition()), state, cue: *cue, widest: 0 };
-    view.widest =
-        board.houses().map(|house| view.name(house).len().max(view.count(house).len())).max().unwrap_or(0);
+    let (board, view) = (&rules.definition().board, View::new(rules.definition(), state));
+    let widths = view.houses.iter().map(|house| house.label().len().max(house.look.count(house.seeds).len()));
+    let painter = Painter { widest: widths.max().unwrap_or(0), view, cue: *cue };
     let fits = |&(size, height): &(Size, usize)| {
-        board.width * view.cell_width(size) < columns && board.rows * height + 3 <= lines
+        board.width * painter.cell_width(size) < columns && board.rows * height + board.seats.len() < lines
     };
     let size =
         [(Size::Seeds, 4), (Size::Boxes, 3)].into_iter().find(fits).map_or(Size::Brackets, |(size, _)| size);
-    let band = (columns.saturating_sub(1) / view.cell_width(size)).clamp(1, board.width);
-    let width = band * view.cell_width(size);
-    let mut drawn = vec![view.store(Seat::North, width)];
+    let band = (columns.saturating_sub(1) / painter.cell_width(size)).clamp(1, board.width);
+    let store = |&(seat, seeds): &(Seat, u16)| painter.store(seat, seeds, band * painter.cell_width(size));
+    let mut drawn: Vec<_> = painter.view.stores[1..].iter().map(store).collect();
     for first in (0..board.width).step_by(band) {
         drawn.extend((first > 0).then(|| "continued:".dim().to_string()));
-        drawn.extend((0..board.rows).rev().flat_map(|row| view.row(row, first..first + band, size)));
+        drawn.extend((0..board.rows).rev().flat_map(|row| painter.row(row, first..first + band, size)));
     }
-    drawn.extend([view.store(Seat::South, width), view.key(rules)]);
+    drawn.extend([store(&painter.view.stores[0]), painter.key()]);
     drawn
 }
 
-impl View<'_> {
+impl Painter<'_> {
     fn cell_width(&self, size: Size) -> usize {
         2 + if size == Size::Brackets { self.widest.max(2) } else { self.widest.max(5) }
-    }
-
-    fn name(&self, house: House) -> String {
-        let (name, owner) = (self.board.name(house), self.state.owner(house.0));
-        if owner == self.board.cell(house).side {
-            name
-        } else {
-            format!("{name}:{}", owner.map_or("", Seat::letter))
-        }
-    }
-
-    fn count(&self, house: House) -> String {
-        let (look, seeds) = (Look::of(self.state, house), self.state.count(house.0));
-        let mut count = if look.is_closed && seeds == 0 { String::new() } else { seeds.to_string() };
-        count.extend(look.is_closed.then_some('x'));
-        count.extend(look.claimant.iter().flat_map(|player| ['*', Seat::initial(Some(*player))]));
-        count.extend(look.is_marked.then_some('+'));
-        count
     }
 
     /// Lit up where something is happening.
@@ -93,19 +73,25 @@ impl View<'_> {
     }
 
     fn row(&self, row: usize, columns: Range<usize>, size: Size) -> Vec<String> {
-        let houses = columns.filter_map(|column| self.grid.at(row, column));
-        let cells: Vec<_> =
-            houses.map(|house| self.cell(house, size, 2 * row + 1 >= self.board.rows)).collect();
-        let height = cells.first().map_or(0, Vec::len);
-        (0..height).map(|line| cells.iter().map(|cell| cell[line].as_str()).collect()).collect()
+        let houses = self.view.row(row).take(columns.end).skip(columns.start);
+        let cells: Vec<_> = houses.map(|house| house.map(|house| self.cell(house, size))).collect();
+        let (height, hole) =
+            (cells.iter().flatten().next().map_or(0, Vec::len), " ".repeat(self.cell_width(size)));
+        (0..height)
+            .map(|line| cells.iter().map(|cell| cell.as_ref().map_or(&*hole, |cell| &cell[line])).collect())
+            .collect()
     }
 
-    fn cell(&self, house: House, size: Size, is_name_above: bool) -> Vec<String> {
-        let (look, width) = (Look::of(self.state, house), self.cell_width(size) - 2);
+    fn cell(&self, house: &HouseView, size: Size) -> Vec<String> {
+        let (look, width) = (house.look, self.cell_width(size) - 2);
+        let is_name_above = self.view.has_names_above(house.row);
         let plain = if look.is_closed { ContentStyle::new().dim() } else { ContentStyle::new() };
-        let (rim, lit) = (plain.with(COLOURS[look.owner.index()]), self.style(house.0, plain));
+        let (rim, lit) = (
+            look.owner.map_or(plain, |seat| plain.with(COLOURS[seat.index()])),
+            self.style(house.house.0, plain),
+        );
         let count_style = look.claimant.map_or(lit, |player| lit.with(COLOURS[player.index()])).bold();
-        let (name, count) = (self.name(house), self.count(house));
+        let (name, count) = (house.label(), look.count(house.seeds));
         let between = |[left, right]: [char; 2], inside: String| {
             format!("{}{inside}{}", rim.apply(left), rim.apply(right))
         };
@@ -122,8 +108,7 @@ impl View<'_> {
         let named = edge(is_name_above, &name, rim.bold());
         let mut lines = match size {
             Size::Seeds => {
-                let [upper, lower] =
-                    seeds(self.state.count(house.0), look.is_closed).map(|line| wall(&line, lit));
+                let [upper, lower] = seeds(house.seeds, look.is_closed).map(|line| wall(&line, lit));
                 vec![named, upper, lower, edge(!is_name_above, &count, count_style)]
             }
             Size::Boxes => vec![named, wall(&count, count_style), edge(!is_name_above, "", rim)],
@@ -138,9 +123,8 @@ impl View<'_> {
         lines
     }
 
-    fn store(&self, player: Seat, width: usize) -> String {
-        let slot = (self.board.count() + player.index()) as u8;
-        let (seeds, colour) = (self.state.count(slot), COLOURS[player.index()]);
+    fn store(&self, player: Seat, seeds: u16, width: usize) -> String {
+        let (slot, colour) = (self.view.game.board.store(player), COLOURS[player.index()]);
         let (name, count) = (format!("{player}'s store"), format!(" {seeds} "));
         let room = width.saturating_sub(name.len() + count.len() + 2);
         let heap =
@@ -150,24 +134,10 @@ impl View<'_> {
     }
 
     /// The hand, and what the signs on the board mean.
-    fn key(&self, rules: &Rules) -> String {
-        let has = |test: &dyn Fn(House, Look) -> bool| {
-            self.board.houses().any(|house| test(house, Look::of(self.state, house)))
-        };
-        let marks: Vec<_> = rules.definition().marks.iter().map(|mark| mark.name.as_str()).collect();
-        let signs = [
-            (self.state.facts.hand > 0, format!("in hand: {}", self.state.facts.hand)),
-            (
-                has(&|house, look| Some(look.owner) != self.board.cell(house).side),
-                ":S or :N owns it".to_owned(),
-            ),
-            (has(&|_, look| look.claimant.is_some()), "*S or *N has claimed it".to_owned()),
-            (has(&|_, look| look.is_closed), "x closed".to_owned()),
-            (has(&|_, look| look.is_marked), format!("+ {}", marks.join(" or "))),
-        ];
-        let signs: Vec<_> =
-            signs.into_iter().filter_map(|(is_used, words)| is_used.then_some(words)).collect();
-        format!(" {}", signs.join("; "))
+    fn key(&self) -> String {
+        let hand = (self.view.hand > 0).then(|| format!("in hand: {}", self.view.hand));
+        let signs = self.view.signs().map(|sign| self.view.legend(sign));
+        format!(" {}", hand.into_iter().chain(signs).collect::<Vec<_>>().join("; "))
     }
 }
 

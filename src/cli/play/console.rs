@@ -14,7 +14,7 @@ pub const MOST_PACE: u64 = 5_000;
 /// Bytes of a typed line; the rest is dropped.
 pub const LINE_BYTES: usize = 4_096;
 /// The longest that an interrupt goes unnoticed.
-pub const GLANCE: Duration = Duration::from_millis(40);
+pub const POLL_INTERVAL: Duration = Duration::from_millis(40);
 
 /// Why play stops.
 pub enum Stop {
@@ -98,10 +98,10 @@ impl<T: Send + 'static> Inbox<T> {
         Self { receiver, was_terminal: io::stdin().is_terminal() }
     }
 
-    /// Waits for this long, or one glance if that is less.
+    /// Waits for this long, or one interval if that is less.
     pub fn poll(&self, time: Duration) -> Played<Option<T>> {
         check_interrupt()?;
-        match self.receiver.recv_timeout(time.min(GLANCE)) {
+        match self.receiver.recv_timeout(time.min(POLL_INTERVAL)) {
             Ok(input) => Ok(Some(input)),
             // A terminal can close with no signal, and crossterm then goes on reading it for ever.
             Err(_) if self.was_terminal && !io::stdin().is_terminal() => Err(Stop::Leave),
@@ -112,7 +112,7 @@ impl<T: Send + 'static> Inbox<T> {
 
     pub fn wait(&self) -> Played<T> {
         loop {
-            if let Some(input) = self.poll(GLANCE)? {
+            if let Some(input) = self.poll(POLL_INTERVAL)? {
                 return Ok(input);
             }
         }

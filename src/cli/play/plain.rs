@@ -6,7 +6,7 @@ use crate::{
     Rules,
     diagnostic::source::is_line_end,
     engine::State,
-    render::{drawing, pictures},
+    render::{drawing, pictures, view::View},
 };
 
 use super::console::{Console, Inbox, LINE_BYTES, Played, Tone};
@@ -35,7 +35,7 @@ impl Console for Plain<'_> {
     fn show(&mut self, state: &State) -> Played {
         let game = self.rules.definition();
         let board = if self.is_spoken {
-            pictures::in_words(game, state).join("\n")
+            pictures::in_words(&View::new(game, state)).join("\n")
         } else {
             drawing::board(game, state)
         };

@@ -30,7 +30,7 @@ save [FILE]  save the game; `sow play --resume FILE` goes on with it
 quit         leave; a game under way is saved first, as with Ctrl-C";
 
 #[derive(Clone, Debug)]
-pub enum Wish {
+pub enum Command {
     Move(Move),
     Undo,
     Hint,
@@ -51,18 +51,18 @@ pub enum Wish {
 #[derive(Clone, Debug)]
 pub struct FollowUp {
     pub question: String,
-    answers: Vec<(&'static [&'static str], Wish)>,
+    answers: Vec<(&'static [&'static str], Command)>,
 }
 
 impl FollowUp {
-    pub fn yes_or_no(question: &str, wish: Wish) -> Self {
-        let answers = vec![(&["yes", "y"][..], wish), (&["no", "n"], Wish::Nothing)];
+    pub fn yes_or_no(question: &str, command: Command) -> Self {
+        let answers = vec![(&["yes", "y"][..], command), (&["no", "n"], Command::Nothing)];
         Self { question: format!("{question} Type yes or no."), answers }
     }
 
     fn which_way(name: &str, house: u8) -> Self {
         let [forward, backward] =
-            Direction::BOTH.map(|direction| Wish::Move(Move::Directed(house, direction)));
+            Direction::BOTH.map(|direction| Command::Move(Move::Directed(house, direction)));
         Self {
             question: format!("Which way from {name}? Type > for counterclockwise, or < for clockwise."),
             answers: vec![
@@ -93,29 +93,30 @@ pub fn question(game: &Game) -> String {
     format!("{player}, which house will you {verb} (rule {rule}): {}{ways}?{decline}", or_list(&houses))
 }
 
-pub fn read(game: &Game, line: &str, follow_up: Option<FollowUp>) -> Wish {
+pub fn read(game: &Game, line: &str, follow_up: Option<FollowUp>) -> Command {
     let typed = even_out(line);
     let (_, file) = typed.trim().split_once(char::is_whitespace).unwrap_or_default();
     let line = &*plain(&typed);
-    let is_answer = |(words, _): &(&[&str], Wish)| words.iter().any(|word| word.eq_ignore_ascii_case(line));
-    if let Some((_, wish)) = follow_up.and_then(|asked| asked.answers.into_iter().find(is_answer)) {
-        return wish;
+    let is_answer =
+        |(words, _): &(&[&str], Command)| words.iter().any(|word| word.eq_ignore_ascii_case(line));
+    if let Some((_, command)) = follow_up.and_then(|asked| asked.answers.into_iter().find(is_answer)) {
+        return command;
     }
     let (word, rest) =
         line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
     match (word.to_lowercase().as_str(), rest) {
-        ("", _) => Wish::Nothing,
-        ("save", _) => Wish::Save(read_path(file)),
-        ("pace", "") => Wish::Pace(None),
+        ("", _) => Command::Nothing,
+        ("save", _) => Command::Save(read_path(file)),
+        ("pace", "") => Command::Pace(None),
         ("pace", pace) => read_pace(pace),
-        ("undo", "") => Wish::Undo,
-        ("hint", "") => Wish::Hint,
-        ("rules", "") => Wish::Rules,
-        ("board", "") => Wish::Board,
-        ("help" | "?", _) => Wish::Help,
-        ("quit" | "exit", "") => Wish::Quit,
+        ("undo", "") => Command::Undo,
+        ("hint", "") => Command::Hint,
+        ("rules", "") => Command::Rules,
+        ("board", "") => Command::Board,
+        ("help" | "?", _) => Command::Help,
+        ("quit" | "exit", "") => Command::Quit,
         (word, _) if COMMANDS.contains(&word) => {
-            Wish::Unclear(format!("Type `{word}` with nothing after it."), None)
+            Command::Unclear(format!("Type `{word}` with nothing after it."), None)
         }
         ("pass" | "none", "") => read_move(game, "-"),
         ("play" | "sow" | "choose", house) if !house.is_empty() => read_move(game, house),
@@ -145,7 +146,7 @@ fn read_path(typed: &str) -> Option<PathBuf> {
     from_home.or(Some(path.to_owned()))
 }
 
-fn read_pace(text: &str) -> Wish {
+fn read_pace(text: &str) -> Command {
     let pace = match text.to_lowercase().as_str() {
         "slow" => Some(500),
         "normal" => Some(200),
@@ -154,61 +155,61 @@ fn read_pace(text: &str) -> Wish {
         number => number.trim_end_matches("ms").trim().parse().ok().filter(|&pace| pace <= MOST_PACE),
     };
     let unclear = || {
-        Wish::Unclear(
+        Command::Unclear(
             format!("A pace is slow, normal, fast, off, or milliseconds from 0 to {MOST_PACE}."),
             None,
         )
     };
-    pace.map_or_else(unclear, |pace| Wish::Pace(Some(pace)))
+    pace.map_or_else(unclear, |pace| Command::Pace(Some(pace)))
 }
 
 /// The legal moves that `text` could be short for: `c` for `+c`, and `C` for `C>` or `C<`.
 fn completions(game: &Game, text: &str) -> Vec<Move> {
-    let offer = game.state().legal;
+    let moves = game.state().legal;
     let typed = notation::parse(&game.rules().definition().board, text);
     let fits = |&legal: &Move| match typed {
         Some(Move::House(house)) => legal.house() == Some(house),
         _ => Some(legal) == typed,
     };
-    offer.moves().filter(fits).collect()
+    moves.moves().filter(fits).collect()
 }
 
-fn read_move(game: &Game, line: &str) -> Wish {
-    let wish_for = |text: &str| match completions(game, text)[..] {
-        [only] => Some(Wish::Move(only)),
+fn read_move(game: &Game, line: &str) -> Command {
+    let command_for = |text: &str| match completions(game, text)[..] {
+        [only] => Some(Command::Move(only)),
         [Move::Directed(house, _), _] => {
-            Some(Wish::Unclear(String::new(), Some(FollowUp::which_way(text, house))))
+            Some(Command::Unclear(String::new(), Some(FollowUp::which_way(text, house))))
         }
         _ => None,
     };
     let text: String = line.split_whitespace().collect();
-    if let Some(wish) = wish_for(&text) {
-        return wish;
+    if let Some(command) = command_for(&text) {
+        return command;
     }
     // A move that was copied from a record has its number, and perhaps what it captured.
     let board = &game.rules().definition().board;
     let words: Vec<_> = notation::split(board, line).into_iter().map(|place| &line[place]).collect();
     if let [only] = words[..]
-        && let Some(wish) = wish_for(only)
+        && let Some(command) = command_for(only)
     {
-        return wish;
+        return command;
     }
     if let Some(command) = nearest(line, COMMANDS) {
-        return Wish::Unclear(
+        return Command::Unclear(
             format!("`{}` is not a move. Did you mean `{command}`?", printable(line)),
             None,
         );
     }
     if words.len() > 1 && words.iter().all(|word| notation::parse(board, word).is_some()) && line != text {
-        return Wish::Unclear("Type one move at a time.".to_owned(), None);
+        return Command::Unclear("Type one move at a time.".to_owned(), None);
     }
     let other_case = [text.to_ascii_uppercase(), text.to_ascii_lowercase()].into_iter();
     let mut meant = other_case
-        .filter_map(|text| Some(FollowUp::yes_or_no(&format!("Did you mean {text}?"), wish_for(&text)?)));
+        .filter_map(|text| Some(FollowUp::yes_or_no(&format!("Did you mean {text}?"), command_for(&text)?)));
     let why = game.read_move(line).err().map(|error| error.message().to_owned()).unwrap_or_default();
     // The move's number is of use in a list of moves, but not here.
     let why = why.rsplit_once("cannot be played: ").map_or(why.as_str(), |(_, why)| why);
     let is_move = notation::parse(board, line).is_some();
     let help = if is_move { "" } else { " Type help for the commands." };
-    Wish::Unclear(format!("`{}` cannot be played: {why}.{help}", printable(line)), meant.next())
+    Command::Unclear(format!("`{}` cannot be played: {why}.{help}", printable(line)), meant.next())
 }

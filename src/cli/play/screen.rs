@@ -190,8 +190,8 @@ impl Console for Screen<'_> {
                 (self.frame, self.footer) = (Some(frame.clone()), vec![WATCHING.dim().to_string()]);
                 self.draw(&[])?;
             }
-            let beats = if matches!(frame.cue, Cue::Lift(_) | Cue::Carry { .. }) { 2 } else { 1 };
-            self.pause(Duration::from_millis(self.pace * beats))?;
+            let length = if matches!(frame.cue, Cue::Lift(_) | Cue::Carry { .. }) { 2 } else { 1 };
+            self.pause(Duration::from_millis(self.pace * length))?;
         }
         Ok(())
     }

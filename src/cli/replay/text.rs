@@ -32,7 +32,10 @@ fn show(record: &Record, explain: bool, out: &mut dyn Write) -> io::Result<()> {
         io::Result::Ok(())
     };
     writeln!(out, "{}", rules.title())?;
-    for name in ["Event", "Site", "Date", "Round", "South", "North", "White", "Black", "P1", "P2"] {
+    let tags = ["Event", "Site", "Date", "Round", "South", "North", "White", "Black", "P1", "P2"];
+    for name in
+        tags.into_iter().chain(rules.definition().board.seats.iter().skip(2).map(|seat| seat.letter()))
+    {
         if let Some(value) = record.tag(name).filter(|value| *value != name) {
             writeln!(out, "{name}: {}", printable(value))?;
         }
@@ -40,7 +43,7 @@ fn show(record: &Record, explain: bool, out: &mut dyn Write) -> io::Result<()> {
     comment(0, out)?;
     writeln!(out, "\n{}", drawing::board(rules.definition(), game.state()))?;
     for (nth, &choice) in record.moves.iter().enumerate() {
-        writeln!(out, "\n{}. {} plays {}", nth + 1, game.state().legal.by, game.name(choice))?;
+        writeln!(out, "\n{}", narration::title(nth + 1, &game, choice))?;
         let round = game.round();
         if explain {
             narration::tell(&mut game, choice).iter().try_for_each(|line| writeln!(out, "   {line}"))?;

@@ -3,15 +3,16 @@
 use super::{
     conditions::after,
     houses::Form,
-    voice::Voice,
+    phrasing::Phrasing,
     words::{listed, quoted},
 };
 use crate::rules::{Action, Condition, Houses, Number, Place, Quantifier, Relation, Who};
 
-impl Voice<'_> {
+impl Phrasing<'_> {
     /// A clause that can follow "if ...,".
     pub fn action(&self, action: &Action) -> String {
         let all = |houses| self.houses(houses, Form::All);
+        let is_duel = self.game.board.seats.len() == 2;
         match action {
             Action::Require(condition) => format!("you must {}", self.choice_where(condition)),
             Action::Prefer(condition) => {
@@ -59,7 +60,7 @@ impl Voice<'_> {
                 "{} {}, one at a time, until {} own {}",
                 self.does(by, "buy"),
                 if *houses == Houses::All(Vec::new()) {
-                    "houses from the other player".into()
+                    format!("houses from the other {}", self.by_seats("player", "players"))
                 } else {
                     format!("from among {}", all(houses))
                 },
@@ -84,12 +85,13 @@ impl Voice<'_> {
             Action::EndRound => "the round ends".into(),
             Action::EndGame => "the game ends".into(),
             Action::Win(Who::Nobody) => "the game is a draw".into(),
-            Action::Win(Who::Opponent) if self.is_you(&Who::Mover) => "you lose the game".into(),
-            Action::Win(Who::OpponentOf(who)) => format!("{} the game", self.does(who, "lose")),
+            Action::Win(Who::Opponent) if is_duel && self.is_you(&Who::Mover) => "you lose the game".into(),
+            Action::Win(Who::OpponentOf(who)) if is_duel => format!("{} the game", self.does(who, "lose")),
             Action::Win(who) => format!("{} the game", self.does(who, "win")),
         }
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the rest have general words")]
     fn choice_where(&self, condition: &Condition) -> String {
         match condition {
             Condition::Houses(Quantifier::Some, houses, property) if **houses == Houses::This => {
@@ -148,6 +150,7 @@ impl Voice<'_> {
     }
 
     /// The seeds that a capture takes. A chain is told as a player would work along it.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the rest have general words")]
     fn captured(&self, houses: &Houses) -> String {
         let (chain, is_across) = match houses {
             Houses::Related(Relation::Facing, chain) => (&**chain, true),
@@ -202,7 +205,7 @@ impl Voice<'_> {
             Place::Houses(houses) if !houses.is_single() => {
                 format!("deal {seeds}, one by one, into {}", self.place(to, Form::All))
             }
-            _ => format!("move {seeds} to {}", self.place(to, Form::All)),
+            Place::Houses(_) | Place::Store(_) => format!("move {seeds} to {}", self.place(to, Form::All)),
         }
     }
 
@@ -211,9 +214,10 @@ impl Voice<'_> {
             Some(..=1) => String::new(),
             _ => format!(", in groups of {}", self.number(group)),
         };
-        let rest = match rest {
-            Who::Nobody => "stays on the board".to_owned(),
-            who => format!("goes to {}", self.player(who)),
+        let rest = if *rest == Who::Nobody {
+            "stays on the board".into()
+        } else {
+            format!("goes to {}", self.player(rest))
         };
         let still = if !self.moment.is_in_round() { "any seeds" } else { "the seeds" };
         format!("share {still} still in play equally{groups}; whatever is left over {rest}")

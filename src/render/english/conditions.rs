@@ -2,14 +2,14 @@
 
 use super::{
     houses::Form,
-    voice::Voice,
+    phrasing::Phrasing,
     words::{counted, in_the_past},
 };
 use crate::rules::{
-    Condition, Counts, Fact, Horizon, Houses, Moment, Number, Part, Property, Quantifier, Who,
+    Condition, Counts, Fact, Horizon, Houses, Moment, Number, Part, Property, Quantifier, Reads, Who,
 };
 
-impl Voice<'_> {
+impl Phrasing<'_> {
     pub fn condition(&self, condition: &Condition) -> String {
         match condition {
             Condition::Constant(true) => "always".into(),
@@ -41,21 +41,21 @@ impl Voice<'_> {
 
     /// One of several parts. "Either player" is a new player in each.
     fn part(&self, part: &Condition) -> String {
-        let voice = self.clone();
-        match part {
-            Condition::And(_) => format!("both {}", voice.condition(part)),
-            _ => voice.condition(part),
-        }
+        let both = if let Condition::And(_) = part { "both " } else { "" };
+        format!("{both}{}", self.clone().condition(part))
     }
 
     pub fn looking_ahead(&self, condition: &Condition) -> String {
         self.calling_it("the house where the last seed falls").condition(condition)
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the rest have general words")]
     fn denied(&self, condition: &Condition) -> String {
         match condition {
             Condition::Not(inner) => self.condition(inner),
-            Condition::HasMove(Who::Each) => "neither player has a move".into(),
+            Condition::HasMove(Who::Each) => {
+                format!("{} has a move", self.by_seats("neither player", "nobody"))
+            }
             Condition::HasMove(who) => format!("{} no move", self.does(who, "have")),
             Condition::SamePlayer(one, other) if *one != Who::Each && *other != Who::Nobody => {
                 format!("{} not {}", self.does(one, "are"), self.player(other))
@@ -96,6 +96,7 @@ impl Voice<'_> {
         }
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the rest have general words")]
     fn compared(&self, number: &Number, counts: &Counts) -> String {
         let plainly = || format!("{} is {}", self.number(number), self.counts(counts, ""));
         if !self.is_fixed(counts) {
@@ -164,7 +165,7 @@ pub fn after(horizon: Horizon) -> &'static str {
 }
 
 pub fn mentions_each(part: Part) -> bool {
-    part.any(&|part| matches!(part, Part::Who(Who::Each)))
+    part.reads().contains(Reads::EACH)
 }
 
 /// Whole clauses, with a comma between them unless they are two and short.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{english, settings::Topic};
+use super::{rule::english, settings::Topic};
 use crate::rules::{Definition, Rule};
 
 /// One thing that two variants say differently. A side that says nothing of it is `None`.

@@ -1,7 +1,7 @@
 //! Houses, and what can be said of them, in English.
 
 use super::{
-    voice::Voice,
+    phrasing::Phrasing,
     words::{listed, quoted, spaced},
 };
 use crate::rules::{Counts, House, Houses, Property, Relation, Row};
@@ -21,7 +21,7 @@ pub enum Form {
     None,
 }
 
-impl Voice<'_> {
+impl Phrasing<'_> {
     pub fn houses(&self, houses: &Houses, form: Form) -> String {
         let words = match houses {
             Houses::All(properties) => return self.described(properties, form, None),
@@ -113,11 +113,10 @@ impl Voice<'_> {
         houses.chunk_by(is_next).flat_map(stretch).collect()
     }
 
-    /// Houses with properties, and with one more thing that is said of them in the singular and the plural.
-    pub fn described(&self, properties: &[Property], form: Form, extra: Option<[&str; 2]>) -> String {
-        let owner = properties.iter().enumerate().find_map(|(at, property)| match property {
-            Property::OwnedBy(who) => Some((at, self.possessive(who))),
-            _ => None,
+    /// Houses with properties, and with one more thing that is said of them.
+    pub fn described(&self, properties: &[Property], form: Form, extra: Option<&str>) -> String {
+        let owner = properties.iter().enumerate().find_map(|(at, property)| {
+            if let Property::OwnedBy(who) = property { Some((at, self.possessive(who))) } else { None }
         });
         let is_plural = owner.is_some() || matches!(form, Form::All | Form::Bare);
         let (mut adjectives, mut phrases, mut clauses) = (Vec::new(), Vec::new(), Vec::new());
@@ -131,7 +130,7 @@ impl Voice<'_> {
                 _ => clauses.push(self.predicate(property, is_plural, false)),
             }
         }
-        clauses.extend(extra.map(|extra| extra[usize::from(is_plural)].to_owned()));
+        clauses.extend(extra.map(String::from));
         let noun = spaced(&[&adjectives.join(" "), if is_plural { "houses" } else { "house" }]);
         let head = match (owner, form) {
             (Some((_, whose)), _) => {
@@ -162,6 +161,7 @@ impl Voice<'_> {
     }
 
     /// A property that can follow the noun as it is: "opposite an empty house".
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the rest have general words")]
     fn phrase(&self, property: &Property) -> Option<String> {
         match property {
             Property::OnSide(who) => Some(format!("on {}", self.belonging(who, "side"))),
@@ -243,6 +243,7 @@ impl Voice<'_> {
     }
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "the rest have general words")]
 fn adjective(property: &Property) -> Option<&'static str> {
     match property {
         Property::Empty => Some("empty"),

@@ -2,14 +2,14 @@
 
 use super::{
     houses::Form,
-    rule::has_stores_on_path,
-    voice::Voice,
+    phrasing::Phrasing,
     words::{counted, listed, quoted, spaced},
 };
-use crate::rules::{Action, CounterUse, Counts, Fact, Number, Operator, Part, Place};
+use crate::rules::{Action, CounterUse, Counts, Effects, Fact, Number, Operator, Part};
 
-impl Voice<'_> {
+impl Phrasing<'_> {
     /// Its value, if that is the same all through the game.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the rest are declined")]
     pub fn fixed(&self, number: &Number) -> Option<i32> {
         match number {
             Number::Constant(value) => Some(*value),
@@ -21,6 +21,7 @@ impl Voice<'_> {
     }
 
     /// The one number that passes a test, if it is fixed.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the rest are declined")]
     pub fn exactly(&self, counts: &Counts) -> Option<i32> {
         match counts {
             Counts::OneOf(numbers) if numbers.len() == 1 => self.fixed(&numbers[0]),
@@ -29,6 +30,7 @@ impl Voice<'_> {
     }
 
     /// The fixed number from which all pass a test.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the rest are declined")]
     pub fn at_least(&self, counts: &Counts) -> Option<i32> {
         match counts {
             Counts::OrMore(low) => self.fixed(low),
@@ -39,7 +41,7 @@ impl Voice<'_> {
 
     pub fn number(&self, number: &Number) -> String {
         let words = self.name_of(number);
-        match self.scorer.and_then(|scorer| scorer.value(self.game, number)) {
+        match self.final_value(number) {
             Some(value) => format!("{words} ({value})"),
             None => words,
         }
@@ -62,7 +64,9 @@ impl Voice<'_> {
             Number::Arithmetic(operator, left, right) if self.fixed(number).is_none() => {
                 self.sum(*operator, left, right)
             }
-            _ => self.fixed(number).unwrap_or_default().to_string(),
+            Number::Arithmetic(..) | Number::Constant(_) | Number::AllSeeds | Number::HalfSeeds => {
+                self.fixed(number).unwrap_or_default().to_string()
+            }
         }
     }
 
@@ -85,11 +89,14 @@ impl Voice<'_> {
 
     /// Any fall in the seeds in play restarts the count of moves since a capture.
     pub fn seeds_leave_uncaptured(&self) -> bool {
-        let removes =
-            |action: &Action| matches!(action, Action::Transfer { to: Place::Store(_) | Place::Away, .. });
-        has_stores_on_path(self.game) || self.game.actions().any(removes)
+        let removes = |action: &Action| {
+            matches!(action, Action::Transfer { .. })
+                && action.effects().intersects(Effects::FILLS_STORES | Effects::DISCARDS)
+        };
+        self.game.sows_stores() || self.game.actions().any(removes)
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the rest have general words")]
     fn sum(&self, operator: Operator, left: &Number, right: &Number) -> String {
         let is_adding = matches!(operator, Operator::Add | Operator::Subtract);
         let part = |part: &Number, is_first: bool| match part {
@@ -117,6 +124,7 @@ impl Voice<'_> {
     }
 
     /// "2 seeds", "one house for every 4 seeds in their store".
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the rest have general words")]
     pub fn amount(&self, number: &Number, noun: &str) -> String {
         if let Some(value) = self.fixed(number) {
             return counted(value, noun);

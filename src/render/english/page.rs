@@ -1,6 +1,6 @@
 //! A rule sheet laid out as plain text or as Markdown.
 
-use super::{Sheet, picture, sheet};
+use super::sheet::{Section, picture, sheet};
 use crate::Rules;
 
 const WIDTH: usize = 78;
@@ -13,9 +13,9 @@ pub fn text(rules: &Rules) -> String {
         blocks.push(sheet.about.iter().map(|line| filled("", line)).collect::<Vec<_>>().join("\n"));
     }
     blocks.push(textwrap::indent(&picture(rules), "    "));
-    for (heading, items) in numbered(&sheet) {
+    for (first, Section { heading, items }) in sheet.numbered() {
         blocks.push(format!("{heading}\n{}", "-".repeat(heading.len())));
-        let items = items.iter().map(|(number, text)| filled(&format!("{number:>2}. "), text));
+        let items = (first..).zip(items).map(|(number, item)| filled(&format!("{number:>2}. "), &item.text));
         blocks.push(items.collect::<Vec<_>>().join("\n"));
     }
     blocks.join("\n\n") + "\n"
@@ -27,22 +27,12 @@ pub fn markdown(rules: &Rules) -> String {
     let mut blocks = vec![format!("# {}", escaped(&sheet.title))];
     blocks.extend(sheet.about.iter().map(|line| escaped(line)));
     blocks.push(format!("```text\n{}\n```", picture(rules)));
-    for (heading, items) in numbered(&sheet) {
+    for (first, Section { heading, items }) in sheet.numbered() {
         blocks.push(format!("## {heading}"));
-        let items = items.iter().map(|(number, text)| format!("{number}. {}", escaped(text)));
+        let items = (first..).zip(items).map(|(number, item)| format!("{number}. {}", escaped(&item.text)));
         blocks.push(items.collect::<Vec<_>>().join("\n"));
     }
     blocks.join("\n\n") + "\n"
-}
-
-/// Each section's heading and items, with numbers that run on from one section to the next.
-fn numbered(sheet: &Sheet) -> Vec<(&str, Vec<(usize, &str)>)> {
-    let mut numbers = 1..;
-    let sections = sheet.sections.iter().map(|section| {
-        let items = section.items.iter().zip(numbers.by_ref());
-        (section.heading.as_str(), items.map(|(item, number)| (number, item.text.as_str())).collect())
-    });
-    sections.collect()
 }
 
 /// A paragraph that hangs from its label.

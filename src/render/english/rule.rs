@@ -3,20 +3,24 @@
 use super::{
     conditions::mentions_each,
     houses::Form,
-    voice::Voice,
+    phrasing::Phrasing,
     words::{ordinal, sentence},
 };
 use crate::rules::*;
 
 /// The rule in a sentence or a few. `None` if the options have switched it off.
 pub fn english(game: &Definition, rule: &Rule) -> Option<String> {
-    let mut voice = Voice::new(game, rule.moment);
-    match rule.moment {
-        Moment::Choosing | Moment::MoveBegins => voice.this = "the house that you choose",
-        Moment::MoveEnds => voice.this = "the house where your last seed fell",
-        _ => {}
-    }
-    let mut sentences = deeds(&voice, rule);
+    use Moment::*;
+    let mut phrasing = Phrasing::new(game, rule.moment);
+    phrasing.this = match rule.moment {
+        Choosing | MoveBegins => "the house that you choose",
+        MoveEnds => "the house where your last seed fell",
+        LapBegins | Seed | LastSeed | Capture | Endless | BetweenMoves | NobodyCanMove | NoMove => {
+            phrasing.this
+        }
+        Repetition | RoundEnds | NextRound | RoundBegins | GameEnds => phrasing.this,
+    };
+    let mut sentences = deeds(&phrasing, rule);
     // With its actions switched off, it still keeps the later rules for the last seed from running.
     let last = game.rules_at(Moment::LastSeed).last();
     if sentences.is_empty()
@@ -26,7 +30,7 @@ pub fn english(game: &Definition, rule: &Rule) -> Option<String> {
         sentences.push("nothing more happens".into());
     }
     let first = sentences.first_mut().filter(|_| rule.when != Condition::Constant(false))?;
-    let opening = opening(&voice, rule);
+    let opening = opening(&phrasing, rule);
     if (first.starts_with("if ") || first.starts_with("for each ")) && opening.contains("if ") {
         sentences.insert(0, format!("{opening}, do as follows"));
     } else if !opening.is_empty() {
@@ -36,45 +40,38 @@ pub fn english(game: &Definition, rule: &Rule) -> Option<String> {
 }
 
 /// The words before the first action: the moment, and the condition.
-fn opening(voice: &Voice, rule: &Rule) -> String {
+fn opening(phrasing: &Phrasing, rule: &Rule) -> String {
     let mut conditions = rule.when.conjuncts();
     if rule.steps().all(|step| step.guard == rule.when) {
         conditions.clear();
     }
-    let is_about_mover = || {
-        rule.parts().any(|part| {
-            part.any(&|part| matches!(part, Part::Who(Who::Mover | Who::Opponent)))
-                || matches!(part, Part::Action(Action::Pass))
-        })
-    };
+    let is_about_mover = rule.does(Effects::PASSES)
+        || rule.parts().any(|part| part.any(&|part| matches!(part, Part::Who(Who::Mover | Who::Opponent))));
     let moment = match rule.moment {
         Moment::Choosing => String::new(),
         Moment::MoveBegins => "before you pick up the seeds".into(),
         Moment::LapBegins => "each time you start to sow a handful".into(),
-        Moment::Seed | Moment::LastSeed => landing(voice, &mut conditions),
-        Moment::Capture => after_a_capture(voice.game),
+        Moment::Seed | Moment::LastSeed => landing(phrasing, &mut conditions),
+        Moment::Capture => after_a_capture(phrasing.game),
         Moment::Endless => "if the sowing would go on for ever".into(),
         Moment::MoveEnds => "at the end of your move".into(),
-        Moment::BetweenMoves if is_about_mover() => "when it is your turn to move".into(),
+        Moment::BetweenMoves if is_about_mover => "when it is your turn to move".into(),
         Moment::BetweenMoves => "between moves".into(),
-        Moment::NobodyCanMove => "if neither player can move".into(),
+        Moment::NobodyCanMove => format!("if {} can move", phrasing.by_seats("neither player", "nobody")),
         Moment::NoMove => "if it is your turn and you cannot move".into(),
         Moment::Repetition => {
-            let is_last_time = rule.when.is_always()
-                && rule.steps().any(|step| {
-                    step.guard.is_always()
-                        && matches!(step.action, Action::EndRound | Action::EndGame | Action::Win(_))
-                });
+            let ends_play = |step: &Step| step.guard.is_always() && step.does(Effects::ENDS_PLAY);
+            let is_last_time = rule.when.is_always() && rule.steps().any(ends_play);
             let later = if is_last_time { "" } else { " or any later time" };
             format!("if the same position comes up for the {} time{later}", ordinal(rule.times.unwrap_or(2)))
         }
         Moment::RoundEnds => "when a round ends".into(),
         Moment::NextRound => "to set up the next round".into(),
-        Moment::RoundBegins if voice.game.has_rounds() => "when a round begins".into(),
+        Moment::RoundBegins if phrasing.game.has_rounds() => "when a round begins".into(),
         Moment::RoundBegins => "when the game begins".into(),
         Moment::GameEnds => "when the game ends".into(),
     };
-    match voice.all_of(&conditions) {
+    match phrasing.all_of(&conditions) {
         condition if condition.is_empty() => moment,
         condition if moment.is_empty() => format!("if {condition}"),
         condition if moment.starts_with("if ") => format!("{moment}, and {condition}"),
@@ -84,31 +81,23 @@ fn opening(voice: &Voice, rule: &Rule) -> String {
 
 /// Only a capture in a move sets these rules off, and their own captures do not.
 fn after_a_capture(game: &Definition) -> String {
-    let captures = |rule: &Rule| {
-        rule.steps().any(|step| matches!(step.action, Action::Capture { .. } | Action::CaptureAll(_)))
-    };
-    let during = if game.rules.iter().any(|rule| !rule.moment.is_in_move() && captures(rule)) {
-        " during a move"
-    } else {
-        ""
-    };
-    let but = if game.rules_at(Moment::Capture).any(captures) {
-        " (but not one that itself follows from a capture)"
-    } else {
-        ""
-    };
+    let outside_moves = game.effects_at(|moment| !moment.is_in_move()).contains(Effects::CAPTURES);
+    let follows_itself = game.effects_at(|moment| moment == Moment::Capture).contains(Effects::CAPTURES);
+    let during = if outside_moves { " during a move" } else { "" };
+    let but = if follows_itself { " (but not one that itself follows from a capture)" } else { "" };
     format!("straight after any capture{during}{but}")
 }
 
 /// "if your last seed makes 2 or 3 in one of your houses". Takes out the conditions that it has told.
-fn landing(voice: &Voice, conditions: &mut Vec<&Condition>) -> String {
+#[expect(clippy::wildcard_enum_match_arm, reason = "the rest have general words")]
+fn landing(phrasing: &Phrasing, conditions: &mut Vec<&Condition>) -> String {
     let is_passing = take(conditions, |condition| match condition {
         Condition::Number(number, counts) if **number == Number::Fact(Fact::SeedsInHand) => {
-            voice.at_least(counts).filter(|&least| least == 1)
+            phrasing.at_least(counts).filter(|&least| least == 1)
         }
         _ => None,
     });
-    let seed = match (voice.moment, is_passing) {
+    let seed = match (phrasing.moment, is_passing) {
         (Moment::LastSeed, _) => "if your last seed",
         (_, Some(_)) => "if any seed but your last",
         _ => "if any seed",
@@ -116,10 +105,10 @@ fn landing(voice: &Voice, conditions: &mut Vec<&Condition>) -> String {
     if let Some(who) =
         take(conditions, |part| if let Condition::SeedInStore(who) = part { Some(who) } else { None })
     {
-        return format!("{seed} lands in {}", voice.belonging(who, "store"));
+        return format!("{seed} lands in {}", phrasing.belonging(who, "store"));
     }
     let makes = take(conditions, |part| match of_this_house(part)? {
-        Property::Holding(counts) if voice.is_fixed(counts) => Some(counts),
+        Property::Holding(counts) if phrasing.is_fixed(counts) => Some(counts),
         _ => None,
     });
     let place = take(conditions, |part| match of_this_house(part)? {
@@ -127,32 +116,25 @@ fn landing(voice: &Voice, conditions: &mut Vec<&Condition>) -> String {
         _ => None,
     });
     let properties = place.unwrap_or_default();
-    let house = |properties: &[Property], extra| voice.described(properties, Form::One, extra);
+    let house = |properties: &[Property], extra| phrasing.described(properties, Form::One, extra);
     match makes {
-        Some(counts) if voice.exactly(counts) == Some(1) => {
+        Some(counts) if phrasing.exactly(counts) == Some(1) => {
             format!("{seed} lands in {}", house(&[&[Property::Empty], properties].concat(), None))
         }
-        Some(counts) if voice.at_least(counts) == Some(2) => {
-            format!(
-                "{seed} lands in {}",
-                house(properties, Some(["already has seeds in it", "already has seeds in it"]))
-            )
+        Some(counts) if phrasing.at_least(counts) == Some(2) => {
+            format!("{seed} lands in {}", house(properties, Some("already has seeds in it")))
         }
-        Some(counts) => format!("{seed} makes {} in {}", voice.counts(counts, ""), house(properties, None)),
+        Some(counts) => {
+            format!("{seed} makes {} in {}", phrasing.counts(counts, ""), house(properties, None))
+        }
         None if place.is_some() => format!("{seed} lands in {}", house(properties, None)),
         None => format!("{} lands", seed.replacen("if", "when", 1)),
     }
 }
 
-pub fn has_stores_on_path(game: &Definition) -> bool {
-    game.paths.iter().flatten().any(|stop| matches!(stop, Stop::Store(_)))
-}
-
 fn of_this_house(condition: &Condition) -> Option<&Property> {
-    match condition {
-        Condition::Houses(Quantifier::Some, houses, property) if **houses == Houses::This => Some(property),
-        _ => None,
-    }
+    let Condition::Houses(Quantifier::Some, houses, property) = condition else { return None };
+    (**houses == Houses::This).then_some(property)
 }
 
 /// Takes out the first condition that `pick` makes something of.
@@ -163,13 +145,13 @@ fn take<'a, T>(conditions: &mut Vec<&'a Condition>, pick: impl Fn(&'a Condition)
 }
 
 /// The actions, as sentences that still lack their capitals and full stops.
-fn deeds(voice: &Voice, rule: &Rule) -> Vec<String> {
+fn deeds(phrasing: &Phrasing, rule: &Rule) -> Vec<String> {
     let mut sentences: Vec<String> = Vec::new();
     let mut done: Vec<&Step> = Vec::new();
     for line in &rule.lines {
         let mut choice = None;
         for step in line.iter().filter(|step| step.guard != Condition::Constant(false)) {
-            let words = deed(voice, step);
+            let words = deed(phrasing, step);
             match (sentences.last_mut(), choice) {
                 (None, _) => sentences.push(words),
                 (Some(last), Some(when)) => *last += &format!("; {when}, {words}"),
@@ -179,7 +161,7 @@ fn deeds(voice: &Voice, rule: &Rule) -> Vec<String> {
                 },
             }
             if let Action::Choose { times, .. } = &step.action {
-                choice = Some(if voice.fixed(times) == Some(1) {
+                choice = Some(if phrasing.fixed(times) == Some(1) {
                     "once that is chosen"
                 } else {
                     "after each choice"
@@ -210,8 +192,9 @@ fn rider(sentence: &str, done: &[&Step], step: &Step, words: &str) -> Option<Str
 }
 
 /// A later step as a sentence of its own.
+#[expect(clippy::wildcard_enum_match_arm, reason = "the rest have general words")]
 fn sequel(rule: &Rule, done: &[&Step], step: &Step, words: &str) -> String {
-    let has_starter = done.iter().any(|step| matches!(step.action, Action::Start(_)));
+    let has_starter = done.iter().any(|step| step.does(Effects::NAMES_STARTER));
     match &step.action {
         Action::Start(who @ (Who::Winner | Who::Loser)) if has_starter && step.guard.is_always() => {
             let part = if *who == Who::Winner { "winner" } else { "loser" };
@@ -222,32 +205,33 @@ fn sequel(rule: &Rule, done: &[&Step], step: &Step, words: &str) -> String {
         _ if rule.moment == Moment::Choosing => format!("in the same case, {words}"),
         _ if !step.guard.is_always() => format!("then, {words}"),
         _ if let Some(previous) = done.last().filter(|previous| !previous.guard.is_always()) => {
-            use Action::*;
-            let is_final = matches!(previous.action, Pass | EndMove | EndRound | EndGame | Win(_));
-            format!("{}, {words}", if is_final { "otherwise" } else { "then, either way" })
+            format!(
+                "{}, {words}",
+                if previous.does(Effects::STOPS) { "otherwise" } else { "then, either way" }
+            )
         }
         _ => format!("then {words}"),
     }
 }
 
-fn deed(voice: &Voice, step: &Step) -> String {
-    let mut voice = voice.clone();
-    voice.forget_topic();
+fn deed(phrasing: &Phrasing, step: &Step) -> String {
+    let mut phrasing = phrasing.clone();
+    phrasing.forget_topic();
     if step.guard.is_always() {
-        voice.each = "each player";
-        return voice.action(&step.action);
+        phrasing.each = "each player";
+        return phrasing.action(&step.action);
     }
     // Where both speak of each player, the `if` is about the one who acts.
     let is_bound = mentions_each(Part::Condition(&step.guard)) && mentions_each(Part::Action(&step.action));
     if is_bound && matches!(step.guard, Condition::And(_) | Condition::Or(_) | Condition::Not(_)) {
-        voice.each = "that player";
+        phrasing.each = "that player";
         return format!(
             "for each player in turn, if {}, {}",
-            voice.condition(&step.guard),
-            voice.action(&step.action)
+            phrasing.condition(&step.guard),
+            phrasing.action(&step.action)
         );
     }
-    let guard = voice.condition(&step.guard);
-    voice.each = if is_bound { "that player" } else { "each player" };
-    format!("if {guard}, {}", voice.action(&step.action))
+    let guard = phrasing.condition(&step.guard);
+    phrasing.each = if is_bound { "that player" } else { "each player" };
+    format!("if {guard}, {}", phrasing.action(&step.action))
 }

@@ -1,12 +1,11 @@
 //! The settings of a game in English: its board, its start, its marks and its score.
 
 use super::{
-    rule::has_stores_on_path,
+    phrasing::Phrasing,
     sowing::{leave, path, play, skip, sow},
-    voice::Voice,
-    words::{counted, listed, quoted, sentence},
+    words::{counted, each_seat, listed, quoted, sentence},
 };
-use crate::{render::drawing::Grid, rules::*};
+use crate::{render::view::is_drawn_in_house_order, rules::*};
 
 const ONLY_BY_RULES: &str = "the game is won or lost only as the rules above say";
 
@@ -34,21 +33,22 @@ impl Topic {
 
     /// How its line begins in a rules file.
     pub fn words(self) -> &'static str {
-        [
-            "board",
-            "start",
-            "first move",
-            "play",
-            "leave",
-            "sow",
-            "path",
-            "skip",
-            "relay limit",
-            "mark",
-            "score",
-        ][self as usize]
+        match self {
+            Topic::Board => "board",
+            Topic::Start => "start",
+            Topic::FirstMove => "first move",
+            Topic::Play => "play",
+            Topic::Leave => "leave",
+            Topic::Sow => "sow",
+            Topic::Path => "path",
+            Topic::Skip => "skip",
+            Topic::RelayLimit => "relay limit",
+            Topic::Marks => "mark",
+            Topic::Score => "score",
+        }
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "the words stand for any topic")]
     pub fn is_same(self, one: &Definition, other: &Definition) -> bool {
         match self {
             Topic::Board => one.board == other.board,
@@ -61,16 +61,16 @@ impl Topic {
 
     /// Empty where there is nothing to say.
     pub fn english(self, game: &Definition) -> String {
-        let voice = Voice::new(game, Moment::MoveBegins);
+        let phrasing = Phrasing::new(game, Moment::MoveBegins);
         let sentences = match self {
-            Topic::Board => board(&voice),
-            Topic::Start => start(&voice),
-            Topic::FirstMove => first_move(game),
-            Topic::Play => play(&voice),
-            Topic::Leave => leave(&voice),
-            Topic::Sow => sow(&voice),
-            Topic::Path => path(&voice),
-            Topic::Skip => skip(&voice),
+            Topic::Board => board(&phrasing),
+            Topic::Start => start(&phrasing),
+            Topic::FirstMove => first_move(&phrasing),
+            Topic::Play => play(&phrasing),
+            Topic::Leave => leave(&phrasing),
+            Topic::Sow => sow(&phrasing),
+            Topic::Path => path(&phrasing),
+            Topic::Skip => skip(&phrasing),
             Topic::RelayLimit if !game.has_relay_limit => Vec::new(),
             Topic::RelayLimit => {
                 vec![format!(
@@ -78,32 +78,33 @@ impl Topic {
                     counted(game.lap_limit, "handful")
                 )]
             }
-            Topic::Marks => marks(&voice),
-            Topic::Score => score(&voice),
+            Topic::Marks => marks(&phrasing),
+            Topic::Score => score(&phrasing),
         };
         sentences.iter().map(|words| sentence(words)).collect::<Vec<_>>().join(" ")
     }
 }
 
-fn board(voice: &Voice) -> Vec<String> {
-    let board = &voice.game.board;
-    let side = |player| {
-        let houses: Vec<_> = board.houses().filter(|&house| board.cell(house).side == Some(player)).collect();
-        listed(&voice.stretches(&houses, 3), "and")
+fn board(phrasing: &Phrasing) -> Vec<String> {
+    let board = &phrasing.game.board;
+    let owned_by = |owner| {
+        let houses: Vec<_> = board.houses().filter(|&house| board.cell(house).owner == owner).collect();
+        (!houses.is_empty()).then(|| listed(&phrasing.stretches(&houses, 3), "and"))
     };
-    let mut sentences = vec![
-        format!(
-            "two players, South and North, face each other across {} of {}",
-            counted(board.rows, "row"),
-            counted(board.width, "house")
-        ),
-        format!(
-            "South {} {}, and North {}",
-            if voice.game.has_owners() { "starts out owning" } else { "owns" },
-            side(Seat::South),
-            side(Seat::North)
-        ),
-    ];
+    let houses = match board.count() == board.rows * board.width {
+        true => format!("{} of {}", counted(board.rows, "row"), counted(board.width, "house")),
+        false => counted(board.count(), "house"),
+    };
+    let players = match board.seats {
+        [only] => format!("one player, {only}, plays alone on {houses}"),
+        [one, other] => format!("two players, {one} and {other}, face each other across {houses}"),
+        all => format!("{} players sit round {houses}", all.len()),
+    };
+    let owns = if phrasing.game.has_owners() { "starts out owning" } else { "owns" };
+    let owned: Vec<_> =
+        board.seats.iter().map(|&seat| owned_by(Some(seat)).unwrap_or("no house".into())).collect();
+    let mut sentences = vec![players, each_seat(board.seats, owns, &owned).join(", and ")];
+    sentences.extend(owned_by(None).map(|houses| format!("nobody {owns} {houses}")));
     if board.rows >= 4 {
         let row = if board.rows.is_multiple_of(2) { "one" } else { "whole row of yours" };
         sentences.push(format!(
@@ -119,27 +120,23 @@ fn board(voice: &Voice) -> Vec<String> {
                 | Part::Property(Property::InPosition(_))
         )
     };
-    if Grid::new(voice.game).is_in_house_order && voice.game.parts().iter().any(counts_from_an_end) {
-        sentences.push("for both players, left and right are as in the picture".into());
+    if is_drawn_in_house_order(phrasing.game) && phrasing.game.parts().iter().any(counts_from_an_end) {
+        sentences.push(format!(
+            "for {} players, left and right are as in the picture",
+            phrasing.by_seats("both", "all")
+        ));
     }
-    let fills_a_store = |action: &Action| {
-        matches!(
-            action,
-            Action::Capture { .. }
-                | Action::CaptureAll(_)
-                | Action::Share { .. }
-                | Action::Transfer { to: Place::Store(_), .. }
-        )
-    };
-    if has_stores_on_path(voice.game) || voice.game.start_store > 0 || voice.game.actions().any(fills_a_store)
+    if phrasing.game.sows_stores()
+        || phrasing.game.start_store > 0
+        || phrasing.game.does(Effects::FILLS_STORES)
     {
         sentences.push("each player also has a store for the seeds that they win".into());
     }
     sentences
 }
 
-fn start(voice: &Voice) -> Vec<String> {
-    let game = voice.game;
+fn start(phrasing: &Phrasing) -> Vec<String> {
+    let game = phrasing.game;
     let mut amounts: Vec<u16> = game.start.iter().copied().filter(|&seeds| seeds > 0).collect();
     amounts.sort_unstable_by(|one, other| other.cmp(one));
     amounts.dedup();
@@ -147,9 +144,9 @@ fn start(voice: &Voice) -> Vec<String> {
     for seeds in amounts {
         let houses: Vec<_> = game.board.houses().filter(|house| game.start[house.index()] == seeds).collect();
         let place = match houses.len() {
-            1 => voice.names(&houses, "and"),
+            1 => phrasing.names(&houses, "and"),
             all if all == game.board.count() => "every house".into(),
-            _ => format!("each of {}", voice.names(&houses, "and")),
+            _ => format!("each of {}", phrasing.names(&houses, "and")),
         };
         parts.push(format!("{} in {place}", counted(seeds, "seed")));
     }
@@ -162,16 +159,17 @@ fn start(voice: &Voice) -> Vec<String> {
     ]
 }
 
-fn first_move(game: &Definition) -> Vec<String> {
+fn first_move(phrasing: &Phrasing) -> Vec<String> {
+    let (game, lot) = (phrasing.game, phrasing.by_seats("toss a coin or roll a die", "draw lots"));
     let round = if game.has_rounds() { " in the first round" } else { "" };
     vec![match game.first {
         Some(player) => format!("{player} moves first{round}"),
-        None => format!("toss a coin or roll a die to see who moves first{round}"),
+        None => format!("{lot} to see who moves first{round}"),
     }]
 }
 
-fn marks(voice: &Voice) -> Vec<String> {
-    let game = voice.game;
+fn marks(phrasing: &Phrasing) -> Vec<String> {
+    let game = phrasing.game;
     let until = |lifetime| match lifetime {
         Lifetime::Move => "until the end of the move",
         Lifetime::UntilNextMove if game.has_rounds() => {
@@ -182,15 +180,14 @@ fn marks(voice: &Voice) -> Vec<String> {
         Lifetime::Round if game.has_rounds() => "until the end of the round",
         Lifetime::Round | Lifetime::Game => "for the rest of the game",
     };
-    let unless =
-        |undoes: &dyn Fn(&Action) -> bool, words| if game.actions().any(undoes) { words } else { "" };
+    let unless = |can_be_undone, words| if can_be_undone { words } else { "" };
     let mut sentences = Vec::new();
     for mark in &game.marks {
         let unmarks =
             |action: &Action| matches!(action, Action::Mark { name, on: false, .. } if *name == mark.name);
         sentences.push(format!(
             "{}a house that is marked {} keeps its mark {}",
-            unless(&unmarks, "unless a rule takes the mark off, "),
+            unless(game.actions().any(unmarks), "unless a rule takes the mark off, "),
             quoted(&mark.name),
             until(mark.lasts)
         ));
@@ -208,11 +205,11 @@ fn marks(voice: &Voice) -> Vec<String> {
         ));
     }
     if game.has_claims() {
-        let unless = unless(&|action| matches!(action, Action::Unclaim(_)), "unless a rule ends the claim, ");
+        let unless = unless(game.does(Effects::UNCLAIMS), "unless a rule ends the claim, ");
         sentences.push(format!("{unless}a house that is claimed stays claimed {}", until(game.claims_last)));
     }
     if game.has_closings() {
-        let unless = unless(&|action| matches!(action, Action::Open(_)), "unless a rule opens it, ");
+        let unless = unless(game.does(Effects::OPENS), "unless a rule opens it, ");
         sentences.push(format!("{unless}a house that is closed stays closed {}", until(game.closings_last)));
         let follows_the_path = |part: &Part| {
             matches!(
@@ -229,27 +226,32 @@ fn marks(voice: &Voice) -> Vec<String> {
     sentences
 }
 
-fn score(voice: &Voice) -> Vec<String> {
-    let game = voice.game;
-    let own_score = format!("your score is {}", voice.number(&game.score));
-    let ends_by_score = game.actions().any(|action| *action == Action::EndGame);
+fn score(phrasing: &Phrasing) -> Vec<String> {
+    let game = phrasing.game;
+    let own_score = format!("your score is {}", phrasing.number(&game.score));
+    let higher = phrasing.by_seats("the higher score", "the highest score");
+    let ends_by_score = game.does(Effects::COMPARES_SCORES);
     if !ends_by_score && !game.has_rounds() {
-        return only_by_rules(game, own_score);
+        let ahead = format!("the player with {higher} is ahead");
+        let scores = [own_score, ahead].into_iter().filter(|_| game.reads().contains(Reads::SCORES));
+        return scores.chain([ONLY_BY_RULES.into()]).collect();
     }
-    let (mut sentences, best) = match voice.score_is_store() {
-        true => (Vec::new(), "more seeds in their store"),
-        false => (vec![own_score], "the higher score"),
+    let (mut sentences, best) = match phrasing.score_is_store() {
+        true => (Vec::new(), phrasing.by_seats("more seeds in their store", "the most seeds in their store")),
+        false => (vec![own_score], higher),
     };
     let has_stakes = game.has_rounds() && game.stake.constant().is_none();
     if has_stakes {
-        let score = if voice.score_is_store() { "store" } else { "score" };
-        sentences.push(format!("your stake in a round is {}", voice.number(&game.stake)));
-        sentences.push(format!("the player whose {score} is further above their stake wins the round"));
-        sentences.push("if neither is, the round is drawn".into());
+        let score = if phrasing.score_is_store() { "store" } else { "score" };
+        sentences.push(format!("your stake in a round is {}", phrasing.number(&game.stake)));
+        let further = phrasing.by_seats("further", "furthest");
+        sentences.push(format!("the player whose {score} is {further} above their stake wins the round"));
+        sentences.push(format!("if {} is, the round is drawn", phrasing.by_seats("neither", "nobody")));
     }
     let wins = |when| format!("the player with {best} at the end of {when} wins it");
-    let draw = "if the players are level, it is a draw";
-    let names_a_winner = game.actions().any(|action| matches!(action, Action::Win(_)));
+    let draw =
+        phrasing.by_seats("if the players are level, it is a draw", "if the leaders are level, it is a draw");
+    let names_a_winner = game.does(Effects::NAMES_WINNER);
     let when = if game.has_rounds() && !has_stakes { "a round or the game" } else { "the game" };
     sentences.extend(match (ends_by_score, names_a_winner) {
         (true, true) => vec![format!("unless a rule above gives the result, {}; {draw}", wins(when))],
@@ -258,14 +260,4 @@ fn score(voice: &Voice) -> Vec<String> {
         (false, _) => vec![wins("a round"), draw.into(), ONLY_BY_RULES.into()],
     });
     sentences
-}
-
-/// For a game that no count of the scores ever ends.
-fn only_by_rules(game: &Definition, own_score: String) -> Vec<String> {
-    let uses_scores =
-        |part: &Part| matches!(part, Part::Who(Who::Leader | Who::Trailer) | Part::Number(Number::Score(_)));
-    match game.parts().iter().any(uses_scores) {
-        true => vec![own_score, "the player with the higher score is ahead".into(), ONLY_BY_RULES.into()],
-        false => vec![ONLY_BY_RULES.into()],
-    }
 }

@@ -1,22 +1,22 @@
 //! The settings for a move in English: which house, how many seeds, and which way.
 
-use super::{houses::Form, rule::has_stores_on_path, voice::Voice};
+use super::{houses::Form, phrasing::Phrasing};
 use crate::rules::*;
 
-pub fn play(voice: &Voice) -> Vec<String> {
-    let houses = &voice.game.play_from.value;
-    let demands_seeds = |property: &Property| match property {
-        Property::Holding(counts) => voice.at_least(counts).is_some_and(|least| least > 0),
-        other => *other == Property::Occupied,
+pub fn play(phrasing: &Phrasing) -> Vec<String> {
+    let houses = &phrasing.game.play_from.value;
+    let demands_seeds = |property: &Property| {
+        *property == Property::Occupied
+            || matches!(property, Property::Holding(counts) if phrasing.at_least(counts) > Some(0))
     };
-    let mut sentences = vec![format!("on your turn, choose {}", voice.houses(houses, Form::One))];
+    let mut sentences = vec![format!("on your turn, choose {}", phrasing.houses(houses, Form::One))];
     if !matches!(houses, Houses::All(properties) if properties.iter().any(demands_seeds)) {
         sentences.push("it must not be empty".into());
     }
-    if voice.game.has_closings() {
+    if phrasing.game.has_closings() {
         sentences.push("it must not be closed".into());
     }
-    if may_be_off_the_path(voice.game) {
+    if may_be_off_the_path(phrasing.game) {
         sentences.push("it must lie on your way round the board".into());
     }
     sentences
@@ -24,13 +24,13 @@ pub fn play(voice: &Voice) -> Vec<String> {
 
 /// Whether `play from` could name a house that the mover's seeds never reach.
 fn may_be_off_the_path(game: &Definition) -> bool {
-    let keeps_to_side = |property: &Property| match property {
-        Property::OwnedBy(Who::Mover) => !game.has_owners(),
-        other => *other == Property::OnSide(Who::Mover),
+    let keeps_to_side = |property: &Property| {
+        *property == Property::OnSide(Who::Mover)
+            || *property == Property::OwnedBy(Who::Mover) && !game.has_owners()
     };
     let is_own_side =
         matches!(&game.play_from.value, Houses::All(properties) if properties.iter().any(keeps_to_side));
-    Seat::BOTH.into_iter().any(|player| {
+    game.board.seats.iter().any(|&player| {
         let mut houses =
             game.board.houses().filter(|&house| !is_own_side || game.board.cell(house).side == Some(player));
         houses.any(|house| !game.paths[player.index()].contains(&Stop::House(house)))
@@ -55,40 +55,44 @@ fn cases<T>(settings: &[Setting<T>]) -> Vec<&Setting<T>> {
 }
 
 /// "if ..., this", "otherwise, if ..., that", "otherwise the other".
-fn first_that_fits<T>(voice: &Voice, cases: &[&Setting<T>], tell: impl Fn(&T) -> String) -> Vec<String> {
-    let voice = voice.calling_it("the house");
+fn first_that_fits<T>(
+    phrasing: &Phrasing,
+    cases: &[&Setting<T>],
+    tell: impl Fn(&T) -> String,
+) -> Vec<String> {
+    let phrasing = phrasing.calling_it("the house");
     let case = |(at, case): (usize, &&Setting<T>)| {
         let otherwise = if at == 0 { "" } else { "otherwise, " };
         match case.when.is_always() {
             true => format!("{otherwise}{}", tell(&case.value)),
-            false => format!("{otherwise}if {}, {}", voice.condition(&case.when), tell(&case.value)),
+            false => format!("{otherwise}if {}, {}", phrasing.condition(&case.when), tell(&case.value)),
         }
     };
     cases.iter().enumerate().map(case).collect()
 }
 
-pub fn leave(voice: &Voice) -> Vec<String> {
-    let cases = cases(&voice.game.leaves);
-    let mut sentences = first_that_fits(voice, &cases, |left| {
-        format!("leave {} in the house and pick up the rest", voice.amount(left, "seed"))
+pub fn leave(phrasing: &Phrasing) -> Vec<String> {
+    let cases = cases(&phrasing.game.leaves);
+    let mut sentences = first_that_fits(phrasing, &cases, |left| {
+        format!("leave {} in the house and pick up the rest", phrasing.amount(left, "seed"))
     });
     match cases.last() {
         None => sentences.push("pick up all the seeds in that house".into()),
         Some(last) if !last.when.is_always() => sentences.push("otherwise, pick up all its seeds".into()),
         Some(_) => {}
     }
-    if !cases.is_empty() && voice.game.actions().any(|action| matches!(action, Action::Relay(_))) {
+    if !cases.is_empty() && phrasing.game.actions().any(|action| matches!(action, Action::Relay(_))) {
         sentences.push("the same goes for any house that you carry on sowing from".into());
     }
-    if may_start_elsewhere(voice.game) {
+    if may_start_elsewhere(phrasing.game) {
         sentences
             .push("but if a rule above has you carry on sowing from somewhere else, do that instead".into());
     }
     sentences
 }
 
-pub fn sow(voice: &Voice) -> Vec<String> {
-    let game = voice.game;
+pub fn sow(phrasing: &Phrasing) -> Vec<String> {
+    let game = phrasing.game;
     let turns =
         |action: &Action| matches!(action, Action::Turn(_) | Action::Choose { with_direction: true, .. });
     let until = if game.actions().any(turns) { ", unless a rule changes the direction" } else { "" };
@@ -104,12 +108,12 @@ pub fn sow(voice: &Voice) -> Vec<String> {
     let mut sentences = vec![format!(
         "sow the seeds: drop one into {each} in turn, starting with the next house{first}{but}"
     )];
-    sentences.extend(first_that_fits(voice, &cases(&game.directions), way));
+    sentences.extend(first_that_fits(phrasing, &cases(&game.directions), way));
     sentences
 }
 
-pub fn path(voice: &Voice) -> Vec<String> {
-    let game = voice.game;
+pub fn path(phrasing: &Phrasing) -> Vec<String> {
+    let game = phrasing.game;
     let is_clockwise =
         cases(&game.directions).iter().all(|case| case.value == Sowing::Fixed(Direction::Clockwise));
     let direction = Direction::BOTH[usize::from(is_clockwise)];
@@ -124,25 +128,23 @@ pub fn path(voice: &Voice) -> Vec<String> {
                 .iter()
                 .filter_map(|stop| if let Stop::House(house) = stop { Some(*house) } else { None })
                 .collect();
-            parts.extend(voice.stretches(&houses, 3));
+            parts.extend(phrasing.stretches(&houses, 3));
             if let [Stop::Store(owner)] = run {
                 parts.push(format!("{owner}'s store"));
             }
         }
         format!("{}, and round again", parts.join(", then "))
     };
-    let (south, north) = (&game.paths[0], &game.paths[game.paths.len() - 1]);
-    let is_shared = south.len() == north.len()
-        && (0..south.len())
-            .any(|turn| south.iter().cycle().skip(turn).zip(north).all(|(one, other)| one == other));
-    let mut sentences = match is_shared {
-        true => vec![format!("going {direction}, the way is {}", route(Seat::South))],
-        false => vec![
-            format!("going {direction}, South's way is {}", route(Seat::South)),
-            format!("North's is {}", route(Seat::North)),
-        ],
-    };
-    if has_stores_on_path(game) {
+    let (first, way) = (game.board.seats[0], &game.paths[0]);
+    let is_same_way =
+        |path: &Vec<Stop>| (0..way.len()).any(|turn| way[turn..].iter().chain(&way[..turn]).eq(path));
+    let is_shared = game.paths.iter().all(is_same_way);
+    let whose = if is_shared { "the".into() } else { format!("{first}'s") };
+    let mut sentences = vec![format!("going {direction}, {whose} way is {}", route(first))];
+    if !is_shared {
+        sentences.extend(game.board.seats[1..].iter().map(|&seat| format!("{seat}'s is {}", route(seat))));
+    }
+    if game.sows_stores() {
         let is_skipped = skips(game).any(|skip| matches!(skip.value, Place::Store(_)));
         let unless = if is_skipped { ", unless you must skip it" } else { "" };
         sentences.push(format!("a store on your way gets a seed, just as a house does{unless}"));
@@ -150,10 +152,11 @@ pub fn path(voice: &Voice) -> Vec<String> {
     sentences
 }
 
-pub fn skip(voice: &Voice) -> Vec<String> {
+pub fn skip(phrasing: &Phrasing) -> Vec<String> {
     let tell = |skip: &Setting<Place>| {
-        let words = format!("never drop a seed into {}: skip over it", voice.place(&skip.value, Form::Any));
-        if skip.when.is_always() { words } else { format!("if {}, {words}", voice.condition(&skip.when)) }
+        let words =
+            format!("never drop a seed into {}: skip over it", phrasing.place(&skip.value, Form::Any));
+        if skip.when.is_always() { words } else { format!("if {}, {words}", phrasing.condition(&skip.when)) }
     };
-    skips(voice.game).map(tell).collect()
+    skips(phrasing.game).map(tell).collect()
 }

@@ -1,15 +1,15 @@
-// Plays back a list of shots. Each says what to show; nothing here knows how a game is played.
+// Plays back a list of frames. Each says what to show; nothing here knows how a game is played.
 
 /** @typedef {[slot: number, seeds: number, heap: number, look: number]} Place */
 /**
- * @typedef {object} Shot
+ * @typedef {object} Frame
  * @property {string} [title] Given where a move begins.
  * @property {string} [status] Given where a move ends.
  * @property {boolean} [step] Whether a lap begins here.
  * @property {string[]} [say]
  * @property {[slot: number, seeds: number]} [hand]
  * @property {[from: number, to: number]} [fly]
- * @property {Place[]} [set] The places that differ from the shot before.
+ * @property {Place[]} [set] The places that differ from the frame before.
  */
 
 /** Milliseconds at normal speed. */
@@ -29,8 +29,8 @@ function find(selector, type, parent = document) {
   return found;
 }
 
-/** @type {{sprites: string[], shots: Shot[]}} */
-const { sprites, shots } = JSON.parse(find("#film", HTMLScriptElement).text);
+/** @type {{sprites: string[], frames: Frame[]}} */
+const { sprites, frames } = JSON.parse(find("#timeline", HTMLScriptElement).text);
 const boards = [...document.querySelectorAll("svg")].map((svg) => ({
   places: [...svg.querySelectorAll("g.place")],
   hand: find(".hand", SVGGElement, svg),
@@ -41,16 +41,16 @@ const progress = find("#progress", HTMLInputElement);
 const speed = find("#speed", HTMLSelectElement);
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-const last = shots.length - 1;
-/** The shots at which a move ends, and those at which a lap does. */
-const moveEnds = [...shots.keys()].filter((index) => shots[index].status);
-const lapEnds = [...shots.keys()].filter((index) => shots[index].status || shots[index + 1].step);
+const last = frames.length - 1;
+/** The frames at which a move ends, and those at which a lap does. */
+const moveEnds = [...frames.keys()].filter((index) => frames[index].status);
+const lapEnds = [...frames.keys()].filter((index) => frames[index].status || frames[index + 1].step);
 
-/** For each shot, the places as they were before it. */
+/** For each frame, the places as they were before it. */
 const undoings = (() => {
   /** @type {Place[]} */
   const places = [];
-  return shots.map(({ set = [] }) =>
+  return frames.map(({ set = [] }) =>
     set.map((place) => {
       const before = places[place[0]];
       places[place[0]] = place;
@@ -60,7 +60,7 @@ const undoings = (() => {
 })();
 
 let shown = 0;
-/** The shot that playback is heading for. */
+/** The frame that playback is heading for. */
 let goal = 0;
 let isPlaying = false;
 let timer = 0;
@@ -87,7 +87,7 @@ function over(place) {
 
 /** @param {boolean} isMoving */
 function drawHand(isMoving) {
-  const { hand: held, fly, title } = shots[shown];
+  const { hand: held, fly, title } = frames[shown];
   for (const { places, hand, flyer } of boards) {
     hand.setAttribute("opacity", held ? "1" : "0");
     if (held) {
@@ -106,7 +106,7 @@ function drawHand(isMoving) {
 /** Shows the words of this lap so far. */
 function drawStory() {
   const [moveStart, lapStart] = [moveEnds, lapEnds].map((ends) => (shown ? endBefore(ends, shown) + 1 : 0));
-  const said = shots.slice(lapStart, shown + 1).flatMap(({ say }) => (say ? [say.join(" ")] : []));
+  const said = frames.slice(lapStart, shown + 1).flatMap(({ say }) => (say ? [say.join(" ")] : []));
   if (shown === 0 && last > 0) said.push("Press Play to watch the game, or Step to go lap by lap.");
   const lines = find("#lines", HTMLElement);
   // What is already there stays, so that a screen reader says each sentence once.
@@ -117,8 +117,8 @@ function drawStory() {
     lines.append(Object.assign(document.createElement("span"), { textContent: `${words} ` }));
   }
   [...lines.children].forEach((line, nth) => line.classList.toggle("latest", nth === said.length - 1));
-  write("#move", shots[moveStart].title ?? "");
-  write("#status", shots[shown].status ?? shots[moveStart - 1].status ?? "");
+  write("#move", frames[moveStart].title ?? "");
+  write("#status", frames[shown].status ?? frames[moveStart - 1].status ?? "");
   story.scrollTop = story.scrollHeight;
 }
 
@@ -139,7 +139,7 @@ function drawControls() {
 function show(target, isMoving) {
   /** @type {Map<number, Place>} */
   const changed = new Map();
-  while (shown < target) shots[++shown].set?.forEach((place) => changed.set(place[0], place));
+  while (shown < target) frames[++shown].set?.forEach((place) => changed.set(place[0], place));
   while (shown > target) undoings[shown--].forEach((place) => changed.set(place[0], place));
   changed.forEach(drawPlace);
   drawHand(isMoving);
@@ -147,7 +147,7 @@ function show(target, isMoving) {
   drawControls();
 }
 
-/** Stops, and shows a shot at once. @param {number} target */
+/** Stops, and shows a frame at once. @param {number} target */
 function jump(target) {
   clearTimeout(timer);
   [goal, isPlaying] = [target, false];
@@ -162,8 +162,8 @@ function advance() {
   isPlaying &&= target < goal;
   show(target, true);
   if (shown >= goal) return;
-  const letters = shots.slice(from + 1, shown + 1).flatMap(({ say }) => say ?? []).join("").length;
-  const rest = shots[shown].status ? 2 * SEED_TIME : 0;
+  const letters = frames.slice(from + 1, shown + 1).flatMap(({ say }) => say ?? []).join("").length;
+  const rest = frames[shown].status ? 2 * SEED_TIME : 0;
   timer = setTimeout(advance, seedTime() + (letters * READING_TIME_PER_LETTER + rest) / Number(speed.value));
 }
 

@@ -5,17 +5,20 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::{
-    board::{Drawing, Look, explain_signs, status},
-    heading,
+    board::{Drawing, signs},
+    captions::{heading, key, status},
     heap::Heap,
-    layout::Shape,
-    page, text,
+    layout::{Layout, Shape},
 };
 use crate::{
     engine::{Location, Move, State, plan::Slot},
     game::{Game, Rules},
-    render::timeline::{self, Beat, Cue},
-    rules::House,
+    render::{
+        html::{escape, page},
+        narration,
+        timeline::{self, Cue, Step},
+        view::{Look, Sign, View},
+    },
 };
 
 /// Bytes of moves that are shown seed by seed. Later moves show only the position that they leave.
@@ -25,26 +28,23 @@ const MOST_BYTES: usize = 6_000_000;
 
 /// The page for a game from `start`, whose `moves` must be legal.
 pub fn animation(start: &Game, moves: &[Move]) -> String {
-    let rules = start.rules();
-    let title = heading(rules);
+    let (rules, game) = (start.rules(), start.rules().definition());
+    let (title, view) = (heading(rules), View::new(game, start.state()));
     let boards = [(Shape::Wide, "wide"), (Shape::Tall, "tall")].map(|(shape, class)| {
-        let drawing = Drawing::new(rules, shape);
-        drawing.element(class, "The board", &(drawing.position(start.state()) + include_str!("hand.svg")))
+        Drawing::new(&view, shape).element(class, "The board", include_str!("hand.svg"))
     });
-    let game = rules.definition();
-    let signs = [game.has_owners(), game.has_claims(), game.has_closings(), !game.marks.is_empty()];
     let body = format!(
         r#"<header><h1>{}</h1><p id="status">{}</p></header>
 <main>
 <figure>{}<figcaption>{}</figcaption></figure>
 {}</main>
-<script type="application/json" id="film">{}</script>
+<script type="application/json" id="timeline">{}</script>
 <script type="module">
 {}</script>"#,
-        text(&title),
-        text(&status(rules, start.state())),
+        escape(&title),
+        escape(&status(rules, start.state())),
         boards.concat(),
-        text(&explain_signs(game, signs).join(" ")),
+        escape(&key(game, Sign::ALL.into_iter().filter(|sign| sign.can_appear(game)))),
         include_str!("animation.html"),
         // Inside a script, only `<` could start anything, and in JSON it stands only in strings.
         script(start, moves).replace('<', "\\u003c"),
@@ -55,7 +55,7 @@ pub fn animation(start: &Game, moves: &[Move]) -> String {
 
 /// One frame as `animation.js` reads it. Frames are many, so what is empty is left out.
 #[derive(Default, Serialize)]
-struct Shot {
+struct PageFrame {
     #[serde(skip_serializing_if = "Option::is_none")]
     title: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -88,59 +88,55 @@ enum Sprite {
 /// The JSON that the page plays.
 fn script(start: &Game, moves: &[Move]) -> String {
     let (mut game, rules) = (start.clone(), start.rules());
-    let mut reel = Reel::new(rules);
-    let opening = Shot { title: Some("The start".into()), ..Shot::default() };
-    reel.add(opening, start.state(), true);
+    let mut encoder = Encoder {
+        rules,
+        sprites: vec![String::new()],
+        sprite_indices: HashMap::new(),
+        shown: Vec::new(),
+        frames: String::new(),
+    };
+    let opening = PageFrame { title: Some("The start".into()), ..PageFrame::default() };
+    encoder.add(opening, start.state(), true);
     for (nth, &choice) in moves.iter().enumerate() {
-        if reel.shots.len() > MOST_BYTES {
+        if encoder.frames.len() > MOST_BYTES {
             moves[nth..].iter().for_each(|&choice| game.make(choice));
             let say = vec![format!(
                 "The game is too long to show whole. This is where its {} moves lead.",
                 moves.len()
             )];
             let title = Some(format!("Moves {} to {}", nth + 1, moves.len()));
-            reel.add(Shot { title, say, ..Shot::default() }, game.state(), true);
+            encoder.add(PageFrame { title, say, ..PageFrame::default() }, game.state(), true);
             break;
         }
-        let title = Some(format!("{}. {} plays {}", nth + 1, game.state().legal.by, game.name(choice)));
-        if reel.shots.len() > DETAIL_BYTES {
+        let title = Some(narration::title(nth + 1, &game, choice));
+        if encoder.frames.len() > DETAIL_BYTES {
             game.make(choice);
-            reel.add(Shot { title, ..Shot::default() }, game.state(), true);
+            encoder.add(PageFrame { title, ..PageFrame::default() }, game.state(), true);
         } else {
-            reel.add_move(title, timeline::record(&mut game, choice));
+            encoder.add_move(title, timeline::record(&mut game, choice));
         }
     }
-    let sprites = serde_json::json!(reel.sprites);
-    format!(r#"{{"sprites":{sprites},"shots":[{}]}}"#, reel.shots.trim_end_matches(','))
+    let sprites = serde_json::json!(encoder.sprites);
+    format!(r#"{{"sprites":{sprites},"frames":[{}]}}"#, encoder.frames.trim_end_matches(','))
 }
 
-struct Reel<'a> {
+/// Writes the frames, each with only what has changed.
+struct Encoder<'a> {
     rules: &'a Rules,
     sprites: Vec<String>,
     sprite_indices: HashMap<Sprite, usize>,
-    /// What the latest shot leaves in each place.
-    shown: Vec<Option<Place>>,
+    /// What the latest frame leaves in each place.
+    shown: Vec<Place>,
     /// JSON objects, each followed by a comma.
-    shots: String,
+    frames: String,
 }
 
-impl<'a> Reel<'a> {
-    fn new(rules: &'a Rules) -> Self {
-        let shown = vec![None; rules.definition().board.count() + 2];
-        Self {
-            rules,
-            sprites: vec![String::new()],
-            sprite_indices: HashMap::new(),
-            shown,
-            shots: String::new(),
-        }
-    }
-
-    fn add_move(&mut self, mut title: Option<String>, beats: Vec<Beat>) {
-        let mut frames_left: usize = beats.iter().map(|beat| beat.frames.len()).sum();
+impl Encoder<'_> {
+    fn add_move(&mut self, mut title: Option<String>, steps: Vec<Step>) {
+        let mut frames_left: usize = steps.iter().map(|step| step.frames.len()).sum();
         let mut hand_at = None;
-        for mut beat in beats {
-            for frame in &beat.frames {
+        for mut step in steps {
+            for frame in &step.frames {
                 frames_left -= 1;
                 if let Cue::Lift(slot) | Cue::Drop(slot) | Cue::Skip(slot) = frame.cue {
                     hand_at = Some(slot);
@@ -150,53 +146,48 @@ impl<'a> Reel<'a> {
                     Location::Hand => hand_at,
                     Location::Away => None,
                 };
-                let shot = Shot {
+                let fly =
+                    if let Cue::Carry { from, to } = frame.cue { slot(from).zip(slot(to)) } else { None };
+                let entry = PageFrame {
                     title: title.take(),
-                    step: std::mem::take(&mut beat.opens_step),
-                    say: std::mem::take(&mut beat.lines),
+                    step: std::mem::take(&mut step.opens_lap),
+                    say: std::mem::take(&mut step.lines),
                     hand: hand_at.filter(|_| frames_left > 0).map(|slot| (slot, frame.state.facts.hand)),
-                    fly: if let Cue::Carry { from, to } = frame.cue {
-                        slot(from).zip(slot(to))
-                    } else {
-                        None
-                    },
-                    ..Shot::default()
+                    fly,
+                    ..PageFrame::default()
                 };
-                self.add(shot, &frame.state, frames_left == 0);
+                self.add(entry, &frame.state, frames_left == 0);
             }
         }
     }
 
-    /// Completes a shot with what differs from the one before.
-    fn add(&mut self, mut shot: Shot, state: &State, ends_move: bool) {
-        for slot in 0..self.shown.len() {
-            let place = self.place(state, slot);
-            if self.shown[slot].replace(place) != Some(place) {
-                shot.set.push(place);
-            }
-        }
-        shot.status = ends_move.then(|| status(self.rules, state));
-        self.shots += &serde_json::json!(shot).to_string();
-        self.shots.push(',');
+    /// Completes a frame with what differs from the one before.
+    fn add(&mut self, mut entry: PageFrame, state: &State, ends_move: bool) {
+        let places = self.places(state);
+        entry.set.extend(places.iter().filter(|&place| self.shown.get(place.0) != Some(place)));
+        self.shown = places;
+        entry.status = ends_move.then(|| status(self.rules, state));
+        self.frames += &serde_json::json!(entry).to_string();
+        self.frames.push(',');
     }
 
-    fn place(&mut self, state: &State, slot: usize) -> Place {
-        let layout = Drawing::new(self.rules, Shape::Wide).layout;
-        let (seeds, house) = (state.seeds[slot], House(slot as u8));
-        let is_store = slot >= layout.grid.board.count();
-        let look = if is_store {
-            0
-        } else {
-            self.sprite(Sprite::Look(Look::of(state, house), layout.outwards(house)))
-        };
-        Place(slot, seeds, self.sprite(Sprite::Heap(Heap::new(seeds, is_store))), look)
+    fn places(&mut self, state: &State) -> Vec<Place> {
+        let view = View::new(self.rules.definition(), state);
+        let (layout, mut places) = (Layout { board: &view.game.board, shape: Shape::Wide }, Vec::new());
+        let houses = view.houses.iter().map(|house| (house.seeds, Some(house)));
+        for (seeds, house) in houses.chain(view.stores.iter().map(|&(_, seeds)| (seeds, None))) {
+            let look = house.map_or(0, |house| self.sprite(Sprite::Look(house.look, layout.outwards(house))));
+            let heap = self.sprite(Sprite::Heap(Heap::new(seeds, house.is_none())));
+            places.push(Place(places.len(), seeds, heap, look));
+        }
+        places
     }
 
     fn sprite(&mut self, sprite: Sprite) -> usize {
         *self.sprite_indices.entry(sprite).or_insert_with(|| {
             self.sprites.push(match sprite {
                 Sprite::Heap(heap) => heap.markup(),
-                Sprite::Look(look, outwards) => look.markup(outwards),
+                Sprite::Look(look, outwards) => signs(look, outwards),
             });
             self.sprites.len() - 1
         })

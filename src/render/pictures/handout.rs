@@ -1,22 +1,23 @@
 //! Pages to print: the rule sheet, a worked first move, and a board to play on.
 
 use super::{
-    board::{Drawing, in_words, status},
-    heading,
+    board::Drawing,
+    captions::{heading, in_words, status},
     layout::{CELL, HOUSE_RADIUS, Layout, Shape},
-    page, text,
 };
 use crate::{
     engine::State,
     game::{Game, Rules},
     render::{
         english,
-        timeline::{self, Beat},
+        html::{escape, page},
+        timeline::{self, Step},
+        view::View,
     },
 };
 
 /// Laps of the worked move that have a picture of their own.
-const MOST_STEPS: usize = 7;
+const MOST_LAPS: usize = 7;
 /// Millimetres that a board can take up on A4 and on Letter paper, turned sideways.
 const PAPER: (f64, f64) = (255.0, 172.0);
 /// Millimetres across the smallest house that fingers can pick beans from.
@@ -30,72 +31,77 @@ pub fn handout(rules: &Rules) -> String {
 
 fn rule_sheet(rules: &Rules) -> String {
     let sheet = english::sheet(rules);
-    let about: String = sheet.about.iter().map(|line| text(line) + " ").collect();
-    let (mut sections, mut number) = (String::new(), 1);
-    for section in &sheet.sections {
+    let about: String = sheet.about.iter().map(|line| escape(line) + " ").collect();
+    let mut sections = String::new();
+    for (number, section) in sheet.numbered() {
         let item = |item: &english::Item| {
-            let name = item.name.as_ref().map(|name| format!(" <small>({})</small>", text(name)));
-            format!("<li>{}{}</li>\n", text(&item.text), name.unwrap_or_default())
+            let name = item.name.as_ref().map(|name| format!(" <small>({})</small>", escape(name)));
+            format!("<li>{}{}</li>\n", escape(&item.text), name.unwrap_or_default())
         };
         let items: String = section.items.iter().map(item).collect();
-        sections += &format!("<h2>{}</h2>\n<ol start=\"{number}\">\n{items}</ol>\n", text(&section.heading));
-        number += section.items.len();
+        sections +=
+            &format!("<h2>{}</h2>\n<ol start=\"{number}\">\n{items}</ol>\n", escape(&section.heading));
     }
     format!(
         "<section class=\"rules\">\n<h1>{}</h1>\n<p class=\"about\">{about}</p>\n{}\n{sections}</section>\n",
-        text(&sheet.title),
+        escape(&sheet.title),
         picture(rules, rules.start().state())
     )
 }
 
 fn picture(rules: &Rules, state: &State) -> String {
-    let drawing = Drawing::new(rules, Shape::Wide);
-    drawing.element("position", &in_words(rules.definition(), state).join(" "), &drawing.position(state))
+    let view = View::new(rules.definition(), state);
+    Drawing::new(&view, Shape::Wide).element("position", &in_words(&view).join(" "), "")
 }
 
 /// The move with the most laps that can still be shown whole, or else the shortest.
 fn first_move(rules: &Rules) -> String {
     let start = rules.start();
-    let films = start.state().legal.moves().map(|choice| {
+    let timelines = start.state().legal.moves().map(|choice| {
         let mut game = start.clone();
         (choice, timeline::record(&mut game, choice), game)
     });
-    let misfit = |laps: usize| MOST_STEPS.checked_sub(laps).unwrap_or(laps);
-    let Some((choice, beats, end)) = films.min_by_key(|(_, beats, _)| misfit(laps(beats).count())) else {
+    let misfit = |laps: usize| MOST_LAPS.checked_sub(laps).unwrap_or(laps);
+    let Some((choice, steps, end)) = timelines.min_by_key(|(_, steps, _)| misfit(laps(steps).count())) else {
         return String::new();
     };
-    let laps: Vec<_> = laps(&beats).collect();
-    let mut steps: String = laps.iter().take(MOST_STEPS).map(|lap| lap_step(rules, lap)).collect();
-    if laps.len() > MOST_STEPS {
-        steps += &step(rules, "Go on in the same way, until the board looks like this.", end.state());
+    let laps: Vec<_> = laps(&steps).collect();
+    let mut pictures: String = laps.iter().take(MOST_LAPS).map(|lap| illustrated_lap(rules, lap)).collect();
+    if laps.len() > MOST_LAPS {
+        pictures +=
+            &illustrated(rules, "Go on in the same way, until the board looks like this.", end.state());
     }
     format!(
-        "<section class=\"example\">\n<h2>A first move: {} plays {}</h2>\n<p>{}</p>\n{steps}<p>{}</p>\n</section>\n",
+        "<section class=\"example\">\n<h2>A first move: {} plays {}</h2>\n<p>{}</p>\n{pictures}<p>{}</p>\n</section>\n",
         start.state().legal.by,
-        text(&start.name(choice)),
+        escape(&start.name(choice)),
         "Set the seeds out and follow along. Each picture shows the board after the words beside it.",
-        text(&afterwards(&end)),
+        escape(&afterwards(&end)),
     )
 }
 
 fn afterwards(end: &Game) -> String {
     let status = status(end.rules(), end.state());
     let is_move_over = end.rules().engine().question(end.state()).is_none();
-    if end.to_move().is_some() && is_move_over { format!("That is the whole move. {status}") } else { status }
+    if end.seat_to_move().is_some() && is_move_over {
+        format!("That is the whole move. {status}")
+    } else {
+        status
+    }
 }
 
-fn laps(beats: &[Beat]) -> impl Iterator<Item = &[Beat]> {
-    beats.chunk_by(|_, next| !next.opens_step)
+fn laps(steps: &[Step]) -> impl Iterator<Item = &[Step]> {
+    steps.chunk_by(|_, next| !next.opens_lap)
 }
 
-fn lap_step(rules: &Rules, lap: &[Beat]) -> String {
-    let lines: Vec<_> = lap.iter().flat_map(|beat| &beat.lines).map(String::as_str).collect();
-    let last = lap.iter().flat_map(|beat| &beat.frames).next_back();
-    last.map(|frame| step(rules, &lines.join(" "), &frame.state)).unwrap_or_default()
+fn illustrated_lap(rules: &Rules, lap: &[Step]) -> String {
+    let lines: Vec<_> = lap.iter().flat_map(|step| &step.lines).map(String::as_str).collect();
+    let last = lap.iter().flat_map(|step| &step.frames).next_back();
+    last.map(|frame| illustrated(rules, &lines.join(" "), &frame.state)).unwrap_or_default()
 }
 
-fn step(rules: &Rules, words: &str, state: &State) -> String {
-    format!("<div class=\"step\"><p>{}</p>{}</div>\n", text(words), picture(rules, state))
+fn illustrated(rules: &Rules, words: &str, state: &State) -> String {
+    format!("<div class=\"step\"><p>{}</p>{}</div>\n", escape(words), picture(rules, state))
 }
 
 /// A board cut between its houses into pieces that each fit a sheet of paper.
@@ -109,7 +115,7 @@ struct Cutting {
 
 impl Cutting {
     fn new(layout: Layout) -> Self {
-        let ((width, height), board) = (layout.size(), layout.grid.board);
+        let ((width, height), board) = (layout.size(), layout.board);
         let (across, across_scale) = cut(width, board.width as i32, CELL.0, PAPER.0);
         let (down, down_scale) = cut(height, board.rows as i32, CELL.1, PAPER.1);
         Self { shape: layout.shape, cuts: [across, down], scale: across_scale.min(down_scale) }
@@ -134,11 +140,14 @@ fn cut(length: i32, cells: i32, cell: i32, paper: f64) -> (Vec<i32>, f64) {
 }
 
 fn board_to_play_on(rules: &Rules, title: &str) -> String {
+    let view = View::new(rules.definition(), rules.start().state());
     let [wide, tall] =
-        [Shape::Wide, Shape::Tall].map(|shape| Cutting::new(Drawing::new(rules, shape).layout));
+        [Shape::Wide, Shape::Tall].map(|shape| Cutting::new(Layout { board: &view.game.board, shape }));
     let cutting =
         if tall.sheets() == 1 && (wide.sheets() > 1 || tall.scale > wide.scale) { tall } else { wide };
-    let board = Drawing::new(rules, cutting.shape).without_seeds().position(rules.start().state());
+    let mut drawing = Drawing::new(&view, cutting.shape);
+    drawing.has_seeds = false;
+    let board = drawing.markup();
     let ([across, down], sheets) = (&cutting.cuts, cutting.sheets());
     let pieces = down.windows(2).flat_map(|down| across.windows(2).map(move |across| (across, down)));
     let sheet = |(number, (across, down)): (usize, (&[i32], &[i32]))| {
@@ -154,7 +163,7 @@ fn board_to_play_on(rules: &Rules, title: &str) -> String {
 <svg width="{:.1}mm" height="{:.1}mm" viewBox="{} {} {width} {height}" role="img" aria-label="An empty board">{board}</svg>
 </section>
 "#,
-            text(title),
+            escape(title),
             f64::from(width) * cutting.scale,
             f64::from(height) * cutting.scale,
             across[0],

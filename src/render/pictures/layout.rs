@@ -1,8 +1,8 @@
 //! Where the houses and the stores lie in a picture.
 
 use crate::{
-    render::drawing::Grid,
-    rules::{House, Seat},
+    render::view::HouseView,
+    rules::{Board, Seat},
 };
 
 /// The room for one house with its label.
@@ -10,7 +10,7 @@ pub const CELL: (i32, i32) = (112, 140);
 pub const HOUSE_RADIUS: i32 = 47;
 /// Half the breadth and half the length of a store.
 pub const STORE: (i32, i32) = (48, 104);
-pub const MARGIN: i32 = 16;
+const MARGIN: i32 = 16;
 /// The room for a store, across its breadth.
 const STORE_ROOM: i32 = 124;
 /// The room for a store with its label, along its length.
@@ -24,49 +24,75 @@ pub enum Shape {
     Tall,
 }
 
-#[derive(Clone, Debug)]
-pub struct Layout {
-    pub grid: Grid,
+#[derive(Clone, Copy, Debug)]
+pub struct Layout<'a> {
+    pub board: &'a Board,
     pub shape: Shape,
 }
 
-impl Layout {
-    fn houses_size(&self) -> (i32, i32) {
-        (self.grid.board.width as i32 * CELL.0, self.grid.board.rows as i32 * CELL.1)
+impl Layout<'_> {
+    fn houses_size(self) -> (i32, i32) {
+        (self.board.width as i32 * CELL.0, self.board.rows as i32 * CELL.1)
     }
 
-    pub fn size(&self) -> (i32, i32) {
-        let (width, height) = self.houses_size();
+    /// The stores are shared between two ends of the board, and this many lie at the first.
+    fn stores_at_an_end(self) -> i32 {
+        self.board.seats.len().div_ceil(2) as i32
+    }
+
+    pub fn size(self) -> (i32, i32) {
+        let ((width, height), stores) = (self.houses_size(), 2 * self.stores_at_an_end() * STORE_ROOM);
         let (width, height) = match self.shape {
-            Shape::Wide => (width + 2 * STORE_ROOM, height.max(STORE_LENGTH)),
-            Shape::Tall => (width.max(STORE_LENGTH + 2 * CELL.0), height + 2 * STORE_ROOM),
+            Shape::Wide => (width + stores, height.max(STORE_LENGTH)),
+            Shape::Tall => (width.max(STORE_LENGTH + 2 * CELL.0), height + stores),
         };
         (width + 2 * MARGIN, height + 2 * MARGIN)
     }
 
-    /// The left edge of a column of houses.
-    pub fn column_edge(&self, column: usize) -> i32 {
-        (self.size().0 - self.houses_size().0) / 2 + column as i32 * CELL.0
-    }
-
     /// 1 if a house's label lies below it, and -1 if above: always towards the nearer edge.
-    pub fn outwards(&self, house: House) -> i32 {
-        if 2 * self.grid.cell(house).0 < self.grid.board.rows { 1 } else { -1 }
+    pub fn outwards(self, house: &HouseView) -> i32 {
+        if 2 * house.row < self.board.rows { 1 } else { -1 }
     }
 
-    pub fn house(&self, house: House) -> (i32, i32) {
-        let (row, column) = self.grid.cell(house);
-        let bottom = (self.size().1 + self.houses_size().1) / 2;
-        let middle = bottom - row as i32 * CELL.1 - CELL.1 / 2;
-        (self.column_edge(column) + CELL.0 / 2, middle - 14 * self.outwards(house))
+    pub fn house(self, house: &HouseView) -> (i32, i32) {
+        let (whole, houses) = (self.size(), self.houses_size());
+        let x = (whole.0 - houses.0) / 2 + house.column as i32 * CELL.0 + CELL.0 / 2;
+        let y = (whole.1 + houses.1) / 2 - house.row as i32 * CELL.1 - CELL.1 / 2;
+        (x, y - 14 * self.outwards(house))
     }
 
-    pub fn store(&self, player: Seat) -> (i32, i32) {
+    /// 1 if a store lies at the first seat's end, and -1 if at the other.
+    pub fn end(self, seat: Seat) -> i32 {
+        if (seat.index() as i32) < self.stores_at_an_end() { 1 } else { -1 }
+    }
+
+    pub fn store(self, seat: Seat) -> (i32, i32) {
         let (width, height) = self.size();
+        let inset = MARGIN + seat.index() as i32 % self.stores_at_an_end() * STORE_ROOM + STORE_ROOM / 2 - 4;
         let (x, y) = match self.shape {
-            Shape::Wide => (width - MARGIN - STORE_ROOM / 2 + 4, height / 2),
-            Shape::Tall => (width / 2, height - MARGIN - STORE_ROOM / 2 + 4),
+            Shape::Wide => (width - inset, height / 2),
+            Shape::Tall => (width / 2, height - inset),
         };
-        if player == Seat::South { (x, y) } else { (width - x, height - y) }
+        if self.end(seat) > 0 { (x, y) } else { (width - x, height - y) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_store_has_room_of_its_own() {
+        for (seats, shape) in (1..=5).flat_map(|seats| [(seats, Shape::Wide), (seats, Shape::Tall)]) {
+            let board = Board { seats: Seat::all(seats), ..Board::of_rows(2, 6) };
+            let layout = Layout { board: &board, shape };
+            let along = |(x, y)| if shape == Shape::Wide { x } else { y };
+            let (length, houses) = (along(layout.size()), along(layout.houses_size()));
+            let mut stores: Vec<_> = board.seats.iter().map(|&seat| along(layout.store(seat))).collect();
+            stores.sort();
+            assert!(stores.windows(2).all(|pair| pair[1] - pair[0] > 2 * STORE.0));
+            let room = houses / 2 + STORE.0..length / 2 - STORE.0;
+            assert!(stores.iter().all(|store| room.contains(&(store - length / 2).abs())));
+        }
     }
 }

@@ -4,6 +4,7 @@ mod browser;
 mod describe;
 mod narration;
 mod pictures;
+mod seats;
 mod sheets;
 
 use crate::{

@@ -23,7 +23,7 @@ fn relay(seeds: u32, more: &str) -> (Game, Move) {
 fn told((mut game, choice): (Game, Move)) -> Vec<String> {
     let lines = narration::tell(&mut game.clone(), choice);
     let recorded: Vec<_> =
-        timeline::record(&mut game, choice).into_iter().flat_map(|beat| beat.lines).collect();
+        timeline::record(&mut game, choice).into_iter().flat_map(|step| step.lines).collect();
     assert_eq!(recorded, lines);
     lines
 }

@@ -9,21 +9,21 @@ use crate::{
     render::{narration, pictures, timeline},
 };
 
-fn shots(page: &str) -> Vec<Value> {
-    let mut film: Value = serde_json::from_str(between(page, r#"id="film">"#, "</script>")).unwrap();
-    serde_json::from_value(film["shots"].take()).unwrap()
+fn frames(page: &str) -> Vec<Value> {
+    let mut timeline: Value = serde_json::from_str(between(page, r#"id="timeline">"#, "</script>")).unwrap();
+    serde_json::from_value(timeline["frames"].take()).unwrap()
 }
 
 /// The counts that a page shows at the start and after each move.
 fn counts_shown(page: &str) -> Vec<Vec<u64>> {
     let (mut now, mut shown) = (Vec::new(), Vec::new());
-    for shot in shots(page) {
-        for place in shot["set"].as_array().into_iter().flatten() {
+    for frame in frames(page) {
+        for place in frame["set"].as_array().into_iter().flatten() {
             let slot = place[0].as_u64().unwrap() as usize;
             now.resize(now.len().max(slot + 1), 0);
             now[slot] = place[1].as_u64().unwrap();
         }
-        shown.extend(shot.get("status").map(|_| now.clone()));
+        shown.extend(frame.get("status").map(|_| now.clone()));
     }
     shown
 }
@@ -48,15 +48,15 @@ fn the_picture_in_the_docs_is_current() {
 }
 
 #[test]
-fn every_game_is_drawn_and_filmed_as_the_engine_plays_it() {
+fn every_game_is_drawn_and_timelineed_as_the_engine_plays_it() {
     for rules in every_game() {
         let (moves, end) = random_game(&rules, 25);
         let (mut game, mut expected) = (rules.start(), vec![counts(&rules.start())]);
         for &choice in &moves {
             let told = narration::tell(&mut game.clone(), choice);
-            let filmed: Vec<_> =
-                timeline::record(&mut game, choice).into_iter().flat_map(|beat| beat.lines).collect();
-            assert_eq!(filmed, told, "{}", rules.name());
+            let timelineed: Vec<_> =
+                timeline::record(&mut game, choice).into_iter().flat_map(|step| step.lines).collect();
+            assert_eq!(timelineed, told, "{}", rules.name());
             expected.push(counts(&game));
         }
         assert_eq!(counts_shown(&pictures::animation(&rules.start(), &moves)), expected, "{}", rules.name());

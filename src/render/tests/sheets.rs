@@ -2,10 +2,7 @@
 
 use crate::{
     Rules,
-    render::{
-        drawing::{self, Grid},
-        english, pictures,
-    },
+    render::{drawing, english, pictures, view::View},
     rules::{Seat, Stop},
 };
 
@@ -128,12 +125,12 @@ fn on_every_board_a_side_is_sown_from_neighbour_to_neighbour() {
             continue;
         }
         let rules = plain_with(&lines);
-        let grid = Grid::new(rules.definition());
+        let view = View::new(rules.definition(), rules.start().state());
         for player in Seat::BOTH {
             for step in rules.definition().paths[player.index()].windows(2) {
                 let [Stop::House(from), Stop::House(to)] = *step else { panic!("a store on the path") };
-                let [from, to] = [from, to].map(|house| grid.cell(house));
-                assert_eq!(from.0.abs_diff(to.0) + from.1.abs_diff(to.1), 1, "{lines}");
+                let [from, to] = [from, to].map(|house| &view.houses[house.index()]);
+                assert_eq!(from.row.abs_diff(to.row) + from.column.abs_diff(to.column), 1, "{lines}");
             }
         }
     }

@@ -4,38 +4,29 @@ use super::{
     estimate::Estimate,
     page::{Histogram, Page, Section, interval, percent},
 };
-use crate::diagnostic::source::printable;
+use crate::render::html::{self, escape};
 
-const STYLE: &str = include_str!("page.css");
 /// In pixels: a row of a chart, a letter of a label, a histogram's longest bar and the axis of scores.
 const ROW: usize = 20;
 const LETTER: usize = 7;
 const BAR: f64 = 260.0;
 const AXIS: f64 = 480.0;
 
-fn text(words: &str) -> String {
-    let words: Vec<_> = words.split(' ').map(printable).collect();
-    html_escape::encode_quoted_attribute(&words.join(" ")).into_owned()
-}
-
 impl Page {
     pub fn html(&self) -> String {
-        let (title, subtitle) = (text(&self.title), text(&self.subtitle));
+        let (title, subtitle) = (escape(&self.title), escape(&self.subtitle));
         let findings: String =
-            self.findings.iter().map(|finding| format!("<li>{}</li>\n", text(finding))).collect();
+            self.findings.iter().map(|finding| format!("<li>{}</li>\n", escape(finding))).collect();
         let sections: String = self.sections.iter().map(section).collect();
-        format!(
-            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
-             <h1>{title}</h1>\n<p class=\"note\">{subtitle}</p>\n<ul>\n{findings}</ul>\n{sections}</body>\n</html>\n"
-        )
+        let body =
+            format!("<h1>{title}</h1>\n<p class=\"note\">{subtitle}</p>\n<ul>\n{findings}</ul>\n{sections}");
+        html::page(&self.title, include_str!("page.css"), body.trim_end())
     }
 }
 
 fn section(section: &Section) -> String {
     let head: String =
-        section.head.iter().map(|cell| format!("<th scope=\"col\">{}</th>", text(cell))).collect();
+        section.head.iter().map(|cell| format!("<th scope=\"col\">{}</th>", escape(cell))).collect();
     let rows: String = section.rows.iter().map(|cells| row(cells, section.head.len())).collect();
     let charts: String = section.histograms.iter().map(histogram).chain(scores(&section.scores)).collect();
     format!(
@@ -43,15 +34,15 @@ fn section(section: &Section) -> String {
          <tbody>\n{rows}</tbody>\n</table></div>\n<p class=\"note\">{}</p>\n\
          <div class=\"charts\">\n{charts}</div>\n</section>\n",
         section.title,
-        text(&section.note)
+        escape(&section.note)
     )
 }
 
 fn row(cells: &[String], columns: usize) -> String {
     let cell = |(column, cell): (usize, &String)| match column {
-        0 => format!("<th scope=\"row\">{}</th>", text(cell)),
-        _ if cells.len() < columns => format!("<td colspan=\"{}\">{}</td>", columns - column, text(cell)),
-        _ => format!("<td>{}</td>", text(cell)),
+        0 => format!("<th scope=\"row\">{}</th>", escape(cell)),
+        _ if cells.len() < columns => format!("<td colspan=\"{}\">{}</td>", columns - column, escape(cell)),
+        _ => format!("<td>{}</td>", escape(cell)),
     };
     format!("<tr>{}</tr>\n", cells.iter().enumerate().map(cell).collect::<String>())
 }
@@ -59,9 +50,9 @@ fn row(cells: &[String], columns: usize) -> String {
 /// Labelled rows of marks. The marks are drawn from x = 0, about y = 0.
 fn chart(title: &str, width: f64, backdrop: &str, rows: Vec<(String, String)>) -> String {
     let left = LETTER * rows.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0) + 16;
-    let (title, width, height) = (text(title), left + width as usize + 56, ROW * rows.len());
+    let (title, width, height) = (escape(title), left + width as usize + 56, ROW * rows.len());
     let row = |(nth, (label, marks)): (usize, &(String, String))| {
-        let (y, label) = (nth * ROW + ROW / 2, text(label));
+        let (y, label) = (nth * ROW + ROW / 2, escape(label));
         format!(
             "<g transform=\"translate(0 {y})\"><text x=\"-10\" y=\"4\" text-anchor=\"end\">{label}</text>{marks}</g>\n"
         )
@@ -75,7 +66,7 @@ fn chart(title: &str, width: f64, backdrop: &str, rows: Vec<(String, String)>) -
 
 fn histogram(histogram: &Histogram) -> String {
     let bar = |(label, share, height): (String, f64, f64)| {
-        let (length, share) = (height * BAR, text(&percent(share)));
+        let (length, share) = (height * BAR, escape(&percent(share)));
         let end = length + 6.0;
         (
             label,
@@ -93,7 +84,7 @@ fn scores(scores: &[(String, Estimate)]) -> Option<String> {
         let marks = format!(
             "<line class=\"range\" x1=\"{low:.1}\" x2=\"{high:.1}\"/>\
              <circle cx=\"{value:.1}\" r=\"4\"><title>{}</title></circle>",
-            text(&interval(*score))
+            escape(&interval(*score))
         );
         (label.clone(), marks)
     };

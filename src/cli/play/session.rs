@@ -10,21 +10,21 @@ use std::{
 use crate::{
     Game,
     ai::Agent,
+    diagnostic::counted,
     engine::{Dice, Move},
     game::{records, records::Record},
+    limits,
     render::{
         english,
-        narration::seeds,
-        timeline::{self, Beat},
+        timeline::{self, Step},
     },
 };
 
 use super::{
-    Opening,
-    console::{Console, GLANCE, Played, Stop, Tone},
-    prompt::{self, FollowUp, Wish},
+    console::{Console, POLL_INTERVAL, Played, Stop, Tone},
+    controller::{self, Controller},
+    prompt::{self, Command, FollowUp},
     saving::{self, Saving},
-    seat::{self, Controller},
 };
 
 /// The search goes deep, so its thread is given the room that a main thread has.
@@ -32,13 +32,23 @@ const THINKING_STACK: usize = 8 << 20;
 /// A script may send moves for ever, and count on the end of the game to stop it.
 const MOST_IDLE_LINES: usize = 1_000;
 
-pub struct Table<'a> {
+/// A game that is ready to be played.
+pub struct Opening {
+    pub record: Record,
+    pub seats: Vec<Controller>,
+    pub dice: Dice,
+    pub saving: Saving,
+    /// What to say before the first move.
+    pub greeting: Vec<String>,
+}
+
+pub struct Session<'a> {
     record: Record,
     /// After all the record's moves.
     game: Game,
-    seats: [Controller; 2],
+    seats: Vec<Controller>,
     /// Of the computer's seats, once they have been needed.
-    agents: [Option<Agent>; 2],
+    agents: [Option<Agent>; limits::SEATS],
     dice: Dice,
     saving: Saving,
     console: Box<dyn Console + 'a>,
@@ -47,29 +57,29 @@ pub struct Table<'a> {
     idle_lines: usize,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Session<'a> {
     /// Plays until someone leaves, and gives the console up. However it ends, the game comes back.
     pub fn play(opening: Opening, console: Box<dyn Console + 'a>) -> (Record, Saving, io::Result<()>) {
         let Opening { record, seats, dice, saving, greeting } = opening;
         let game = record.end();
-        let mut table = Self {
+        let mut session = Self {
             record,
             game,
             seats,
-            agents: [None, None],
+            agents: Default::default(),
             dice,
             saving,
             console,
             follow_up: None,
             idle_lines: 0,
         };
-        let played = match table.run(&greeting) {
+        let played = match session.run(&greeting) {
             Ok(()) | Err(Stop::Leave) => Ok(()),
             Err(Stop::Output(error)) => Err(error),
         };
         // Leaving in mid-move would otherwise leave half of it on the screen.
-        _ = table.console.rest(table.game.state());
-        (table.record, table.saving, played)
+        _ = session.console.rest(session.game.state());
+        (session.record, session.saving, played)
     }
 
     fn run(&mut self, greeting: &[String]) -> Played {
@@ -114,7 +124,7 @@ impl<'a> Table<'a> {
             _ = sender.send((choice, agent));
         })?;
         loop {
-            match receiver.recv_timeout(GLANCE) {
+            match receiver.recv_timeout(POLL_INTERVAL) {
                 Ok(thought) => return Ok(thought),
                 Err(RecvTimeoutError::Timeout) => self.console.wait_for_computer()?,
                 Err(RecvTimeoutError::Disconnected) => return Err(Stop::Leave),
@@ -129,11 +139,11 @@ impl<'a> Table<'a> {
             Move::Buy(_) => format!("buys {}", name.trim_start_matches('+')),
             _ => format!("plays {name}"),
         };
-        let beats = timeline::record(&mut self.game, choice);
+        let steps = timeline::record(&mut self.game, choice);
         self.record.moves.push(choice);
         self.record.result = None;
         self.console.say(Tone::Heading, &format!("{}. {player} {deed}", self.game.played()))?;
-        let told = self.tell(beats);
+        let told = self.tell(steps);
         // Whoever leaves during the last move still learns how the game ended.
         if let (Err(Stop::Leave), Some(outcome)) = (&told, self.game.outcome()) {
             self.console.say(Tone::Heading, &outcome.to_string())?;
@@ -141,16 +151,16 @@ impl<'a> Table<'a> {
         told
     }
 
-    fn tell(&mut self, beats: Vec<Beat>) -> Played {
+    fn tell(&mut self, steps: Vec<Step>) -> Played {
         let mut explained = Vec::new();
-        for beat in beats {
-            let tone = if beat.capture_rule.is_some() { Tone::Capture } else { Tone::Narration };
-            beat.lines.iter().try_for_each(|line| self.console.say(tone, line))?;
-            if let Some(rule) = beat.capture_rule.filter(|rule| !explained.contains(rule)) {
+        for step in steps {
+            let tone = if step.capture_rule.is_some() { Tone::Capture } else { Tone::Narration };
+            step.lines.iter().try_for_each(|line| self.console.say(tone, line))?;
+            if let Some(rule) = step.capture_rule.filter(|rule| !explained.contains(rule)) {
                 explained.push(rule);
                 self.explain(rule)?;
             }
-            self.console.animate(&beat.frames)?;
+            self.console.animate(&step.frames)?;
         }
         self.explain_scores()?;
         self.console.show(self.game.state())
@@ -181,24 +191,24 @@ impl<'a> Table<'a> {
         let line = self.console.ask(&question)?;
         self.console.rest(self.game.state())?;
         match prompt::read(&self.game, &line, follow_up) {
-            Wish::Move(choice) => self.make(choice),
-            Wish::Undo => self.undo(),
-            Wish::Hint => self.hint(),
-            Wish::Rules => self.print(&english::text(self.game.rules())),
-            Wish::Help => self.print(prompt::HELP),
-            Wish::Board => self.show_board(),
-            Wish::Pace(pace) => self.set_pace(pace),
-            Wish::Save(Some(path)) if self.saving.would_overwrite(&path).unwrap_or(false) => {
+            Command::Move(choice) => self.make(choice),
+            Command::Undo => self.undo(),
+            Command::Hint => self.hint(),
+            Command::Rules => self.print(&english::text(self.game.rules())),
+            Command::Help => self.print(prompt::HELP),
+            Command::Board => self.show_board(),
+            Command::Pace(pace) => self.set_pace(pace),
+            Command::Save(Some(path)) if self.saving.would_overwrite(&path).unwrap_or(false) => {
                 let question = format!("{} exists already. Replace it?", saving::shown(&path));
-                self.follow_up = Some(FollowUp::yes_or_no(&question, Wish::Replace(path)));
+                self.follow_up = Some(FollowUp::yes_or_no(&question, Command::Replace(path)));
                 Ok(())
             }
-            Wish::Save(path) => self.save(path),
-            Wish::Replace(path) => self.save(Some(path)),
-            Wish::Nothing if leaves_on_enter => Err(Stop::Leave),
-            Wish::Nothing => Ok(()),
-            Wish::Quit => Err(Stop::Leave),
-            Wish::Unclear(why, follow_up) => {
+            Command::Save(path) => self.save(path),
+            Command::Replace(path) => self.save(Some(path)),
+            Command::Nothing if leaves_on_enter => Err(Stop::Leave),
+            Command::Nothing => Ok(()),
+            Command::Quit => Err(Stop::Leave),
+            Command::Unclear(why, follow_up) => {
                 self.follow_up = follow_up;
                 if why.is_empty() { Ok(()) } else { self.console.say(Tone::Mistake, &why) }
             }
@@ -228,7 +238,7 @@ impl<'a> Table<'a> {
         let Some((kept, name)) = latest else { return self.say("There is no move of yours to take back.") };
         self.record.moves.truncate(kept);
         self.record.notes.retain(|(before, _)| *before <= kept);
-        (self.record.result, self.agents) = (None, [None, None]);
+        (self.record.result, self.agents) = (None, Default::default());
         self.game = self.record.end();
         self.console.say(Tone::Heading, &format!("Taken back to before move {}, {name}.", kept + 1))?;
         self.console.show(self.game.state())
@@ -237,12 +247,13 @@ impl<'a> Table<'a> {
     fn hint(&mut self) -> Played {
         let Some(player) = self.game.seat_to_move() else { return self.say("The game is over.") };
         let rules = self.game.rules();
-        let (choice, _) = self.think(Agent::new(rules, seat::adviser(rules)))?;
+        let (choice, _) = self.think(Agent::new(rules, controller::adviser(rules)))?;
         let mut after = self.game.clone();
         after.make(choice);
-        let gain = match after.stores()[player.index()].saturating_sub(self.game.stores()[player.index()]) {
+        let store = |game: &Game| game.all_stores()[player.index()];
+        let gain = match store(&after).saturating_sub(store(&self.game)) {
             0 => String::new(),
-            gain => format!(" It puts {} in {player}'s store.", seeds(gain)),
+            gain => format!(" It puts {} in {player}'s store.", counted(gain, "seed")),
         };
         self.say(&format!("Hint: try {}.{gain}", self.game.name(choice)))
     }

@@ -44,16 +44,21 @@ impl Controller {
     }
 
     pub fn read(player: Seat, record: &Record) -> Option<Controller> {
-        record.tag(&format!("{player}Seat"))?.parse().ok()
+        record.tag(&(tag(player) + "Seat"))?.parse().ok()
     }
 
     /// Also fills in the player's name, unless the record has a real one.
     pub fn write(self, player: Seat, record: &mut Record) {
-        set_tag(record, &format!("{player}Seat"), self.to_string());
-        if record.tag(&player.to_string()).is_none_or(|name| name.parse::<Controller>().is_ok()) {
-            set_tag(record, &player.to_string(), self.to_string());
+        set_tag(record, &(tag(player) + "Seat"), self.to_string());
+        if record.tag(&tag(player)).is_none_or(|name| name.parse::<Controller>().is_ok()) {
+            set_tag(record, &tag(player), self.to_string());
         }
     }
+}
+
+/// The tag that holds a player's name in a record.
+fn tag(seat: Seat) -> String {
+    if matches!(seat, Seat::South | Seat::North) { seat.to_string() } else { seat.letter().into() }
 }
 
 /// The strategy behind `hint`.
@@ -64,7 +69,7 @@ pub fn adviser(rules: &Rules) -> Strategy {
 fn search_of(lines: u64, rules: &Rules) -> Strategy {
     let game = rules.definition();
     let ways = if game.directions.iter().any(|sow| sow.value == Sowing::EitherWay) { 2 } else { 1 };
-    let choices = (game.board.half() as u64 * ways).max(6);
+    let choices = ((game.board.count() / game.board.seats.len()) as u64 * ways).max(6);
     Strategy::AlphaBeta(lines.ilog(choices).max(2))
 }
 

@@ -2,31 +2,33 @@
 
 use std::cell::RefCell;
 
-use super::scores::Scorer;
-use crate::rules::{Definition, Moment, Number, Who};
+use crate::{
+    engine::{State, plan::counter_index},
+    rules::{Definition, Moment, Number, Seat, Who},
+};
 
 /// Puts the parts of one rule or setting into English. The mover is "you".
 #[derive(Clone)]
-pub struct Voice<'a> {
+pub struct Phrasing<'a> {
     pub game: &'a Definition,
     pub moment: Moment,
     /// The words for the house being chosen, lifted or sown into.
     pub this: &'static str,
-    /// The words for both players, until one of them is the topic.
+    /// The words for every player, until one of them is the topic.
     pub each: &'static str,
-    /// Stands for the mover, by name, while a final score is told.
-    pub scorer: Option<Scorer<'a>>,
+    /// While a final score is told: who stands for the mover, and the position that it comes from.
+    scorer: Option<(Seat, &'a State)>,
     /// Whoever the sentence has just named, and may now call "that player".
     topic: RefCell<Option<Who>>,
 }
 
-impl<'a> Voice<'a> {
+impl<'a> Phrasing<'a> {
     pub fn new(game: &'a Definition, moment: Moment) -> Self {
         Self { game, moment, this: "that house", each: "a player", scorer: None, topic: RefCell::new(None) }
     }
 
-    pub fn scoring(game: &'a Definition, scorer: Scorer<'a>) -> Self {
-        Self { scorer: Some(scorer), ..Self::new(game, Moment::GameEnds) }
+    pub fn scoring(game: &'a Definition, seat: Seat, state: &'a State) -> Self {
+        Self { scorer: Some((seat, state)), ..Self::new(game, Moment::GameEnds) }
     }
 
     pub fn calling_it(&self, this: &'static str) -> Self {
@@ -55,6 +57,31 @@ impl<'a> Voice<'a> {
         self.game.score == Number::Store(Who::Mover)
     }
 
+    /// The words for a game of two, or those for more.
+    pub fn by_seats(&self, two: &'static str, more: &'static str) -> &'static str {
+        if self.game.board.seats.len() > 2 { more } else { two }
+    }
+
+    /// Who is meant, where that is known.
+    fn seat(&self, who: &Who) -> Option<Seat> {
+        if let Who::Seat(seat) = who {
+            return Some(*seat);
+        }
+        let turns = [Who::Mover, Who::Opponent].iter().position(|it| it == who)?;
+        Some(self.game.board.after(self.scorer?.0, turns))
+    }
+
+    /// What a store or a counter stands at, while a final score is told.
+    pub fn final_value(&self, number: &Number) -> Option<i32> {
+        let (_, state) = self.scorer?;
+        if let Number::Store(who) = number {
+            return Some(state.count(self.game.board.store(self.seat(who)?)).into());
+        }
+        let Number::Counter(counter) = number else { return None };
+        let whose = counter.of.as_ref().map_or(Some(0), |who| self.seat(who).map(Seat::index))?;
+        Some(state.counters[counter_index(self.game, &counter.name) + whose])
+    }
+
     fn is_topic(&self, who: &Who) -> bool {
         let has_short_name = matches!(who, Who::Mover | Who::Opponent | Who::Seat(_) | Who::Nobody);
         self.topic.replace(Some(who.clone()).filter(|_| !has_short_name)).as_ref() == Some(who)
@@ -67,11 +94,12 @@ impl<'a> Voice<'a> {
     fn name(&self, who: &Who) -> String {
         match who {
             Who::Mover if self.speaks_to_mover() => "you".into(),
-            Who::Opponent if self.speaks_to_mover() => "your opponent".into(),
-            Who::Mover if let Some(scorer) = self.scorer => scorer.player.to_string(),
-            Who::Opponent if let Some(scorer) = self.scorer => scorer.player.opponent().to_string(),
+            Who::Opponent if self.speaks_to_mover() => {
+                self.by_seats("your opponent", "the next player").into()
+            }
+            Who::Mover | Who::Opponent if let Some(seat) = self.seat(who) => seat.to_string(),
             Who::Mover => "the player whose turn it is".into(),
-            Who::Opponent => "the player whose turn it is not".into(),
+            Who::Opponent => self.by_seats("the player whose turn it is not", "the next player").into(),
             Who::Seat(seat) => seat.to_string(),
             Who::Nobody => "nobody".into(),
             Who::Owner => "the house's owner".into(),
@@ -84,6 +112,9 @@ impl<'a> Voice<'a> {
             Who::Winner => "the last round's winner".into(),
             Who::Loser => "the last round's loser".into(),
             Who::Each => self.each.into(),
+            Who::OpponentOf(who) if self.game.board.seats.len() > 2 => {
+                format!("the player after {}", self.player(who))
+            }
             Who::OpponentOf(who) if **who == Who::Starter => {
                 format!("the player who went second in the {}", self.round())
             }
@@ -100,7 +131,11 @@ impl<'a> Voice<'a> {
             return Ok("their".into());
         }
         let name = self.name(who);
-        if name.contains(" who") || name.contains("'s") { Err(name) } else { Ok(format!("{name}'s")) }
+        if [" who", " after", "'s"].iter().any(|part| name.contains(part)) {
+            Err(name)
+        } else {
+            Ok(format!("{name}'s"))
+        }
     }
 
     /// "your store", or "the store of the player who is ahead".

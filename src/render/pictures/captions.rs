@@ -1,0 +1,72 @@
+//! The words that go with a picture, or stand in for one.
+
+use crate::{
+    engine::State,
+    game::{Outcome, Rules},
+    render::{
+        english,
+        view::{HouseView, Sign, View, mark_names},
+    },
+    rules::{Definition, Seat},
+};
+
+/// The title, with any options that were changed.
+pub fn heading(rules: &Rules) -> String {
+    match rules.definition().changed_options().join(", ") {
+        options if options.is_empty() => rules.title().to_owned(),
+        options => format!("{} ({options})", rules.title()),
+    }
+}
+
+/// Who is to move, or how the game ended.
+pub fn status(rules: &Rules, state: &State) -> String {
+    let verb = if rules.engine().question(state).is_some() { "choose" } else { "move" };
+    match state.outcome().map(|outcome| Outcome::new(rules, outcome)) {
+        Some(outcome) if let Some(scores) = english::scores(rules.definition(), state) => {
+            format!("{outcome} {scores}")
+        }
+        Some(outcome) => outcome.to_string(),
+        None if rules.definition().has_rounds() => {
+            format!("Round {}: {} to {verb}.", state.round, state.legal.by)
+        }
+        None => format!("{} to {verb}.", state.legal.by),
+    }
+}
+
+/// The position for someone who cannot see it: a sentence for each side, and one for the stores.
+pub fn in_words(view: &View) -> Vec<String> {
+    let house = |house: &HouseView| {
+        let name = |seat: Option<Seat>| seat.map_or("nobody".into(), |seat| seat.to_string());
+        let notes = Sign::ALL.into_iter().filter(|&sign| house.shows(sign)).map(|sign| match sign {
+            Sign::Owner => format!(" owned by {}", name(house.look.owner)),
+            Sign::Claim => format!(" claimed by {}", name(house.look.claimant)),
+            Sign::Closed => " closed".into(),
+            Sign::Mark => format!(" marked as {}", house.marks.join(" and ")),
+        });
+        format!("{} {}{}", house.name, house.seeds, notes.collect::<String>())
+    };
+    let side = |side: Option<Seat>| {
+        let houses: Vec<_> = view.houses.iter().filter(|house| house.side == side).map(house).collect();
+        let whose = side.map_or("Other houses".into(), |seat| format!("{seat}'s side"));
+        (!houses.is_empty()).then(|| format!("{whose}: {}.", houses.join(", ")))
+    };
+    let sides = view.stores.iter().map(|&(seat, _)| Some(seat)).chain([None]).filter_map(side);
+    let stores: Vec<_> = view.stores.iter().map(|(seat, seeds)| format!("{seat} {seeds}")).collect();
+    sides.chain([format!("Stores: {}.", stores.join(", "))]).collect()
+}
+
+/// What signs mean in a picture, a sentence each.
+pub fn key(game: &Definition, signs: impl Iterator<Item = Sign>) -> String {
+    let sentences = signs.map(|sign| match sign {
+        Sign::Owner if game.board.seats.len() == 2 => {
+            "South owns the houses with round blue labels, North those with square red ones.".into()
+        }
+        Sign::Owner => {
+            "A house's label has the colour of its owner's store, or is grey if it has none.".into()
+        }
+        Sign::Claim => "A flag shows who has claimed a house.".into(),
+        Sign::Closed => "A crossed house is closed.".into(),
+        Sign::Mark => format!("A diamond marks a house as {}.", mark_names(game)),
+    });
+    sentences.collect::<Vec<String>>().join(" ")
+}

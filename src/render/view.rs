@@ -1,0 +1,170 @@
+//! All that shows of a position. Every drawing of a board, in any medium, is made from this.
+
+use crate::{
+    diagnostic::or_list,
+    engine::{State, plan::plane},
+    rules::{Definition, House, Seat, Stop},
+};
+
+pub struct View<'a> {
+    pub game: &'a Definition,
+    /// In house order.
+    pub houses: Vec<HouseView<'a>>,
+    /// In the order of play.
+    pub stores: Vec<(Seat, u16)>,
+    pub hand: u16,
+    /// The seeds in the game, which no count can exceed.
+    pub total: u16,
+    /// Row by row from the near edge, with `None` for a hole.
+    grid: Vec<Option<House>>,
+}
+
+pub struct HouseView<'a> {
+    pub house: House,
+    pub name: &'a str,
+    /// From the near edge and from the left, both counted from 0.
+    pub row: usize,
+    pub column: usize,
+    pub side: Option<Seat>,
+    pub seeds: u16,
+    pub look: Look,
+    pub marks: Vec<&'a str>,
+}
+
+/// The signs on a house.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Look {
+    pub owner: Option<Seat>,
+    pub claimant: Option<Seat>,
+    pub is_closed: bool,
+    pub is_marked: bool,
+}
+
+/// Something on a board that needs explaining in a key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sign {
+    Owner,
+    Claim,
+    Closed,
+    Mark,
+}
+
+impl<'a> View<'a> {
+    pub fn new(game: &'a Definition, state: &State) -> Self {
+        let (board, is_in_order) = (&game.board, is_drawn_in_house_order(game));
+        let mut grid = vec![None; board.rows * board.width];
+        let houses = board.houses().map(|house| {
+            let (cell, House(slot)) = (board.cell(house), house);
+            let (row, column) = (cell.row, if is_in_order { house.index() } else { cell.column });
+            grid[row * board.width + column] = Some(house);
+            let marks = game.marks.iter().zip(&state.planes[plane::FIRST_MARK..]);
+            let marks: Vec<_> = marks.filter(|(_, on)| on.has(slot)).map(|(mark, _)| &*mark.name).collect();
+            let (owner, claimant) = (state.owner(slot), state.claimant(slot));
+            let look =
+                Look { owner, claimant, is_closed: state.is_closed(slot), is_marked: !marks.is_empty() };
+            let seeds = state.count(slot);
+            HouseView { house, name: &cell.name, row, column, side: cell.side, seeds, look, marks }
+        });
+        let stores = board.seats.iter().map(|&seat| (seat, state.count(board.store(seat)))).collect();
+        Self { game, houses: houses.collect(), stores, hand: state.facts.hand, total: state.total, grid }
+    }
+
+    /// From the left, with `None` for a hole.
+    pub fn row(&self, row: usize) -> impl Iterator<Item = Option<&HouseView<'a>>> {
+        let width = self.game.board.width;
+        self.grid[row * width..][..width].iter().map(|house| house.map(|house| &self.houses[house.index()]))
+    }
+
+    /// Whether, in text, a row has its names above it: they go towards the nearer edge.
+    pub fn has_names_above(&self, row: usize) -> bool {
+        2 * row + 1 >= self.game.board.rows
+    }
+
+    /// The signs that are on the board now.
+    pub fn signs(&self) -> impl Iterator<Item = Sign> {
+        Sign::ALL.into_iter().filter(|&sign| self.houses.iter().any(|house| house.shows(sign)))
+    }
+
+    /// What a sign means in text.
+    pub fn legend(&self, sign: Sign) -> String {
+        let seats = self.game.board.seats.iter();
+        let each =
+            |prefix| or_list(&seats.map(|seat| format!("{prefix}{}", seat.letter())).collect::<Vec<_>>());
+        let is_disowned = |house: &HouseView| house.shows(Sign::Owner) && house.look.owner.is_none();
+        match sign {
+            Sign::Owner if self.houses.iter().any(is_disowned) => each(':') + " owns it, :- nobody",
+            Sign::Owner => each(':') + " owns it",
+            Sign::Claim => each('*') + " has claimed it",
+            Sign::Closed => "x closed".into(),
+            Sign::Mark => format!("+ {}", mark_names(self.game)),
+        }
+    }
+}
+
+impl HouseView<'_> {
+    pub fn shows(&self, sign: Sign) -> bool {
+        match sign {
+            Sign::Owner => self.look.owner != self.side,
+            Sign::Claim => self.look.claimant.is_some(),
+            Sign::Closed => self.look.is_closed,
+            Sign::Mark => self.look.is_marked,
+        }
+    }
+
+    /// Its name in text, with its owner if its side does not tell: `C`, `C:N`.
+    pub fn label(&self) -> String {
+        match self.shows(Sign::Owner) {
+            true => format!("{}:{}", self.name, self.look.owner.map_or("-", Seat::letter)),
+            false => self.name.to_owned(),
+        }
+    }
+}
+
+impl Look {
+    /// A count in text, with the signs after it: `4`, `x`, `2*S+`.
+    pub fn count(self, seeds: u16) -> String {
+        let mut count = if self.is_closed && seeds == 0 { String::new() } else { seeds.to_string() };
+        count.extend(self.is_closed.then_some('x'));
+        count.extend(self.claimant.iter().flat_map(|seat| ["*", seat.letter()]));
+        count.extend(self.is_marked.then_some('+'));
+        count
+    }
+}
+
+impl Sign {
+    pub const ALL: [Sign; 4] = [Sign::Owner, Sign::Claim, Sign::Closed, Sign::Mark];
+
+    /// Whether a rule of the game can put it on the board.
+    pub fn can_appear(self, game: &Definition) -> bool {
+        match self {
+            Sign::Owner => game.has_owners(),
+            Sign::Claim => game.has_claims(),
+            Sign::Closed => game.has_closings(),
+            Sign::Mark => !game.marks.is_empty(),
+        }
+    }
+}
+
+/// One sign stands for all of a game's marks.
+pub fn mark_names(game: &Definition) -> String {
+    game.marks.iter().map(|mark| &*mark.name).collect::<Vec<_>>().join(" or ")
+}
+
+/// Whether a single row is drawn `A B C a b c`, and not `A B C c b a`. No rule depends on where a
+/// house lies in such a row, so it is drawn in whichever order the sowing jumps less.
+pub fn is_drawn_in_house_order(game: &Definition) -> bool {
+    let board = &game.board;
+    let jumps = |column: &dyn Fn(House) -> usize| {
+        let along = |path: &Vec<Stop>| {
+            let columns = path.iter().filter_map(|stop| match stop {
+                Stop::House(house) => Some(column(*house)),
+                Stop::Store(_) => None,
+            });
+            let steps = columns.clone().zip(columns.cycle().skip(1));
+            steps.filter(|(from, to)| ![1, board.width - 1].contains(&from.abs_diff(*to))).count()
+        };
+        game.paths.iter().map(along).sum::<usize>()
+    };
+    let is_one_whole_row = board.rows == 1 && board.count() == board.width;
+    is_one_whole_row && jumps(&House::index) <= jumps(&|house| board.cell(house).column)
+}
