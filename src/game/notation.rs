@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{
     engine::{Move, plan::Slot},
-    rules::{Board, Direction, House, Seat},
+    rules::{Board, Direction, House},
 };
 
 pub fn name(board: &Board, choice: Move) -> String {
@@ -22,7 +22,7 @@ pub fn name(board: &Board, choice: Move) -> String {
 pub fn slot_name(board: &Board, slot: Slot) -> String {
     match usize::from(slot).checked_sub(board.count()) {
         None => board.name(House(slot)),
-        Some(store) => format!("{}'s store", Seat::BOTH[store.min(1)]),
+        Some(store) => format!("{}'s store", board.seats[store.min(board.seats.len() - 1)]),
     }
 }
 
