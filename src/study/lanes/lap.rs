@@ -39,7 +39,8 @@ impl Position<'_> {
                     _ if anyones[house] != YES => return None,
                     NO => row::FALSE,
                     YES => row::TRUE,
-                    _ => layout.planes[plane::NORTH_OWNS]? + house as Row,
+                    Value::Node(_) => layout.planes[plane::NORTH_OWNS]? + house as Row,
+                    Value::Constant(_) => return None,
                 });
             }
             catch = Some(Catch { count: *count as u8, only_in_passing: *only_in_passing });
