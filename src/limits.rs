@@ -12,8 +12,10 @@ pub const NESTING: usize = 64;
 pub const WHERES: usize = 4;
 /// Files in a chain of `extends`.
 pub const EXTENDS: usize = 16;
-/// Houses on the board. With the stores and "no house" they fit a 128-bit set.
+/// Houses on the board.
 pub const HOUSES: usize = 120;
+/// Houses, stores and reserves together. With "no house" they fit a 128-bit set.
+pub const SLOTS: usize = 127;
 /// Players.
 pub const SEATS: usize = 5;
 /// Rows on the board.
@@ -24,6 +26,11 @@ pub const SEEDS: u32 = 60_000;
 pub const NUMBER: i32 = 1_000_000;
 /// Named rules in a game.
 pub const RULES: usize = 200;
+/// Named moves and named answers in a game.
+pub const WORDS: usize = 32;
+/// Times that the definitions of a game are put in place of their names, and how deep they may stand in one another.
+pub const EXPANSIONS: usize = 2_000;
+pub const DEFINITIONS: usize = 8;
 /// Marks that a game may declare.
 pub const MARKS: usize = 4;
 /// Counters that a game may declare; one for each player counts as two.

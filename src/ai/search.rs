@@ -421,6 +421,9 @@ fn code(choice: Move) -> u8 {
     match choice {
         Move::Directed(house, Direction::Clockwise) => house | 128,
         Move::House(house) | Move::Directed(house, _) | Move::Buy(house) => house,
+        Move::Word(word) => word | 128,
+        // Only the order of the search hangs on it, so two large numbers may share a code.
+        Move::Number(number) => number as u8,
         Move::Decline => 127,
     }
 }

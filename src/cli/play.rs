@@ -199,12 +199,12 @@ impl Args {
             (Some(position), _) => rules.start_from(position)?,
             (None, Some(first)) => rules.start_with(first),
             (None, None) if seats.len() != 2 => {
-                let first = seats[dice.below(u32::MAX, seats.len())];
+                let first = dice.lot(seats).1;
                 notes.push(format!("Lots are drawn, and {first} starts."));
                 rules.start_with(first)
             }
             (None, None) => {
-                let (face, first) = dice.lot();
+                let (face, first) = dice.lot(seats);
                 notes.push(format!("A die is rolled: South starts on 1 to 3, North on 4 to 6. It shows {face}, so {first} starts."));
                 rules.start_with(first)
             }

@@ -67,6 +67,7 @@ codes! {
     Warning HiddenRule = "hidden_rule",
     Warning Unused = "unused",
     Warning UnreachableTotal = "unreachable_total",
+    Warning Misleading = "misleading",
     Warning NoRule = "no_rule",
     Warning NeverFired = "never_fired",
     Warning EndlessRelay = "endless_relay",

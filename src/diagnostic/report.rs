@@ -25,6 +25,8 @@ pub struct Fix {
     pub span: Span,
     /// What to put in its place.
     pub replacement: String,
+    /// It is the only remedy, and `sow check --fix` applies it.
+    pub is_certain: bool,
 }
 
 /// One mistake or doubt. It is a [`miette::Diagnostic`], and serialises as `sow check --json` prints it.
@@ -141,8 +143,19 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn fix(mut self, span: &Span, replacement: impl Into<String>) -> Self {
-        self.0.fixes.push(Fix { span: span.clone(), replacement: replacement.into() });
+    /// A remedy that is certain, unless it turns out to be one of several.
+    pub(crate) fn fix(self, span: &Span, replacement: impl Into<String>) -> Self {
+        let mut fixed = self.suggest(span, replacement);
+        if let [only] = &mut fixed.0.fixes[..] {
+            only.is_certain = true;
+        }
+        fixed
+    }
+
+    /// A remedy that only the author can choose.
+    pub(crate) fn suggest(mut self, span: &Span, replacement: impl Into<String>) -> Self {
+        self.0.fixes.push(Fix { span: span.clone(), replacement: replacement.into(), is_certain: false });
+        self.0.fixes.iter_mut().for_each(|fix| fix.is_certain = false);
         self
     }
 

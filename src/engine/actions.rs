@@ -4,7 +4,8 @@ use super::{
     Asking, Change, Engine, Event, Flow, LegalMoves, MissingRule, Move, State, Status, event::Observer,
 };
 use crate::{
-    engine::plan::{HouseSet, NOWHERE, Num, Op, Question, Who, plane},
+    engine::plan::{Answers, HouseSet, NOWHERE, Num, Op, Question, Who, plane},
+    limits,
     rules::{Moment, Seat},
 };
 
@@ -83,7 +84,8 @@ impl Engine {
                     if self.ask(question, Asking { moment, at: at as u16 - 1 }, state) {
                         return Flow::Asked;
                     }
-                    (at, state.facts.chosen) = (question.otherwise, NOWHERE);
+                    forget_answer(question, state);
+                    at = question.otherwise;
                 }
                 Op::AskAgain(place) => {
                     let asking = Asking { moment, at: *place as u16 };
@@ -141,6 +143,16 @@ impl Engine {
                     state.reset_board(&self.plan);
                     observer.see(Event::BoardReset, state);
                 }
+                Op::TurnBoard => self.turn_board(state, observer),
+                Op::Lose { rule, who } => {
+                    let Some(loser) = scope.who(who).filter(|&loser| !state.is_out(loser)) else { continue };
+                    state.out |= 1 << loser.index();
+                    observer.see(Event::DropsOut(loser), state);
+                    let mut left = self.plan.board.seats.iter().copied().filter(|&seat| !state.is_out(seat));
+                    if let (last, None) = (left.next(), left.next()) {
+                        return Flow::Win(*rule as u8, last);
+                    }
+                }
                 Op::Start(who) => state.next_starter = scope.who(who).or(state.next_starter),
             }
         }
@@ -170,7 +182,16 @@ impl Engine {
     pub(super) fn ask(&self, question: &Question, asking: Asking, state: &mut State) -> bool {
         let scope = self.scope(state);
         let Some(by) = scope.who(&question.by) else { return false };
-        let mut houses = scope.set(&question.houses);
+        let (mut houses, mut words, mut numbers) = (HouseSet::NONE, 0, [0; 2]);
+        match &question.answers {
+            Answers::Houses(set) => houses = scope.set(set),
+            Answers::Words(bits) => words = *bits,
+            Answers::Numbers(low, high) => {
+                let (low, high) = (scope.amount(low), scope.number(high).min(limits::SEEDS as i32));
+                numbers = [low, (high + 1 - i32::from(low)).max(0) as u16];
+            }
+            Answers::Players => words = self.players_left(state).fold(0, |bits, (word, _)| bits | 1 << word),
+        }
         let is_wanted = if question.is_buying {
             let owned = state.owned_by(&self.plan, by);
             houses -= owned;
@@ -178,14 +199,30 @@ impl Engine {
         } else {
             question.count == Num::Constant(1) || state.facts.picks_left > 0
         };
-        if !is_wanted || houses.is_empty() {
-            return false;
-        }
         let signed = if question.with_direction { houses } else { HouseSet::NONE };
         let Question { is_buying, may_decline, .. } = *question;
-        state.legal = LegalMoves { forward: houses, backward: signed, signed, by, is_buying, may_decline };
+        let legal = LegalMoves {
+            forward: houses,
+            backward: signed,
+            signed,
+            words,
+            numbers,
+            by,
+            is_buying,
+            may_decline,
+        };
+        if !is_wanted || legal.is_empty() || by != Seat::Chance && state.is_out(by) {
+            return false;
+        }
+        state.legal = legal;
         state.status = Status::Asking(asking);
         true
+    }
+
+    /// The seats that are not out, each after the word that chooses it.
+    fn players_left(&self, state: &State) -> impl Iterator<Item = (u8, Seat)> {
+        let seats = self.plan.board.seats.iter().filter(|&&seat| !state.is_out(seat));
+        seats.filter_map(|&seat| Some((self.plan.seat_words[seat.index()]?, seat)))
     }
 
     /// Takes the answer to the question that is waiting, and runs the rest of its program.
@@ -203,8 +240,21 @@ impl Engine {
         observer.see(Event::Answered(by, choice), state);
         let next = match choice {
             Move::Decline => {
-                state.facts.chosen = NOWHERE;
+                forget_answer(question, state);
                 question.otherwise
+            }
+            Move::Number(number) => {
+                state.facts.number = number;
+                usize::from(asking.at) + 1
+            }
+            Move::Word(word) => {
+                if question.answers == Answers::Players {
+                    let chosen = self.players_left(state).find(|(known, _)| *known == word);
+                    state.facts.player = chosen.map(|(_, seat)| seat);
+                } else {
+                    state.facts.word = Some(word);
+                }
+                usize::from(asking.at) + 1
             }
             Move::Buy(house) => {
                 change(Change::Owned(by), HouseSet::one(house), state, observer);
@@ -225,6 +275,17 @@ impl Engine {
             }
         };
         self.run(asking.moment, next, state, observer)
+    }
+}
+
+/// After a choice that was declined, or had nothing to offer.
+fn forget_answer(question: &Question, state: &mut State) {
+    let facts = &mut state.facts;
+    match question.answers {
+        Answers::Houses(_) => facts.chosen = NOWHERE,
+        Answers::Numbers(..) => facts.number = 0,
+        Answers::Words(_) => facts.word = None,
+        Answers::Players => facts.player = None,
     }
 }
 

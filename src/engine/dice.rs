@@ -21,20 +21,21 @@ impl Dice {
         Self([key as u32, (key >> 32) as u32])
     }
 
-    /// A number below `count`, which is at most 256, for the move at `ply`. The bias is under one in 65,000.
+    /// A number below `count`, for the move at `ply`. The bias is under `count` in 16 million.
     #[inline(always)]
     pub fn below(self, ply: u32, count: usize) -> usize {
         let mut mixed = self.0[0].wrapping_add(ply.wrapping_mul(0x9E37_79B9));
         mixed = (mixed ^ mixed >> 16).wrapping_mul(0x21F0_AAAD) ^ self.0[1];
         mixed = (mixed ^ mixed >> 15).wrapping_mul(0x735A_2D97);
         mixed ^= mixed >> 15;
-        ((mixed >> 8).wrapping_mul(count as u32) >> 24) as usize
+        ((u64::from(mixed >> 8) * count as u64) >> 24) as usize
     }
 
-    /// The die that is thrown where a lot decides who starts: South on 1 to 3, North on 4 to 6.
-    pub fn lot(self) -> (usize, Seat) {
-        let face = self.below(u32::MAX, 6);
-        (face + 1, Seat::BOTH[face / 3])
+    /// The die that is thrown where a lot decides who starts, and whom it names. Each seat has as many faces.
+    pub fn lot(self, seats: &[Seat]) -> (usize, Seat) {
+        let share = 6 / seats.len();
+        let face = self.below(u32::MAX, share * seats.len());
+        (face + 1, seats[face / share])
     }
 
     /// A seed for a player that needs many numbers to choose the move at `ply`.

@@ -33,6 +33,7 @@ impl State {
             next_starter,
             winner,
             rounds_won,
+            out,
         } = self;
         let wanted = |part, value: u64| if parts.contains(part) { value } else { 0 };
         if parts.contains(Reads::SEEDS | Reads::STORES) {
@@ -49,7 +50,7 @@ impl State {
         let seats = seats
             .iter()
             .fold(0, |bits, (part, seat)| bits << 4 | wanted(*part, seat.map_or(0, |seat| seat as u64 + 1)));
-        word(seats << 32 | wanted(Reads::ROUND_NUMBER, (*round).into()));
+        word(u64::from(*out) << 56 | seats << 32 | wanted(Reads::ROUND_NUMBER, (*round).into()));
         word(
             wanted(Reads::MOVE_NUMBER, (*moves).into()) << 32
                 | wanted(Reads::QUIET_MOVES, (*quiet_moves).into()),

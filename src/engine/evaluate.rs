@@ -69,6 +69,8 @@ impl Scope<'_> {
             Cond::HasMove { who, looks_ahead } => {
                 self.who(who).is_some_and(|player| self.engine.has_move(self.state, player, *looks_ahead))
             }
+            Cond::IsOut(who) => self.who(who).is_some_and(|seat| self.state.is_out(seat)),
+            Cond::Answered(word) => facts.word == Some(*word),
             Cond::Sowing(direction) => facts.direction == *direction,
             Cond::After(horizon, inner) => self.engine.holds_after(self.state, *horizon, inner),
             Cond::Before(memory) => facts.memories >> memory & 1 == 1,
@@ -130,6 +132,7 @@ impl Scope<'_> {
             Fact::SeedsLifted => facts.lifted.into(),
             Fact::SeedsSown => facts.sown.into(),
             Fact::SeedsCaptured => clamped(facts.captured.into()),
+            Fact::ChosenNumber => facts.number.into(),
             Fact::MoveNumber => state.moves as i32 + 1,
             Fact::LapNumber => facts.lap as i32,
             Fact::RoundNumber => state.round as i32,
@@ -159,14 +162,15 @@ impl Scope<'_> {
             Who::Starter => Some(state.starter),
             Who::Leader => self.highest(|seat| self.exact(&plan.scores[seat])),
             Who::Trailer => self.highest(|seat| -self.exact(&plan.scores[seat])),
+            Who::Chosen => state.facts.player,
             Who::Winner => state.winner,
             Who::OpponentOf(who) => self.who(who).map(|seat| plan.board.after(seat, 1)),
         }
     }
 
-    /// The one seat whose value is above all the others.
+    /// The one seat whose value is above that of all the others who are not out.
     pub fn highest(&self, value: impl Fn(usize) -> i128) -> Option<Seat> {
-        let seats = self.engine.plan.board.seats.iter();
+        let seats = self.engine.plan.board.seats.iter().filter(|&&seat| !self.state.is_out(seat));
         let best = seats.fold((i128::MIN, None), |(most, best), &seat| match value(seat.index()) {
             more if more > most => (more, Some(seat)),
             other => (most, best.filter(|_| other < most)),
@@ -209,6 +213,9 @@ impl Scope<'_> {
     fn related(&self, relation: Relation, slot: Slot) -> Slot {
         match self.engine.plan.geometry.table(relation) {
             Some(table) => table[usize::from(slot & 127)],
+            None if let Relation::Reached(direction) = relation => {
+                self.engine.reach(self.state, slot, direction.unwrap_or(self.state.facts.direction))
+            }
             None => self.open_houses_from(slot, relation == Relation::Before).next().unwrap_or(NOWHERE),
         }
     }
@@ -320,6 +327,13 @@ impl Scope<'_> {
                 ),
                 other => self.chain(self.spot(from), *backwards, self.set_in_general(other), CountSet::ALL),
             },
+            Set::ChainEnd { last, count, backwards, from, through } => {
+                let (first, count) = (self.spot(from), usize::from(self.amount(count)));
+                let length = self.chain(first, *backwards, self.set(through), CountSet::ALL).len();
+                let chain =
+                    std::iter::once(first).chain(self.open_houses_from(first, *backwards)).take(length);
+                chain.skip(if *last { length.saturating_sub(count) } else { 0 }).take(count).collect()
+            }
             Set::End { last: false, count, of } => {
                 self.set(of).iter().take(self.amount(count).into()).collect()
             }

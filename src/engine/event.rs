@@ -13,6 +13,11 @@ pub enum Event {
         house: Slot,
         direction: Direction,
     },
+    /// A named move begins, in place of a move from a house. Its rule is fired next.
+    NamedMove {
+        mover: Seat,
+        word: u8,
+    },
     Lifted {
         house: Slot,
         seeds: u16,
@@ -63,6 +68,13 @@ pub enum Event {
     },
     Answered(Seat, Move),
     BoardReset,
+    BoardTurned,
+    DropsOut(Seat),
+    /// The next seed falls after this house, or in it, and not where the path would lead.
+    Forked {
+        house: Slot,
+        starting_in: bool,
+    },
     /// The rule that fired last ends the round. The rules for that come next.
     EndsRound,
     RoundEnds {
@@ -78,7 +90,7 @@ pub enum Event {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Location {
-    /// A house or a store.
+    /// A house, a store or a reserve.
     Slot(Slot),
     Hand,
     Away,

@@ -5,12 +5,12 @@ use super::{
     event::{Observer, Silent},
 };
 use crate::{
-    engine::plan::{Cond, HouseSet, MoveTest, Slot},
-    rules::{Direction, Horizon, Seat, Sowing},
+    engine::plan::{Cond, HouseSet, MoveTest, NOWHERE, Slot},
+    rules::{Direction, Horizon, Moment, Seat, Sowing},
 };
 
 impl Engine {
-    /// Sets `state.legal` to the mover's sowing moves.
+    /// Sets `state.legal` to the mover's moves: from houses, and named ones.
     #[inline(always)]
     pub(super) fn legal_moves<O: Observer>(&self, state: &mut State, looks_ahead: bool, observer: &mut O) {
         let side = self.plan.side(state.mover);
@@ -37,6 +37,10 @@ impl Engine {
                 }
                 (legal.forward, legal.backward) = (forward, backward);
             }
+        }
+        for &(word, at) in &side.named_moves {
+            let when = side.programs[Moment::NamedMove as usize][at].rule_condition();
+            legal.words |= u32::from(when.is_some_and(|when| self.scope(state).holds(when))) << word;
         }
         state.legal = legal;
     }
@@ -105,7 +109,41 @@ impl Engine {
             ..state.clone()
         };
         self.legal_moves(&mut trial, looks_ahead, &mut Silent);
-        !trial.legal.is_empty()
+        !trial.legal.is_empty() && !state.is_out(player)
+    }
+
+    /// Where a house's last seed would fall if it were played now and no rule fired: on the mover's
+    /// path, or on its owner's if it is off that.
+    pub(super) fn reach(&self, state: &State, house: Slot, direction: Direction) -> Slot {
+        let is_on_path = |seat: &Seat| self.plan.side(*seat).tracks[0].houses.has(house);
+        let Some(mover) = [Some(state.mover), state.owner(house)].into_iter().flatten().find(is_on_path)
+        else {
+            return NOWHERE;
+        };
+        let (side, mut trial) = (self.plan.side(mover), State { mover, ..state.clone() });
+        self.pick(&mut trial, house, direction);
+        self.lift(house, &mut trial, &mut Silent);
+        (trial.facts.lap, trial.facts.sown) = (1, trial.facts.hand);
+        let (path, mut skipped) = (side.tracks[direction as usize].after(house), 0);
+        if side.skip_watch.is_idle {
+            return usize::from(trial.facts.hand)
+                .checked_sub(1)
+                .map_or(NOWHERE, |steps| path[steps % path.len()]);
+        }
+        for &slot in path.iter().cycle() {
+            trial.facts.at = slot;
+            if trial.facts.hand == 0 || skipped == path.len() {
+                break;
+            } else if self.scope(&trial).holds(&side.skip) {
+                skipped += 1;
+            } else if trial.facts.hand == 1 {
+                return slot;
+            } else {
+                (skipped, trial.facts.hand) = (0, trial.facts.hand - 1);
+                trial.give(&self.plan, slot, 1);
+            }
+        }
+        NOWHERE
     }
 
     /// Plays the move being weighed on a copy. It stops early at a choice, or at the end of the round or game.

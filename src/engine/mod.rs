@@ -151,6 +151,10 @@ impl Engine {
         self.legal_moves(&mut state.clone(), true, &mut Watching(watcher));
     }
 
+    pub fn holds(&self, condition: &plan::Cond, state: &State) -> bool {
+        self.scope(state).holds(condition)
+    }
+
     /// The scores as they stand.
     pub fn scores(&self, state: &State) -> PerSeat<i32> {
         self.plan.scores.iter().map(|score| self.scope(state).number(score)).collect()

@@ -13,6 +13,10 @@ pub enum Move {
     Directed(Slot, Direction),
     /// `+c`.
     Buy(Slot),
+    /// `swap`: a named move or a named answer, by its index among the board's words.
+    Word(u8),
+    /// `=3`.
+    Number(u16),
     /// `-`.
     #[default]
     Decline,
@@ -23,12 +27,12 @@ impl Move {
     pub fn house(self) -> Option<Slot> {
         match self {
             Move::House(house) | Move::Directed(house, _) | Move::Buy(house) => Some(house),
-            Move::Decline => None,
+            Move::Word(_) | Move::Number(_) | Move::Decline => None,
         }
     }
 }
 
-/// The legal moves, as sets. Their order is house order, `>` before `<`, and `-` last.
+/// The legal moves, as sets. Their order is house order, `>` before `<`, then words or numbers, and `-` last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LegalMoves {
     /// The houses that may be sown counterclockwise, or chosen with no direction.
@@ -36,6 +40,10 @@ pub struct LegalMoves {
     pub backward: HouseSet,
     /// The houses whose moves are written with their direction.
     pub signed: HouseSet,
+    /// The board's words, as bits.
+    pub words: u32,
+    /// The least number that may be chosen, and how many there are from it on.
+    pub numbers: [u16; 2],
     pub by: Seat,
     pub is_buying: bool,
     pub may_decline: bool,
@@ -46,6 +54,8 @@ impl LegalMoves {
         forward: HouseSet::NONE,
         backward: HouseSet::NONE,
         signed: HouseSet::NONE,
+        words: 0,
+        numbers: [0; 2],
         by: Seat::South,
         is_buying: false,
         may_decline: false,
@@ -53,19 +63,25 @@ impl LegalMoves {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        (self.forward | self.backward).is_empty()
+        (self.forward | self.backward).is_empty() && self.has_only_houses()
+    }
+
+    #[inline(always)]
+    fn has_only_houses(&self) -> bool {
+        self.words | u32::from(self.numbers[1]) == 0
     }
 
     #[inline]
     pub fn len(&self) -> usize {
+        let others = self.words.count_ones() as usize + usize::from(self.numbers[1]);
         let both_ways = if self.signed.is_empty() { 0 } else { (self.forward & self.backward).len() };
-        (self.forward | self.backward).len() + both_ways + usize::from(self.may_decline)
+        (self.forward | self.backward).len() + both_ways + others + usize::from(self.may_decline)
     }
 
     /// The move at the index that `choose` gives when told how many there are.
     #[inline(always)]
     pub fn pick(&self, choose: impl FnOnce(usize) -> usize) -> Move {
-        let is_plain = self.signed.is_empty() & !self.may_decline & !self.is_buying;
+        let is_plain = self.signed.is_empty() & !self.may_decline & !self.is_buying & self.has_only_houses();
         match (self.forward | self.backward).as_byte() {
             Some((bits, first)) if is_plain => Move::House(first + bits[choose(bits[8].into()) & 7]),
             _ => self.nth(choose(self.len())),
@@ -75,10 +91,11 @@ impl LegalMoves {
     /// The move with `index` others before it.
     #[inline]
     pub fn nth(&self, index: usize) -> Move {
-        if self.signed.is_empty() && !self.may_decline && !self.is_buying {
+        let is_plain = !self.may_decline && self.has_only_houses();
+        if self.signed.is_empty() && is_plain && !self.is_buying {
             return Move::House((self.forward | self.backward).nth(index));
         }
-        if self.forward == self.backward && self.forward == self.signed && !self.may_decline {
+        if self.forward == self.backward && self.forward == self.signed && is_plain {
             return Move::Directed(self.forward.nth(index / 2), Direction::BOTH[index % 2]);
         }
         self.moves().nth(index).unwrap_or(Move::Decline)
@@ -87,9 +104,18 @@ impl LegalMoves {
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
         let legal = *self;
         let (mut forward, mut backward, mut may_decline) = (legal.forward, legal.backward, legal.may_decline);
+        let (mut words, mut numbers) = (legal.words, legal.numbers[0]..legal.numbers[0] + legal.numbers[1]);
         std::iter::from_fn(move || {
             let Some(house) = (forward | backward).iter().next() else {
-                return std::mem::take(&mut may_decline).then_some(Move::Decline);
+                if words != 0 {
+                    let word = words.trailing_zeros() as u8;
+                    words &= words - 1;
+                    return Some(Move::Word(word));
+                }
+                return numbers
+                    .next()
+                    .map(Move::Number)
+                    .or_else(|| std::mem::take(&mut may_decline).then_some(Move::Decline));
             };
             let (set, direction) = match forward.has(house) {
                 true => (&mut forward, Direction::Counterclockwise),
@@ -114,7 +140,9 @@ impl LegalMoves {
         match choice {
             Move::Directed(_, direction) => direction,
             Move::House(house) if self.backward.has(house) => Direction::Clockwise,
-            _ => Direction::Counterclockwise,
+            Move::House(_) | Move::Buy(_) | Move::Word(_) | Move::Number(_) | Move::Decline => {
+                Direction::Counterclockwise
+            }
         }
     }
 }

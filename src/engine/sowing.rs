@@ -5,8 +5,8 @@
 
 use super::{Engine, Event, Flow, Location, MissingRule, State, event::Observer};
 use crate::{
-    engine::plan::{CHUNK, HouseSet, Landing, NOWHERE, Side, Slot, Track, Watch, plane},
-    rules::{Horizon, Lifetime, Moment},
+    engine::plan::{CHUNK, HouseSet, Landing, NOWHERE, Op, Side, Slot, Track, Watch, plane},
+    rules::{Horizon, Lifetime, Moment, Sowing},
 };
 
 /// The lap at which a relay is first noted, to see whether it comes back. It is noted again at each doubling.
@@ -31,6 +31,34 @@ impl Engine {
         horizon: Option<Horizon>,
         observer: &mut O,
     ) -> Flow {
+        self.begin_move(state);
+        let (house, direction) = (state.facts.origin, state.facts.direction);
+        observer.see(Event::MoveBegins { mover: state.mover, house, direction }, state);
+        let flow = self.run(Moment::MoveBegins, 0, state, observer);
+        self.sow_on(Moment::MoveBegins, flow, state, horizon, observer)
+    }
+
+    /// Plays a named move. Whatever its actions leave in hand is sown, the way of the last `sow` line.
+    #[inline(never)]
+    pub(super) fn make_named_move<O: Observer>(&self, word: u8, state: &mut State, observer: &mut O) -> Flow {
+        let side = self.plan.side(state.mover);
+        let Some(&(_, at)) = side.named_moves.iter().find(|(known, _)| *known == word) else {
+            return Flow::Go;
+        };
+        if let Some((_, Sowing::Fixed(direction))) = side.directions.last() {
+            state.facts.direction = *direction;
+        }
+        self.begin_move(state);
+        observer.see(Event::NamedMove { mover: state.mover, word }, state);
+        if let Op::Rule { rule, .. } = side.programs[Moment::NamedMove as usize][at] {
+            observer.see(Event::Fired(rule), state);
+        }
+        let flow = self.run(Moment::NamedMove, at + 1, state, observer);
+        self.finish_move(Moment::NamedMove, flow, state, observer).1
+    }
+
+    #[inline(always)]
+    fn begin_move(&self, state: &mut State) {
         for (index, memory) in self.plan.side(state.mover).memories.iter().enumerate() {
             state.facts.memories |= u8::from(self.scope(state).holds(memory)) << index;
         }
@@ -39,10 +67,6 @@ impl Engine {
         if self.plan.tracks.last_mover {
             state.last_mover = state.mover;
         }
-        let (house, direction) = (state.facts.origin, state.facts.direction);
-        observer.see(Event::MoveBegins { mover: state.mover, house, direction }, state);
-        let flow = self.run(Moment::MoveBegins, 0, state, observer);
-        self.sow_on(Moment::MoveBegins, flow, state, horizon, observer)
     }
 
     /// Carries a move on from the point where the rules of `moment` have come out as `flow`.
@@ -88,7 +112,10 @@ impl Engine {
     #[inline]
     pub(super) fn put_down<O: Observer>(&self, state: &mut State, observer: &mut O) {
         if state.facts.hand > 0 {
-            let (seeds, slot) = (std::mem::take(&mut state.facts.hand), state.facts.at);
+            // Before the first lap of a named move the sowing has got nowhere, and the path's first stop stands in.
+            let first = self.plan.side(state.mover).tracks[0].slots[0];
+            let slot = if state.facts.at == NOWHERE { first } else { state.facts.at };
+            let seeds = std::mem::take(&mut state.facts.hand);
             state.give(&self.plan, slot, seeds);
             observer.see(Event::Moved { from: Location::Hand, to: Location::Slot(slot), seeds }, state);
         }
@@ -124,9 +151,9 @@ impl Engine {
         let side = self.plan.side(state.mover);
         let mut checkpoint = None;
         let mut is_mid_lap = matches!(done, Moment::LapBegins | Moment::Seed);
-        if done == Moment::MoveBegins {
+        if done == Moment::MoveBegins || done == Moment::NamedMove {
             // A rule may have said already what is to be sown, and from where.
-            if state.facts.next_base == NOWHERE {
+            if state.facts.next_base == NOWHERE && done == Moment::MoveBegins {
                 self.lift(state.facts.origin, state, observer);
             }
             state.facts.lifted = state.facts.hand;
@@ -173,6 +200,8 @@ impl Engine {
         // A lap cannot begin off the path, so seeds lifted there are sown on from where the last one fell.
         if side.tracks[0].houses.has(next) {
             facts.at = next;
+        } else if facts.at == NOWHERE {
+            (facts.at, facts.starting_in) = (side.tracks[0].slots[0], true);
         } else {
             facts.starting_in = false;
         }
@@ -217,11 +246,7 @@ impl Engine {
     #[inline(always)]
     fn drop_seeds<O: Observer>(&self, side: &Side, state: &mut State, observer: &mut O) -> Flow {
         let track = &side.tracks[state.facts.direction as usize];
-        let mut place = usize::from(track.places[usize::from(state.facts.at & 127)]);
-        if state.facts.starting_in {
-            state.facts.starting_in = false;
-            place = (place + track.length - 1) % track.length;
-        }
+        let place = onward(track, state, observer);
         let seeds = usize::from(state.facts.hand);
         if !O::IS_WATCHING && (1..=track.length).contains(&seeds) {
             let touched = track.touched[(place + seeds) & 255] ^ track.touched[place & 255];
@@ -302,11 +327,29 @@ impl Engine {
             if O::IS_WATCHING || side.seed_watch.counts.has(state.count(slot)) && may_fire.has(slot) {
                 go_on!(self.run(Moment::Seed, 0, state, observer));
                 track = &side.tracks[state.facts.direction as usize];
-                place = usize::from(track.places[usize::from(slot & 127)]);
+                place = onward(track, state, observer);
             }
         }
         Flow::Go
     }
+}
+
+/// The place on the path after which the next seed falls: that of the latest, unless a rule has said otherwise.
+#[inline(always)]
+fn onward<O: Observer>(track: &Track, state: &mut State, observer: &mut O) -> usize {
+    let mut from = state.facts.at;
+    if state.facts.next_base != NOWHERE && state.facts.hand > 0 {
+        let house = std::mem::replace(&mut state.facts.next_base, NOWHERE);
+        if track.houses.has(house) {
+            from = house;
+            observer.see(Event::Forked { house, starting_in: state.facts.starting_in }, state);
+        } else {
+            state.facts.starting_in = false;
+        }
+    }
+    let place = usize::from(track.places[usize::from(from & 127)]);
+    let steps_back = state.facts.hand > 0 && std::mem::take(&mut state.facts.starting_in);
+    if steps_back { (place + track.length - 1) % track.length } else { place }
 }
 
 /// What the last seed that has just fallen leads to.

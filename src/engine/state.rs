@@ -11,7 +11,7 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
-    /// By slot: the houses, then the stores.
+    /// By slot: the houses, then the stores and any reserves.
     pub seeds: [u16; SLOTS],
     pub planes: [HouseSet; plane::COUNT],
     pub counters: [i32; limits::COUNTERS],
@@ -35,6 +35,8 @@ pub struct State {
     /// Of the latest round to have ended.
     pub winner: Option<Seat>,
     pub rounds_won: [u32; limits::SEATS],
+    /// The seats that have dropped out, as bits.
+    pub out: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -113,6 +115,10 @@ pub struct Facts {
     pub next_base: Slot,
     pub starting_in: bool,
     pub chosen: Slot,
+    /// The latest number, word and player to have been chosen.
+    pub number: u16,
+    pub word: Option<u8>,
+    pub player: Option<Seat>,
     pub direction: Direction,
     pub again: bool,
     /// The side's memories, as bits.
@@ -136,6 +142,9 @@ impl Facts {
         next_base: NOWHERE,
         starting_in: false,
         chosen: NOWHERE,
+        number: 0,
+        word: None,
+        player: None,
         direction: Direction::Counterclockwise,
         again: false,
         memories: 0,
@@ -170,6 +179,7 @@ impl State {
             next_starter: None,
             winner: None,
             rounds_won: [0; limits::SEATS],
+            out: 0,
         };
         state.give_move_to(plan, first);
         state.reset_board(plan);
@@ -196,13 +206,13 @@ impl State {
     pub(super) fn reset_board(&mut self, plan: &Plan) {
         let count = plan.start.len();
         self.seeds[..count].copy_from_slice(&plan.start);
-        self.seeds[count..plan.board.slots()].fill(plan.start_store);
+        self.seeds[count..plan.board.slots()].copy_from_slice(&plan.start_piles);
         self.recount(plan);
     }
 
     /// Brings `total` and the occupied houses into line with `seeds`, after those were changed directly.
     pub fn recount(&mut self, plan: &Plan) {
-        let (mut total, mut occupied) = (self.stores(plan).iter().sum::<u16>() + self.facts.hand, 0u128);
+        let (mut total, mut occupied) = (self.piles(plan).iter().sum::<u16>() + self.facts.hand, 0u128);
         for &count in self.houses(plan).iter().rev() {
             (total, occupied) = (total + count, occupied << 1 | u128::from(count > 0));
         }
@@ -222,7 +232,22 @@ impl State {
 
     #[inline]
     pub fn stores(&self, plan: &Plan) -> &[u16] {
-        &self.seeds[plan.board.count()..plan.board.slots()]
+        &self.piles(plan)[..plan.board.seats.len()]
+    }
+
+    /// Empty in a game with none.
+    pub fn reserves(&self, plan: &Plan) -> &[u16] {
+        &self.piles(plan)[plan.board.seats.len()..]
+    }
+
+    /// The stores, and then the reserves.
+    #[inline]
+    pub fn piles(&self, plan: &Plan) -> &[u16] {
+        &self.seeds[plan.start.len()..][..plan.start_piles.len()]
+    }
+
+    pub fn is_out(&self, seat: Seat) -> bool {
+        self.out >> seat.index() & 1 == 1
     }
 
     /// South's store and North's, for the fast paths.
@@ -235,7 +260,7 @@ impl State {
     #[inline]
     pub fn in_play(&self, plan: &Plan) -> u16 {
         let [first, second] = self.both_stores(plan);
-        let others = self.stores(plan).get(2..).unwrap_or_default();
+        let others = self.piles(plan).get(2..).unwrap_or_default();
         others.iter().fold(self.total - first - second, |left, seeds| left - seeds)
     }
 

@@ -143,6 +143,9 @@ impl Engine {
             Pile::Store(who) => {
                 (HouseSet::NONE, scope.who(who).map(|player| Location::Slot(self.plan.store(player))))
             }
+            Pile::Reserve(who) => {
+                (HouseSet::NONE, scope.who(who).map(|seat| Location::Slot(self.plan.board.reserve(seat))))
+            }
             Pile::Hand => (HouseSet::NONE, Some(Location::Hand)),
             Pile::Away => (HouseSet::NONE, Some(Location::Away)),
         };
@@ -171,6 +174,22 @@ impl Engine {
                 self.shift(source, target, 1, state, observer);
             }
         }
+    }
+
+    #[inline(never)]
+    pub(super) fn turn_board<O: Observer>(&self, state: &mut State, observer: &mut O) {
+        let (before, board) = (state.clone(), &self.plan.board);
+        for (house, cell) in (0..).zip(&board.cells) {
+            let (from, here) = (cell.matching.map_or(house, |other| other.0), HouseSet::one(house));
+            state.seeds[usize::from(house)] = before.count(from);
+            state.set_claimant(here, before.claimant(from).map(Seat::opponent));
+            for plane in (plane::FIRST_MARK..plane::FIRST_MARK + limits::MARKS).chain([plane::CLOSED]) {
+                state.paint(plane, here, before.planes[plane].has(from));
+            }
+        }
+        state.seeds[board.count()..board.slots()].chunks_mut(2).for_each(<[u16]>::reverse);
+        state.recount(&self.plan);
+        observer.see(Event::BoardTurned, state);
     }
 
     /// Gives each player the same number of whole groups, and what is over to `rest`.

@@ -25,6 +25,9 @@ impl Engine {
                 self.pick(state, house, state.legal.direction(choice));
                 (Moment::MoveEnds, self.sow(state, None, observer))
             }
+            (Status::Playing, None) if let Move::Word(word) = choice => {
+                (Moment::MoveEnds, self.make_named_move(word, state, observer))
+            }
             (Status::Asking(asking), _) => {
                 let flow = self.answer(asking, choice, state, observer);
                 self.finish_move(asking.moment, flow, state, observer)
@@ -36,7 +39,7 @@ impl Engine {
 
     /// If `moment` is part of a move, plays the rest of that move.
     #[inline(never)]
-    fn finish_move<O: Observer>(
+    pub(super) fn finish_move<O: Observer>(
         &self,
         moment: Moment,
         flow: Flow,
@@ -108,8 +111,7 @@ impl Engine {
     fn next_turn_in_full<O: Observer>(&self, state: &mut State, history: &mut History, observer: &mut O) {
         let mut next = (Moment::BetweenMoves, self.run(Moment::BetweenMoves, 0, state, observer));
         if next.1.goes_on() {
-            state.facts = Facts::NONE;
-            self.legal_moves(state, true, observer);
+            self.list_moves(state, observer);
             let Some(unusual) = self.after_listing(state, history, observer) else { return };
             next = unusual;
         }
@@ -135,6 +137,26 @@ impl Engine {
     fn change_mover(&self, state: &mut State) {
         state.expire(&self.plan, Lifetime::Turn);
         state.mover = self.plan.board.after(state.mover, 1);
+        if state.out != 0 {
+            self.skip_those_out(state);
+        }
+    }
+
+    #[cold]
+    fn skip_those_out(&self, state: &mut State) {
+        let board = &self.plan.board;
+        let mut seats = (0..board.seats.len()).map(|turns| board.after(state.mover, turns));
+        state.mover = seats.find(|&seat| !state.is_out(seat)).unwrap_or(state.mover);
+    }
+
+    /// The legal moves of the mover, or of the next player if a rule has just put the mover out.
+    #[inline(always)]
+    fn list_moves<O: Observer>(&self, state: &mut State, observer: &mut O) {
+        if state.is_out(state.mover) {
+            self.change_mover(state);
+        }
+        state.facts = Facts::NONE;
+        self.legal_moves(state, true, observer);
     }
 
     /// With the legal moves known, runs the rules for having none or for a repetition. `None` if play goes on.
@@ -236,8 +258,7 @@ impl Engine {
                         observer.see(Event::Passed(state.mover), state);
                         self.change_mover(state);
                     }
-                    state.facts = Facts::NONE;
-                    self.legal_moves(state, true, observer);
+                    self.list_moves(state, observer);
                     // A position is counted once, however its rules for a repetition come out.
                     if moment == Moment::Repetition && !state.legal.is_empty() {
                         return;

@@ -1,4 +1,4 @@
-//! Moves as text: `C`, `C>`, `+c`, `-`, and lists of them.
+//! Moves as text: `C`, `C>`, `+c`, `swap`, `=3`, `-`, and lists of them.
 
 use std::ops::Range;
 
@@ -14,15 +14,20 @@ pub fn name(board: &Board, choice: Move) -> String {
         Move::Directed(slot, Direction::Counterclockwise) => format!("{}>", house(slot)),
         Move::Directed(slot, Direction::Clockwise) => format!("{}<", house(slot)),
         Move::Buy(slot) => format!("+{}", house(slot)),
+        Move::Word(word) => board.words[usize::from(word)].clone(),
+        Move::Number(number) => format!("={number}"),
         Move::Decline => "-".to_owned(),
     }
 }
 
-/// A house's name, or "South's store".
+/// A house's name, "South's store" or "South's reserve".
 pub fn slot_name(board: &Board, slot: Slot) -> String {
     match usize::from(slot).checked_sub(board.count()) {
         None => board.name(House(slot)),
-        Some(store) => format!("{}'s store", board.seats[store.min(board.seats.len() - 1)]),
+        Some(pile) => {
+            let seats = board.seats.len();
+            format!("{}'s {}", board.seats[pile % seats], if pile < seats { "store" } else { "reserve" })
+        }
     }
 }
 
@@ -31,6 +36,8 @@ pub fn parse(board: &Board, text: &str) -> Option<Move> {
     let house = |name| board.named(name).map(|house| house.0);
     match text {
         "-" => Some(Move::Decline),
+        _ if let Some(word) = word(board, text) => Some(Move::Word(word)),
+        _ if let Some(number) = text.strip_prefix('=') => number.parse().ok().map(Move::Number),
         _ if let Some(name) = text.strip_prefix('+') => house(name).map(Move::Buy),
         _ if let Some(name) = text.strip_suffix('>') => {
             Some(Move::Directed(house(name)?, Direction::Counterclockwise))
@@ -40,6 +47,10 @@ pub fn parse(board: &Board, text: &str) -> Option<Move> {
         }
         _ => house(text).map(Move::House),
     }
+}
+
+fn word(board: &Board, text: &str) -> Option<u8> {
+    board.words.first().and_then(|_| board.word(&text.to_lowercase()))
 }
 
 /// Where the moves of a list are. Separators, move numbers and capture counts (`A+2`) are passed over.
@@ -63,7 +74,7 @@ pub fn places(board: &Board, text: &str) -> impl Iterator<Item = Range<usize>> {
             } else if first == '+' && follows_move && digits(&rest[1..]) > 0 {
                 at += 1 + digits(&rest[1..]);
             } else {
-                let place = at..at + word_length(rest, has_digits);
+                let place = at..at + word_length(board, rest, has_digits);
                 (at, follows_move) = (place.end, true);
                 return Some(place);
             }
@@ -81,7 +92,17 @@ pub fn digits(text: &str) -> usize {
 }
 
 /// The length of the move that the text begins with, or else of its first word.
-fn word_length(text: &str, has_digits: bool) -> usize {
+fn word_length(board: &Board, text: &str, has_digits: bool) -> usize {
+    // Moves that are run together make one long word, so no more is looked at than a named move could be.
+    let longest = board.words.iter().map(String::len).max().unwrap_or(0);
+    let letters = text.chars().take(longest + 1).take_while(|&c| c.is_alphanumeric() || c == '_');
+    let whole = letters.map(char::len_utf8).sum();
+    if word(board, &text[..whole]).is_some() {
+        return whole;
+    }
+    if let Some(number) = text.strip_prefix('=') {
+        return 1 + digits(number);
+    }
     let sign = usize::from(text.starts_with('+'));
     if text.starts_with('-') {
         return 1;

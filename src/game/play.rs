@@ -68,12 +68,17 @@ impl Game {
         self.state.stores(&self.rules.engine().plan)
     }
 
+    /// Each seat's reserve; empty in a game with none.
+    pub fn reserves(&self) -> &[u16] {
+        self.state.reserves(&self.rules.engine().plan)
+    }
+
     /// Who must choose next; `None` once the game is over.
     pub fn to_move(&self) -> Option<Player> {
         self.seat_to_move().map(Player::from)
     }
 
-    /// The same, for any number of players.
+    /// The same, for any number of players. It is [`Seat::Chance`] while a choice is to be drawn by lot.
     pub fn seat_to_move(&self) -> Option<Seat> {
         self.state.to_move()
     }

@@ -10,7 +10,7 @@ use crate::{
         plan::{HouseSet, NOWHERE, Op, Slot, counter_index, plane},
     },
     limits,
-    rules::{Definition, Direction, Phase, Seat},
+    rules::{Definition, Direction, Moment, Phase, Seat},
 };
 
 /// The planes that name a seat for each house.
@@ -41,6 +41,10 @@ enum Field<'a> {
     MaybePlayer(&'a mut Option<Seat>),
     Direction(&'a mut Direction),
     Flag(&'a mut bool),
+    /// One for each seat.
+    Counts(&'a mut [u16]),
+    Seats(&'a mut u8),
+    Word(&'a mut Option<u8>),
     Bits(&'a mut u8),
     /// With its largest value.
     Count(&'a mut u16, u16),
@@ -55,7 +59,7 @@ fn fields<'a>(rules: &Rules, state: &'a mut State) -> Vec<(String, Field<'a>)> {
     // Every field is named, so a new one does not compile until a position can say it. The short form has the
     // seeds and the mover, `asking` and `over` the status, and the legal moves and the total follow from the rest.
     let State {
-        seeds: _,
+        seeds,
         mover: _,
         status: _,
         legal: _,
@@ -72,6 +76,7 @@ fn fields<'a>(rules: &Rules, state: &'a mut State) -> Vec<(String, Field<'a>)> {
         next_starter,
         winner,
         rounds_won,
+        out,
     } = state;
     let Facts {
         at,
@@ -80,6 +85,9 @@ fn fields<'a>(rules: &Rules, state: &'a mut State) -> Vec<(String, Field<'a>)> {
         next_base,
         starting_in,
         chosen,
+        number,
+        word,
+        player,
         direction,
         again,
         memories,
@@ -95,7 +103,11 @@ fn fields<'a>(rules: &Rules, state: &'a mut State) -> Vec<(String, Field<'a>)> {
     let [_, owner, claimed, claimant, closed, sown_in, marks @ .., owner_2, owner_4, claimant_2, claimant_4] =
         planes;
     let (most, many) = (limits::SEEDS as u16, i32::MAX as u32);
+    let board = &game.board;
+    let reserves = &mut seeds[board.count() + board.seats.len()..board.slots()];
     let fixed = [
+        (board.has_reserves, "reserve", Field::Counts(reserves)),
+        (board.seats.len() > 2, "out", Field::Seats(out)),
         (game.has_owners(), "owners", Field::Owners([owner, owner_2, owner_4])),
         (game.has_claims(), "marked", Field::Claims(claimed, [claimant, claimant_2, claimant_4])),
         (game.has_closings(), "closed", Field::Houses(closed)),
@@ -114,6 +126,9 @@ fn fields<'a>(rules: &Rules, state: &'a mut State) -> Vec<(String, Field<'a>)> {
         (is_asking, "next_base", Field::Slot(next_base)),
         (is_asking, "starting_in", Field::Flag(starting_in)),
         (is_asking, "chosen", Field::Slot(chosen)),
+        (is_asking, "number", Field::Count(number, most)),
+        (is_asking, "answer", Field::Word(word)),
+        (is_asking, "player", Field::MaybePlayer(player)),
         (is_asking, "direction", Field::Direction(direction)),
         (is_asking, "again", Field::Flag(again)),
         (is_asking, "before", Field::Bits(memories)),
@@ -181,6 +196,14 @@ impl Field<'_> {
             Field::MaybePlayer(player) => player.map(Seat::letter).into_iter().collect(),
             Field::Direction(direction) => direction.to_string(),
             Field::Flag(flag) => flag.to_string(),
+            Field::Counts(counts) => counts.iter().map(u16::to_string).collect::<Vec<_>>().join(","),
+            Field::Seats(bits) => {
+                let seats = game.board.seats.iter().filter(|seat| **bits >> seat.index() & 1 == 1);
+                seats.map(|seat| seat.letter()).collect::<Vec<_>>().join(",")
+            }
+            Field::Word(word) => {
+                word.map(|word| game.board.words[usize::from(word)].clone()).unwrap_or_default()
+            }
             Field::Bits(number) => number.to_string(),
             Field::Count(number, _) => number.to_string(),
             Field::Long(number, _) => number.to_string(),
@@ -229,6 +252,17 @@ impl Field<'_> {
                 *direction = Direction::BOTH.into_iter().find(|way| way.to_string() == text)?
             }
             Field::Flag(flag) => *flag = text.parse().ok()?,
+            Field::Counts(counts) => {
+                let given: Vec<_> =
+                    items().map(|count| at_most(count, limits::SEEDS as u16)).collect::<Option<_>>()?;
+                counts.copy_from_slice(Some(&given).filter(|given| given.len() == counts.len())?);
+            }
+            Field::Seats(bits) => {
+                let given =
+                    items().try_fold(0u8, |bits, name| Some(bits | 1 << seat(game, name)?.index()))?;
+                *bits = Some(given).filter(|given| (given.count_ones() as usize) < game.board.seats.len())?;
+            }
+            Field::Word(word) => *word = if text.is_empty() { None } else { Some(game.board.word(text)?) },
             Field::Bits(number) => *number = text.parse().ok()?,
             Field::Count(number, most) => *number = at_most(text, most)?,
             Field::Long(number, most) => *number = at_most(text, most)?,
@@ -352,8 +386,12 @@ pub fn read(rules: &Rules, text: &str, history: &mut History) -> Result<State, D
 
 fn read_short(rules: &Rules, text: &str) -> Result<State, Diagnostic> {
     let game = rules.definition();
-    let opening: String =
-        game.start.iter().chain(&[game.start_store; 2]).map(|seeds| format!("{seeds}-")).collect();
+    let opening: String = game
+        .start
+        .iter()
+        .chain(&game.start_piles[..game.board.seats.len()])
+        .map(|seeds| format!("{seeds}-"))
+        .collect();
     let help = format!(
         "give South's houses, North's houses, then South's store, North's store and the mover, as in {opening}S"
     );
@@ -384,11 +422,16 @@ fn read_short(rules: &Rules, text: &str) -> Result<State, Diagnostic> {
 /// A move can only be taken up again from a place on the mover's path.
 fn check_move_under_way(rules: &Rules, state: &mut State) -> Result<(), Diagnostic> {
     let track = &rules.engine().plan.side(state.mover).tracks[0];
-    let is_on_path = |slot: Slot| !track.after(slot).is_empty();
+    // A named move has no origin, and until its first lap no house at all.
+    let has_named_moves = rules.definition().rules_at(Moment::NamedMove).next().is_some();
+    let is_in_lap = matches!(state.status, Status::Asking(asking) if [Moment::LapBegins, Moment::Seed].contains(&asking.moment));
+    let is_sound = |slot: Slot, may_lack: bool| {
+        !track.after(slot).is_empty() || slot == NOWHERE && has_named_moves && may_lack
+    };
     match state.status {
         Status::Asking(asking)
             if asking.moment.is_in_move()
-                && !(is_on_path(state.facts.at) && is_on_path(state.facts.origin)) =>
+                && !(is_sound(state.facts.at, !is_in_lap) && is_sound(state.facts.origin, true)) =>
         {
             Err(refuse(
                 "a move is under way, but not on the mover's path".into(),

@@ -10,6 +10,11 @@ use crate::diagnostic::source::{Source, decode};
 #[folder = "variants/"]
 struct Variants;
 
+/// Files to build games from, which are not listed as games.
+#[derive(rust_embed::Embed)]
+#[folder = "library/"]
+struct Library;
+
 /// The names of the built-in variants, in alphabetical order.
 pub fn names() -> Vec<String> {
     let mut names: Vec<_> =
@@ -20,8 +25,13 @@ pub fn names() -> Vec<String> {
 
 pub fn source(name: &str) -> Option<Arc<Source>> {
     let file = format!("{}.rules", name.to_lowercase());
-    let text = decode(&Variants::get(&file)?.data).ok()?;
+    let text = decode(&Variants::get(&file).or_else(|| Library::get(&file))?.data).ok()?;
     Some(Source::new(file, None, text))
+}
+
+/// The rules that a plain `use` takes.
+pub fn standard() -> Arc<Source> {
+    source("standard").expect("the standard library is built in")
 }
 
 /// A name without its case, accents, spaces and hyphens.

@@ -3,6 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use super::Files;
+use super::imports::Library;
 use crate::{
     diagnostic::{
         Code, Diagnostic, likeliest, nearest, or_list,
@@ -64,7 +65,7 @@ pub fn load(
         documents.push(document);
         let Some(link) = link else { break Ok(()) };
         links.push(link.span.clone());
-        next = match parent(&next, &link, files) {
+        next = match next.parent.clone().map_or_else(|| linked(&next, &link, files), Ok) {
             Ok(parent) => parent,
             Err(error) => break Err(error),
         };
@@ -105,11 +106,34 @@ fn refuse_outright(source: &Arc<Source>) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// A file beside the child wins over a built-in, so that a new built-in never changes a user's game.
-fn parent(child: &Arc<Source>, link: &Node, files: &dyn Files) -> Result<Arc<Source>, Diagnostic> {
-    if let Some(parent) = &child.parent {
-        return Ok(Arc::clone(parent));
+/// The files that these take rules from.
+pub fn libraries(
+    documents: &[Document],
+    files: &dyn Files,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Library> {
+    let mut libraries: Vec<Library> = Vec::new();
+    let heads = documents.iter().flat_map(|document| &document.statements).map(|statement| &statement.head);
+    for line in heads.filter(|head| head.kind == Kind::using) {
+        let source = match line.children.last().filter(|link| link.kind != Kind::import) {
+            Some(link) => linked(&line.span.source, link, files),
+            None => Ok(catalogue::standard()),
+        };
+        match source.and_then(|source| refuse_outright(&source).map(|()| source)) {
+            Ok(source) => {
+                match libraries.iter_mut().find(|(_, known)| is_same(&known.source, &source, files)) {
+                    Some((lines, _)) => lines.push(line.span.clone()),
+                    None => libraries.push((vec![line.span.clone()], syntax::parse(&source, diagnostics))),
+                }
+            }
+            Err(error) => diagnostics.push(error),
+        }
     }
+    libraries
+}
+
+/// A file beside the child wins over a built-in, so that a new built-in never changes a user's game.
+fn linked(child: &Arc<Source>, link: &Node, files: &dyn Files) -> Result<Arc<Source>, Diagnostic> {
     let name = &**super::read::word(link);
     let folder = child.path.as_deref().and_then(Path::parent);
     let file = if name.ends_with(".rules") { name.to_owned() } else { format!("{name}.rules") };

@@ -1,5 +1,7 @@
 //! Lays each file over its parent: `replace` and `drop` take lines out, the rest add to them.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use super::{
     MOST_DIAGNOSTICS,
     reports::unknown_name,
@@ -74,7 +76,7 @@ pub fn merge<'a>(
                 break;
             }
             let outcome = merged.add(line, has_parent);
-            diagnostics.extend(outcome.err().filter(|_| !has_gaps || line.syntax.replace.is_none()));
+            diagnostics.extend(outcome.err().filter(|_| !has_gaps || !line.replaces));
         }
     }
     merged
@@ -82,9 +84,19 @@ pub fn merge<'a>(
 
 impl<'a> Merged<'a> {
     fn add(&mut self, line: &'a Line<'a>, has_parent: bool) -> Result<(), Diagnostic> {
-        let (kind, replaces) = (line.syntax.head.kind, line.syntax.replace.is_some());
+        let (kind, replaces) = (line.syntax.head.kind, line.replaces);
         if let Statement::Rule(rule) = &line.statement {
             return self.add_rule(line, rule);
+        } else if let (Statement::Define((name, _)), true) = (&line.statement, replaces) {
+            let is_old = |old: &&Line| matches!(&old.statement, Statement::Define((other, _)) if other.value == name.value);
+            let known: Vec<_> = lines!(self, Define).map(|(_, (name, _))| name.to_string()).collect();
+            let old = self
+                .lines
+                .iter()
+                .position(is_old)
+                .ok_or_else(|| unknown_name(&name.span, "definition", &known));
+            self.lines.push(line);
+            return old.map(|at| self.removed.push([line, self.lines.remove(at)]));
         } else if let Statement::DropRule(name) = &line.statement {
             return self.find_rule(name).map(|at| self.removed.push([line, self.lines.remove(at)]));
         } else if let Statement::Drop(word, kind) = &line.statement {
@@ -131,12 +143,12 @@ impl<'a> Merged<'a> {
     fn add_rule(&mut self, line: &'a Line<'a>, rule: &tree::Rule) -> Result<(), Diagnostic> {
         let (mut place, mut outcome) = (self.lines.len(), Ok(()));
         let namesake = self.rules().find(|(_, other)| other.value == rule.name.value);
-        match (namesake, &line.syntax.replace) {
-            (Some((old, _)), Some(_)) => {
+        match (namesake, line.replaces) {
+            (Some((old, _)), true) => {
                 self.removed.push([line, self.lines.remove(old)]);
                 place = old;
             }
-            (Some((_, old)), None) => {
+            (Some((_, old)), false) => {
                 let message = format!("there are two rules called `{}`", rule.name.span.text());
                 let error = Diagnostic::error(Code::DuplicateName, message);
                 let error = error.label(&rule.name.span, "the second").label(&old.span, "the first");
@@ -144,8 +156,8 @@ impl<'a> Merged<'a> {
                     "give this one another name, or write `replace rule` if it takes the other's place";
                 outcome = Err(error.help(help));
             }
-            (None, Some(_)) => outcome = self.find_rule(&rule.name).map(drop),
-            (None, None) => {}
+            (None, true) => outcome = self.find_rule(&rule.name).map(drop),
+            (None, false) => {}
         }
         match rule.before.as_ref().map(|other| self.find_rule(other)) {
             Some(Ok(other)) => place = other,

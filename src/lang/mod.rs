@@ -4,7 +4,9 @@
 
 pub mod catalogue;
 mod files;
+pub mod fix;
 pub mod format;
+mod imports;
 pub mod lint;
 mod loader;
 mod merge;
@@ -48,7 +50,8 @@ pub fn check(source: &Arc<Source>, settings: &[(String, String)], files: &dyn Fi
     let mut diagnostics = Vec::new();
     let (documents, is_whole) = loader::load(source, files, &mut diagnostics);
     diagnostics.extend(documents.iter().filter_map(|document| Diagnostic::not_utf8(&document.source)));
-    let definition = if is_whole { define(&documents, settings, &mut diagnostics) } else { None };
+    let libraries = loader::libraries(&documents, files, &mut diagnostics);
+    let definition = if is_whole { define(&documents, &libraries, settings, &mut diagnostics) } else { None };
     let mut diagnostics = diagnostics.into_iter().map(|diagnostic| diagnostic.seen_from(source)).collect();
     sort(&mut diagnostics, source);
     cut_short(&mut diagnostics, source);
@@ -57,14 +60,17 @@ pub fn check(source: &Arc<Source>, settings: &[(String, String)], files: &dyn Fi
 
 fn define(
     documents: &[Document],
+    libraries: &[imports::Library],
     settings: &[(String, String)],
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Definition> {
     let has_gaps = documents.iter().any(Document::has_gaps);
     let files: Vec<_> = documents.iter().map(|document| read::lines(document, diagnostics)).collect();
+    let files = imports::expand(files, libraries, diagnostics);
     let merged = merge::merge(&files, has_gaps, diagnostics);
     let options = options::resolve(&merged, settings, &documents.last()?.source.name, diagnostics);
-    let game = Resolver::new(documents, &merged, options.clone(), diagnostics).definition();
+    let mut resolver = Resolver::new(documents, &merged, options.clone(), diagnostics);
+    let (game, misleading) = (resolver.definition(), resolver.doubts);
     // A second resolver, for what is only reasoned about and whose mistakes are not news.
     let mut unheard = Vec::new();
     let mut aside = Resolver::new(documents, &merged, options, &mut unheard);
@@ -78,9 +84,9 @@ fn define(
     let has_flags = game.options.iter().any(|option| matches!(option.value, Value::Flag(_)));
     aside.leaves_flags_open = true;
     let undecided = has_flags.then(|| Definition { options: game.options.clone(), ..aside.definition() });
-    let doubts = lint::doubts(&game, undecided.as_ref().unwrap_or(&game), &origins);
-    diagnostics
-        .extend(doubts.into_iter().filter(|doubt| !doubt.is_allowed(&game)).map(|doubt| doubt.warning));
+    let doubts =
+        misleading.into_iter().chain(lint::doubts(&game, undecided.as_ref().unwrap_or(&game), &origins));
+    diagnostics.extend(doubts.filter(|doubt| !doubt.is_allowed(&game)).map(|doubt| doubt.warning));
     Some(game)
 }
 

@@ -9,7 +9,7 @@ use crate::{
     rules::{Direction, Fact, Horizon, Lifetime, Moment, Operator, Quantifier, Relation, Sowing, Who},
 };
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Phrase<T> {
     pub value: Box<T>,
     pub span: Span,
@@ -30,7 +30,9 @@ pub struct Line<'a> {
     pub statement: Statement,
     pub guard: Option<Phrase<Condition>>,
     pub syntax: &'a syntax::Statement,
-    /// Without its block.
+    /// It begins with `replace`.
+    pub replaces: bool,
+    /// Without its block. For a line of another file, the words that ask for it.
     pub span: Span,
 }
 
@@ -43,14 +45,19 @@ pub enum Statement {
     Example(Example),
     Declare(Declaration),
     Rule(Rule),
+    Use(Vec<Phrase<Import>>),
+    Define((Word, Meaning)),
     DropRule(Word),
     /// The first word of the setting, and its kind of line.
     Drop(Word, syntax::Kind),
-    /// Rows and width.
-    Board([Phrase<Number>; 2]),
+    Players(Phrase<Number>),
+    Board(Shape),
+    Owns((Option<Phrase<Player>>, Phrase<Houses>)),
+    Faces([Word; 2]),
     Start(Start),
-    FirstMove(Option<rules::Seat>),
-    Path((Option<rules::Seat>, Route)),
+    /// `None` for a lot.
+    FirstMove(Option<Phrase<Player>>),
+    Path((Option<Phrase<Player>>, Route)),
     Play(Phrase<Houses>),
     Sow(Sowing),
     Skip(Phrase<Place>),
@@ -85,8 +92,38 @@ pub struct Declaration {
 pub enum Start {
     List(SeedList),
     Houses(Phrase<Number>, Phrase<Houses>),
-    Stores(Phrase<Number>),
+    /// A store or a reserve: one player's, or each one's.
+    Pile {
+        seeds: Phrase<Number>,
+        of: Option<Phrase<Player>>,
+        is_reserve: bool,
+    },
 }
+
+pub enum Shape {
+    Rows { rows: Phrase<Number>, width: Phrase<Number>, has_end_houses: bool },
+    UnevenRows([Phrase<Number>; 2]),
+    OnePath(rules::Shape, Phrase<Number>),
+}
+
+pub struct Import {
+    pub name: Word,
+    pub alias: Option<Word>,
+    pub before: Option<Word>,
+}
+
+/// What a `define` or a `phase` gives a name to.
+pub enum Meaning {
+    Number(Phrase<Number>),
+    Counts(Phrase<Counts>),
+    Houses(Phrase<Houses>),
+    Condition(Phrase<Condition>),
+    /// So many moves from the start of each round.
+    Opening(Phrase<Number>),
+    Actions(Block),
+}
+
+pub type Block = Vec<Vec<Phrase<Step>>>;
 
 /// The groups between the `/` signs.
 pub type SeedList = Phrase<Vec<Phrase<Vec<Phrase<Number>>>>>;
@@ -102,7 +139,7 @@ pub enum Route {
 }
 
 pub enum Stop {
-    Store(rules::Seat),
+    Store(Phrase<Player>),
     Houses(Range),
 }
 
@@ -119,7 +156,12 @@ pub enum ExampleStep {
     Houses(SeedList),
     Stores(Vec<Phrase<Number>>),
     Round(Phrase<Number>),
-    Fired(Word),
+    /// A rule, and whether it fired.
+    Fired(Word, bool),
+    Winner(Option<Phrase<Player>>),
+    ToMove(Option<Phrase<Player>>),
+    ChanceToMove,
+    Holds(Phrase<Condition>),
 }
 
 pub struct Rule {
@@ -127,13 +169,17 @@ pub struct Rule {
     pub before: Option<Word>,
     pub trigger: Option<Phrase<Trigger>>,
     pub when: Option<Phrase<Condition>>,
-    pub lines: Vec<Vec<Phrase<Step>>>,
+    /// Its condition speaks of `either player`.
+    pub says_either: bool,
+    pub lines: Block,
 }
 
 /// A moment, and what its words say beyond that, as in "a passing seed makes 4 in an own house".
 pub struct Trigger {
     pub moment: Moment,
     pub is_passing: bool,
+    pub is_first_round: bool,
+    pub during: Option<Phrase<Condition>>,
     pub makes: Option<Phrase<Counts>>,
     pub lands_in: Option<Phrase<Place>>,
     pub times: Option<Phrase<Number>>,
@@ -142,6 +188,8 @@ pub struct Trigger {
 pub struct Step {
     pub action: Phrase<Action>,
     pub guard: Option<Phrase<Condition>>,
+    /// Its action speaks of `each player`, outside any test.
+    pub says_each: bool,
 }
 
 pub enum Action {
@@ -178,6 +226,7 @@ pub enum Action {
         group: Option<Phrase<Number>>,
         rest: Option<Phrase<Player>>,
     },
+    Do(Word),
     Deed(Phrase<Player>, Phrase<Deed>),
 }
 
@@ -206,12 +255,24 @@ pub enum Deed {
         from_right: bool,
         seeds: Phrase<Number>,
     },
+    Ask {
+        answers: Answers,
+        may_decline: bool,
+    },
+    Score(Phrase<Number>),
     Win,
     Lose,
     Start,
 }
 
+pub enum Answers {
+    Numbers(Phrase<Number>, Phrase<Number>),
+    Words(Vec<Word>),
+    Players,
+}
+
 pub enum Place {
+    Reserve(Phrase<Player>),
     Houses(Phrase<Houses>),
     Store(Phrase<Player>),
     Hand,
@@ -223,6 +284,8 @@ pub enum Condition {
     Not(Phrase<Condition>),
     /// A test that speaks of `each player`.
     ForEach(Phrase<Condition>),
+    /// One that speaks of `either player`.
+    ForEither(Phrase<Condition>),
     After(Phrase<Horizon>, Phrase<Condition>),
     /// With the place of the words `before the move`.
     Before(Span, Phrase<Condition>),
@@ -234,9 +297,13 @@ pub enum Condition {
         houses: Phrase<Houses>,
         property: Phrase<Property>,
         says_are_not: bool,
+        /// It says `houses is` or `houses holds`, with no `every` or `no`.
+        is_loose: bool,
     },
     SamePlayer(Phrase<Player>, Phrase<Player>),
     HasMove(Phrase<Player>),
+    IsOut(Phrase<Player>),
+    Answered(Word),
     Named(Word),
 }
 
@@ -270,12 +337,16 @@ pub enum Houses {
         from_right: bool,
     },
     Union(Vec<Phrase<Houses>>),
-    Bracketed(Phrase<Houses>),
+    Bracketed(Vec<Phrase<Houses>>),
+    /// Defined houses, and what more is said of them.
+    Named(Word, Vec<Phrase<Property>>),
 }
 
 pub enum Property {
     /// One with no phrase inside it.
     Plain(rules::Property),
+    Own,
+    Opposing,
     Holding(Phrase<Counts>),
     InPosition(Phrase<Counts>),
     /// Owned by, claimed by, or on the side of.
@@ -292,12 +363,16 @@ pub type Counts = rules::Counts<Phrase<Number>>;
 
 pub enum Number {
     Figure,
+    Negative(Phrase<Number>),
+    RoundsPlayed,
+    Reserve(Phrase<Player>),
+    Points(Phrase<Player>),
     Named(Word),
     AllSeeds,
     HalfSeeds,
     Fact(Fact),
     SeedsIn(Phrase<Houses>),
-    NumberOf(Phrase<Houses>),
+    CountOf(Phrase<Houses>),
     PositionOf(Phrase<Houses>),
     Store(Phrase<Player>),
     Score(Phrase<Player>),
@@ -315,6 +390,15 @@ pub enum Player {
     Plain(Who),
     Each,
     Either,
+    /// `them`, `their` or `that player`.
     Them,
+    NextMover,
+    /// `last winner` or `last loser`.
+    OfLastRound(Who),
+    /// `south` and `north` are the first and the second.
+    Side(rules::Seat),
+    Numbered(Phrase<Number>),
     OpponentOf(Phrase<Player>),
+    After(Phrase<Player>),
+    Before(Phrase<Player>),
 }

@@ -1,5 +1,7 @@
 //! Mistakes that show only when the rules are taken together.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use super::merge::Origins;
 use crate::{
     diagnostic::{Code, Diagnostic},
@@ -17,7 +19,7 @@ pub fn check(game: &Definition, origins: &Origins, diagnostics: &mut Vec<Diagnos
 }
 
 fn ends_game(rule: &Rule) -> bool {
-    rule.moment != Moment::GameEnds && rule.does(Effects::ENDS_GAME)
+    rule.moment != Moment::GameEnds && rule.does(Effects::ENDS_GAME | Effects::ELIMINATES)
 }
 
 fn round_ending(rule: &Rule) -> Option<&Step> {
@@ -108,7 +110,9 @@ fn magnitude(number: &Number, score: f64) -> f64 {
     match number {
         Number::Constant(value) => f64::from(*value).abs(),
         Number::NumberOf(_) | Number::PositionOf(_) => limits::HOUSES as f64,
-        Number::AllSeeds | Number::HalfSeeds | Number::SeedsIn(_) | Number::Store(_) => limits::SEEDS.into(),
+        Number::AllSeeds | Number::HalfSeeds | Number::SeedsIn(_) | Number::Store(_) | Number::Reserve(_) => {
+            limits::SEEDS.into()
+        }
         Number::Fact(_) | Number::RoundsWon(_) | Number::Counter(_) => i32::MAX.into(),
         Number::Score(_) => score,
         Number::Arithmetic(operator, left, right) => {

@@ -185,7 +185,7 @@ impl<'a> Narrator<'a> {
         }
         let (game, is_told) = (self.rules.definition(), !self.is_skimming());
         let line = match event {
-            Event::Barred { .. } | Event::MoveBegins { .. } => return,
+            Event::Barred { .. } | Event::MoveBegins { .. } | Event::NamedMove { .. } => return,
             Event::Fired(rule) | Event::Resumed(rule) => return self.credit(Some(rule)),
             Event::Dropped(slot) => {
                 self.credit(None);
@@ -247,10 +247,20 @@ impl<'a> Narrator<'a> {
             Event::Passed(seat) => Some(self.by_rule(format!("{seat} passes"))),
             Event::Answered(_, Move::Buy(_)) => None,
             Event::Answered(seat, Move::Decline) => Some(self.by_rule(format!("{seat} declines"))),
-            Event::Answered(seat, choice @ (Move::House(_) | Move::Directed(..))) => {
-                Some(self.by_rule(format!("{seat} chooses {}", notation::name(&game.board, choice))))
-            }
+            Event::Answered(
+                seat,
+                choice @ (Move::House(_) | Move::Directed(..) | Move::Word(_) | Move::Number(_)),
+            ) => Some(self.by_rule(format!("{seat} chooses {}", notation::name(&game.board, choice)))),
             Event::BoardReset => Some(self.by_rule("Set the seeds out as at the start".into())),
+            Event::BoardTurned => Some(self.by_rule("Turn the board round".into())),
+            Event::DropsOut(seat) => Some(self.by_rule(format!("{seat} is out"))),
+            Event::Forked { house, starting_in } => is_told.then(|| {
+                self.by_rule(format!(
+                    "Sow on {} {}",
+                    if starting_in { "from" } else { "after" },
+                    self.name(house)
+                ))
+            }),
             Event::EndsRound => Some(self.by_rule("That ends the round".into())),
             Event::RoundEnds { scores, winner } => Some(self.round_result(&scores, winner, state)),
             Event::RoundBegins { round, starter } => {

@@ -43,6 +43,8 @@ impl Rule {
 #[serde(rename_all = "snake_case")]
 pub enum Moment {
     Choosing,
+    /// The rule is a move of its own, which is legal while its condition holds.
+    NamedMove,
     MoveBegins,
     LapBegins,
     /// Any seed has fallen. A rule for a passing seed has the condition that seeds are left in hand.
@@ -69,6 +71,7 @@ impl Moment {
     pub fn words(self) -> &'static str {
         match self {
             Moment::Choosing => "when choosing a move",
+            Moment::NamedMove => "in a named move",
             Moment::MoveBegins => "when a move begins",
             Moment::LapBegins => "when a lap begins",
             Moment::Seed => "when a seed lands",
@@ -119,6 +122,7 @@ impl Step {
 pub enum Place {
     Houses(Houses),
     Store(Who),
+    Reserve(Who),
     Hand,
     /// Out of the game.
     Away,
@@ -154,7 +158,7 @@ pub enum Action {
         rest: Who,
     },
     Relay(Houses),
-    /// The next lap begins after this house, or in it.
+    /// The next seed falls after this house, or in it.
     SowOn {
         house: Houses,
         starting_in: bool,
@@ -188,6 +192,12 @@ pub enum Action {
         with_direction: bool,
         may_decline: bool,
     },
+    /// A choice of anything but a house.
+    Ask {
+        by: Who,
+        answers: Answers,
+        may_decline: bool,
+    },
     Buy {
         by: Who,
         houses: Houses,
@@ -200,6 +210,8 @@ pub enum Action {
         seeds: Number,
     },
     ResetBoard,
+    /// Half a circle, with all that is on it but the owners.
+    TurnBoard,
     Start(Who),
     Pass,
     EndMove,
@@ -208,4 +220,16 @@ pub enum Action {
     EndGame,
     /// `Who::Nobody` makes it a draw.
     Win(Who),
+    /// With three or more players: they are out, and the last one left wins.
+    Lose(Who),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Answers {
+    /// From the one to the other.
+    Numbers(Number, Number),
+    Words(Vec<String>),
+    /// Those who are not out.
+    Players,
 }

@@ -54,9 +54,11 @@ pub enum Row {
     Outer,
     /// Neither of those.
     Middle,
+    /// Beyond the end of the rows.
+    End,
 }
 
-/// A house by its index, then each seat's store.
+/// A house by its index, then each seat's store, then any reserves.
 pub type Slot = u8;
 
 /// One house.
@@ -81,8 +83,17 @@ pub struct Cell {
     pub matching: Option<House>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    Rows,
+    Ring,
+    Line,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Board {
+    pub shape: Shape,
     /// The size of the grid that it is drawn on.
     pub rows: usize,
     pub width: usize,
@@ -94,6 +105,11 @@ pub struct Board {
     /// All the houses, counterclockwise from the first seat's left.
     #[serde(skip)]
     pub circuit: Vec<House>,
+    #[serde(skip)]
+    pub has_reserves: bool,
+    /// The named moves and answers. With the names of the houses, these are all that a move can be called.
+    #[serde(skip)]
+    pub words: Vec<String>,
 }
 
 impl Board {
@@ -108,15 +124,24 @@ impl Board {
         self.count() / 2
     }
 
-    /// Houses and stores.
+    /// Houses, stores and reserves.
     #[inline]
     pub fn slots(&self) -> usize {
-        self.count() + self.seats.len()
+        self.count() + self.seats.len() * (1 + usize::from(self.has_reserves))
     }
 
     #[inline]
     pub fn store(&self, seat: Seat) -> Slot {
         (self.count() + seat.index()) as Slot
+    }
+
+    #[inline]
+    pub fn reserve(&self, seat: Seat) -> Slot {
+        self.store(seat) + self.seats.len() as Slot
+    }
+
+    pub fn word(&self, word: &str) -> Option<u8> {
+        self.words.iter().position(|known| known == word).map(|index| index as u8)
     }
 
     pub fn slot(&self, stop: Stop) -> Slot {
@@ -133,7 +158,10 @@ impl Board {
                 && cell.side == cell.owner
                 && cell.matching == Some(House(((index + self.half()) % self.count()) as u8))
         };
-        self.seats == Seat::BOTH && self.half() > 0 && self.cells.iter().enumerate().all(is_usual)
+        self.seats == Seat::BOTH
+            && !self.has_reserves
+            && self.half() > 0
+            && self.cells.iter().enumerate().all(is_usual)
     }
 
     pub fn houses(&self) -> impl DoubleEndedIterator<Item = House> + Clone + use<> {

@@ -45,6 +45,11 @@ bitflags! {
         const NAMES = 1 << 26;
         /// The order of the houses, which begins with South's.
         const HOUSE_ORDER = 1 << 27;
+        /// The player for whom the rule is being tried.
+        const THAT = 1 << 28;
+        /// Who is out of the game.
+        const OUT = 1 << 29;
+        const CHANCE = 1 << 30;
 
         const THE_MOVE = Self::PICK.bits() | Self::PROGRESS.bits();
     }
@@ -85,6 +90,9 @@ bitflags! {
         /// It ends the game, and the scores decide.
         const COMPARES_SCORES = 1 << 26;
         const NAMES_WINNER = 1 << 27;
+        /// It puts a player out, which ends the game only if one is left.
+        const ELIMINATES = 1 << 28;
+        const SWAPS = 1 << 29;
 
         const ENDS_GAME = Self::COMPARES_SCORES.bits() | Self::NAMES_WINNER.bits();
         const ENDS_PLAY = Self::ENDS_GAME.bits() | Self::ENDS_ROUND.bits();
@@ -109,7 +117,7 @@ impl Moment {
         use Moment::*;
         match self {
             Choosing => Phase::Choosing,
-            MoveBegins | LapBegins | Seed | LastSeed | Capture => Phase::Sowing,
+            NamedMove | MoveBegins | LapBegins | Seed | LastSeed | Capture => Phase::Sowing,
             Endless | MoveEnds => Phase::AfterSowing,
             BetweenMoves | NobodyCanMove | NoMove | Repetition => Phase::BetweenMoves,
             RoundEnds | NextRound | RoundBegins => Phase::BetweenRounds,
@@ -135,7 +143,7 @@ impl Fact {
         match self {
             Fact::SeedsInPlay => Reads::SEEDS,
             Fact::SeedsLifted => Reads::PICK,
-            Fact::SeedsInHand | Fact::SeedsSown => Reads::PROGRESS,
+            Fact::SeedsInHand | Fact::SeedsSown | Fact::ChosenNumber => Reads::PROGRESS,
             Fact::SeedsCaptured => Reads::PROGRESS | Reads::CAPTURED,
             Fact::LapNumber => Reads::PROGRESS | Reads::LAP_NUMBER,
             Fact::MoveNumber => Reads::MOVE_NUMBER,
@@ -167,6 +175,9 @@ impl Part<'_> {
                 Who::Leader | Who::Trailer => Reads::SCORES,
                 Who::Winner | Who::Loser => Reads::WINNER,
                 Who::Each => Reads::EACH,
+                Who::That => Reads::THAT,
+                Who::Chosen => Reads::PROGRESS,
+                Who::Chance => Reads::CHANCE,
                 Who::Nobody | Who::OpponentOf(_) => none,
             },
             Part::Houses(houses) => match houses {
@@ -177,6 +188,10 @@ impl Part<'_> {
                 Houses::Chain { .. } => along_the_path,
                 Houses::Related(relation, _) => match relation {
                     Relation::After | Relation::Before => along_the_path,
+                    Relation::Reached(None) => along_the_path | Reads::SEEDS | Reads::OWNERS,
+                    Relation::Reached(Some(_)) => {
+                        (along_the_path - Reads::PICK) | Reads::SEEDS | Reads::OWNERS
+                    }
                     Relation::Facing
                     | Relation::Behind
                     | Relation::InFront
@@ -198,7 +213,7 @@ impl Part<'_> {
             Part::Number(number) => match number {
                 Number::Fact(fact) => fact.reads(),
                 Number::SeedsIn(_) => Reads::SEEDS,
-                Number::Store(_) => Reads::STORES,
+                Number::Store(_) | Number::Reserve(_) => Reads::STORES,
                 Number::Score(_) => Reads::SCORES,
                 Number::RoundsWon(_) => Reads::ROUNDS_WON,
                 Number::Counter(_) => Reads::COUNTERS,
@@ -208,7 +223,8 @@ impl Part<'_> {
             Part::Condition(condition) => match condition {
                 Condition::HasMove(_) => Reads::LEGAL_MOVES,
                 Condition::Sowing(_) => Reads::PICK,
-                Condition::SeedInStore(_) => Reads::PROGRESS,
+                Condition::SeedInStore(_) | Condition::Answered(_) => Reads::PROGRESS,
+                Condition::IsOut(_) => Reads::OUT,
                 Condition::After(..) => Reads::LOOK_AHEAD | Reads::PICK,
                 Condition::Before(_) => Reads::LOOK_BACK,
                 Condition::Constant(_) | Condition::Not(_) | Condition::And(_) | Condition::Or(_) => none,
@@ -231,7 +247,7 @@ impl Place {
     fn effects(&self) -> [Effects; 2] {
         match self {
             Place::Houses(_) => [Effects::EMPTIES_HOUSES, Effects::FILLS_HOUSES],
-            Place::Store(_) => [Effects::EMPTIES_STORES, Effects::FILLS_STORES],
+            Place::Store(_) | Place::Reserve(_) => [Effects::EMPTIES_STORES, Effects::FILLS_STORES],
             Place::Hand => [Effects::EMPTIES_HAND, Effects::FILLS_HAND],
             Place::Away => [Effects::empty(), Effects::DISCARDS],
         }
@@ -264,6 +280,9 @@ impl Action {
             Action::SetCounter(..) | Action::AddToCounter(..) => Effects::COUNTS,
             Action::Choose { with_direction: true, .. } => Effects::ASKS | Effects::CHOOSES | Effects::STEERS,
             Action::Choose { with_direction: false, .. } => Effects::ASKS | Effects::CHOOSES,
+            Action::Ask { .. } => Effects::ASKS | Effects::CHOOSES,
+            Action::TurnBoard => stores | Effects::SWAPS | Effects::EMPTIES_STORES | Effects::FILLS_HOUSES,
+            Action::Lose(_) => Effects::ELIMINATES,
             Action::Buy { .. } => Effects::ASKS | Effects::TRADES,
             Action::Start(_) => Effects::NAMES_STARTER,
             Action::Pass => Effects::PASSES,
@@ -306,6 +325,10 @@ impl Definition {
     pub fn effects_at(&self, is_wanted: impl Fn(Moment) -> bool) -> Effects {
         let steps = self.rules.iter().filter(|rule| is_wanted(rule.moment)).flat_map(Rule::steps);
         steps.map(|step| step.action.effects()).collect()
+    }
+
+    pub fn has_chance(&self) -> bool {
+        self.reads().contains(Reads::CHANCE)
     }
 
     pub fn reads(&self) -> Reads {

@@ -26,6 +26,13 @@ pub enum Who {
     Loser,
     /// Each seat in turn. An action is done for each; a test holds if it does for any.
     Each,
+    /// The one for whom the rule's `either player` holds. The rule is tried once for each seat.
+    That,
+    /// The answer to `chooses a player`.
+    Chosen,
+    /// Only as the one who chooses.
+    Chance,
+    /// The next seat round the table.
     OpponentOf(Box<Who>),
     #[serde(untagged)]
     Seat(Seat),
@@ -53,7 +60,7 @@ pub enum Houses {
         from: Box<Houses>,
         through: Box<Houses>,
     },
-    /// The first or last few, in house order.
+    /// The first or last few: along a chain, and otherwise in house order.
     End {
         last: bool,
         count: Box<Number>,
@@ -81,6 +88,8 @@ pub enum Relation {
     Matching,
     /// In the same column, the house itself included.
     InLine,
+    /// Where the house's seeds would end, sown this way or else the way the sowing goes.
+    Reached(Option<Direction>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -131,6 +140,7 @@ pub enum Number {
     NumberOf(Box<Houses>),
     PositionOf(Box<Houses>),
     Store(Who),
+    Reserve(Who),
     Score(Who),
     RoundsWon(Who),
     Counter(CounterUse),
@@ -157,6 +167,8 @@ pub enum Fact {
     RoundNumber,
     /// Since a seed last left the board, or since the round began.
     MovesSinceCapture,
+    /// The answer to `chooses a number`.
+    ChosenNumber,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -215,6 +227,10 @@ pub enum Condition {
     Houses(Quantifier, Box<Houses>, Box<Property>),
     SamePlayer(Who, Who),
     HasMove(Who),
+    /// They have lost, and the others play on.
+    IsOut(Who),
+    /// The latest `chooses between` was answered with this word.
+    Answered(String),
     Sowing(Direction),
     /// The latest seed fell in this player's store.
     SeedInStore(Who),

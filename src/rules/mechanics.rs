@@ -47,6 +47,13 @@ const MECHANICS: &[(&str, Test)] = &[
     ("rounds", Definition::has_rounds),
     ("territory", Definition::has_owners),
     ("buying", |game| game.actions().any(|action| matches!(action, Action::Buy { .. }))),
+    ("reserve", |game| game.board.has_reserves),
+    ("chance", Definition::has_chance),
+    ("named-moves", |game| game.rules_at(Moment::NamedMove).next().is_some()),
+    ("swap", |game| game.does(Effects::SWAPS)),
+    ("ring", |game| game.board.shape == Shape::Ring),
+    ("solitaire", |game| game.board.seats.len() == 1),
+    ("many-players", |game| game.board.seats.len() > 2),
     ("outright-win", |game| !game.scores_decide()),
 ];
 

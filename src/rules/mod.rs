@@ -1,5 +1,7 @@
 //! Checked rules: plain data, with options applied and `extends` merged. No syntax gets past here.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 mod action;
 mod board;
 mod effects;
@@ -29,8 +31,8 @@ pub struct Definition {
     pub board: Board,
     /// Seeds in each house at the start, in house order.
     pub start: Vec<u16>,
-    /// Seeds in each store at the start.
-    pub start_store: u16,
+    /// Seeds in each store at the start, and then in each reserve.
+    pub start_piles: Vec<u16>,
     /// Who moves first; `None` if a lot decides.
     pub first: Option<Seat>,
     /// Each seat's way round the board, counterclockwise.
@@ -196,14 +198,15 @@ pub enum ExampleKind {
     Round(u32),
     /// This rule fired during the latest `play` line.
     Fired(String),
+    NotFired(String),
+    Holds(Condition),
     Winner(Option<Seat>),
     ToMove(Option<Seat>),
 }
 
 impl Definition {
     pub fn total_seeds(&self) -> u32 {
-        self.start.iter().map(|&seeds| u32::from(seeds)).sum::<u32>()
-            + self.board.seats.len() as u32 * u32::from(self.start_store)
+        self.start.iter().chain(&self.start_piles).map(|&seeds| u32::from(seeds)).sum()
     }
 
     pub fn rules_at(&self, moment: Moment) -> impl Iterator<Item = &Rule> {
@@ -233,7 +236,9 @@ impl Definition {
 
     /// Whether the higher score always wins a round or a game: no rule names a winner outright.
     pub fn scores_decide(&self) -> bool {
-        !self.effects_at(|moment| moment != Moment::NextRound).contains(Effects::NAMES_WINNER)
+        !self
+            .effects_at(|moment| moment != Moment::NextRound)
+            .intersects(Effects::NAMES_WINNER | Effects::ELIMINATES)
     }
 
     /// Whether the stakes depend only on who owns what, and that stays the same through a round.

@@ -18,8 +18,11 @@ pub enum Seat {
     /// The second of two.
     #[serde(rename = "N")]
     North = 1,
+    /// Not a player: it is to move while a choice is being made by lot, with every answer equally likely.
+    #[serde(rename = "chance")]
+    Chance,
     /// The first of three or more.
-    P1 = 3,
+    P1,
     /// The second.
     P2,
     /// The third.
@@ -74,7 +77,7 @@ impl Seat {
 
     /// `S`, `N`, or `P1` to `P5`.
     pub fn letter(self) -> &'static str {
-        ["S", "N", "", "P1", "P2", "P3", "P4", "P5"][self as usize]
+        ["S", "N", "chance", "P1", "P2", "P3", "P4", "P5"][self as usize]
     }
 }
 
@@ -83,6 +86,7 @@ impl fmt::Display for Seat {
         match self {
             Seat::South => f.pad("South"),
             Seat::North => f.pad("North"),
+            Seat::Chance => f.pad("Chance"),
             Seat::P1 | Seat::P2 | Seat::P3 | Seat::P4 | Seat::P5 => {
                 f.pad(&format!("Player {}", self.index() + 1))
             }

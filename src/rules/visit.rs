@@ -40,7 +40,7 @@ impl<'a> Part<'a> {
             Part::Number(number) => in_number(number),
             Part::Condition(condition) => in_condition(condition),
             Part::Place(Place::Houses(houses)) => vec![Part::Houses(houses)],
-            Part::Place(Place::Store(who)) => vec![Part::Who(who)],
+            Part::Place(Place::Store(who) | Place::Reserve(who)) => vec![Part::Who(who)],
             Part::Place(Place::Hand | Place::Away) => Vec::new(),
             Part::Action(action) => in_action(action),
         }
@@ -103,7 +103,7 @@ fn in_number(number: &Number) -> Vec<Part<'_>> {
     match number {
         AllSeeds | HalfSeeds | Fact(_) | Constant(_) => Vec::new(),
         SeedsIn(houses) | NumberOf(houses) | PositionOf(houses) => vec![Part::Houses(houses)],
-        Store(who) | Score(who) | RoundsWon(who) => vec![Part::Who(who)],
+        Store(who) | Reserve(who) | Score(who) | RoundsWon(who) => vec![Part::Who(who)],
         Counter(counter) => counter.of.iter().map(Part::Who).collect(),
         Arithmetic(_, left, right) => vec![Part::Number(left), Part::Number(right)],
     }
@@ -112,26 +112,30 @@ fn in_number(number: &Number) -> Vec<Part<'_>> {
 fn in_condition(condition: &Condition) -> Vec<Part<'_>> {
     use Condition::*;
     match condition {
-        Constant(_) | Sowing(_) => Vec::new(),
+        Constant(_) | Sowing(_) | Answered(_) => Vec::new(),
         Not(inner) | After(_, inner) | Before(inner) => vec![Part::Condition(inner)],
         And(parts) | Or(parts) => parts.iter().map(Part::Condition).collect(),
         Number(number, counts) => vec![Part::Number(number), Part::Counts(counts)],
         Houses(_, houses, property) => vec![Part::Houses(houses), Part::Property(property)],
         SamePlayer(one, other) => vec![Part::Who(one), Part::Who(other)],
-        HasMove(who) | SeedInStore(who) => vec![Part::Who(who)],
+        HasMove(who) | IsOut(who) | SeedInStore(who) => vec![Part::Who(who)],
     }
 }
 
 fn in_action(action: &Action) -> Vec<Part<'_>> {
     use Action::*;
     match action {
-        Turn(_) | MoveAgain | ResetBoard | Pass | EndMove | EndRound | EndGame => Vec::new(),
+        Turn(_) | MoveAgain | ResetBoard | TurnBoard | Pass | EndMove | EndRound | EndGame => Vec::new(),
         Require(condition) | Prefer(condition) => vec![Part::Condition(condition)],
         Capture { by, houses, limit, forfeit } => {
             let extras = limit.iter().map(Part::Number).chain(forfeit.iter().map(Part::Condition));
             [Part::Who(by), Part::Houses(houses)].into_iter().chain(extras).collect()
         }
-        CaptureAll(who) | Start(who) | Win(who) => vec![Part::Who(who)],
+        CaptureAll(who) | Start(who) | Win(who) | Lose(who) => vec![Part::Who(who)],
+        Ask { by, answers: Answers::Numbers(low, high), .. } => {
+            vec![Part::Who(by), Part::Number(low), Part::Number(high)]
+        }
+        Ask { by, answers: Answers::Words(_) | Answers::Players, .. } => vec![Part::Who(by)],
         Transfer { from, to, limit } => {
             [Part::Place(from), Part::Place(to)].into_iter().chain(limit.iter().map(Part::Number)).collect()
         }

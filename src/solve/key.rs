@@ -47,8 +47,8 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(analysis: &Analysis, plan: &Plan, root: &State) -> Self {
-        let (houses, stores) = (plan.board.count(), plan.board.seats.len() as u16);
-        let at_start = plan.start.iter().sum::<u16>() + stores * plan.start_store;
+        let houses = plan.board.count();
+        let at_start = plan.start.iter().chain(&plan.start_piles).sum::<u16>();
         let (slots, seeds) = match analysis.ignores_stores {
             true => (houses, root.in_play(plan)),
             false => (plan.board.slots(), root.total.max(at_start)),
@@ -181,6 +181,8 @@ impl<'a> Packer<'a> {
             // The engine works these out.
             legal: _,
             total: _,
+            // Only a game of three or more puts a player out.
+            out: _,
             // These stay the same through a round.
             round: _,
             starter: _,

@@ -3,7 +3,7 @@
 //! Naming a side or a house does not, and nor does anything whose result hangs on the order in which
 //! the engine goes through the players or the houses.
 
-use crate::rules::{Action, Definition, Moment, Part, Place, Reads, Rule, Who};
+use crate::rules::{Action, Answers, Definition, Moment, Part, Place, Reads, Rule, Who};
 
 pub fn holds(game: &Definition) -> bool {
     let reads_capturer = game.reads().contains(Reads::CAPTURER);
@@ -34,13 +34,14 @@ fn follows_house_order(action: &Action, reads_capturer: bool) -> bool {
         Capture { by, houses, .. } => reads_capturer && !houses.is_single() && !is_one_player(by),
         Transfer { to: Place::Houses(houses), .. } => !houses.is_single(),
         Share { rest, .. } => !is_one_player(rest),
-        Transfer { to: Place::Store(_) | Place::Hand | Place::Away, .. } | CaptureAll(_) | Refill { .. } => {
-            false
-        }
+        Transfer { to: Place::Store(_) | Place::Reserve(_) | Place::Hand | Place::Away, .. }
+        | CaptureAll(_)
+        | Refill { .. } => false,
         Require(_) | Prefer(_) | Relay(_) | SowOn { .. } | Turn(_) | Choose { .. } | Buy { .. } => false,
         Claim { .. } | Unclaim(_) | Own { .. } | Close(_) | Open(_) | Mark { .. } => false,
         SetCounter(..) | AddToCounter(..) | ResetBoard | Start(_) => false,
-        MoveAgain | Pass | EndMove | EndRound | EndGame | Win(_) => false,
+        Ask { answers, .. } => *answers == Answers::Players,
+        TurnBoard | Lose(_) | MoveAgain | Pass | EndMove | EndRound | EndGame | Win(_) => false,
     }
 }
 

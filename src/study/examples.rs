@@ -79,6 +79,9 @@ impl Run {
         let game = &self.game;
         let both = |words: &dyn Fn(&str) -> String, wanted: &str, found: &str| (words(wanted), words(found));
         let player = |player: Option<Seat>| player.map_or("nobody".to_owned(), |player| player.to_string());
+        let verdict = |wanted: String, is_so: bool, otherwise: &str| {
+            (wanted.clone(), if is_so { wanted } else { otherwise.to_owned() })
+        };
         match expected {
             ExampleKind::Houses(houses) => (drawing::counts(houses), drawing::counts(game.houses())),
             ExampleKind::Stores(stores) => [stores, game.all_stores()]
@@ -97,10 +100,19 @@ impl Run {
             }
             ExampleKind::Position(position) => (position.trim().to_owned(), game.position()),
             ExampleKind::Round(round) => [*round, game.round()].map(|round| format!("round {round}")).into(),
-            ExampleKind::Fired(name) => {
+            ExampleKind::Fired(name) | ExampleKind::NotFired(name) => {
                 let has_fired = self.fired.iter().any(|&rule| rules.definition().rules[rule].name == *name);
-                let wanted = format!("the rule `{name}` to fire");
-                (wanted.clone(), if has_fired { wanted } else { "that it did not".to_owned() })
+                match expected {
+                    ExampleKind::Fired(_) => {
+                        verdict(format!("the rule `{name}` to fire"), has_fired, "that it did not")
+                    }
+                    _ => verdict(format!("the rule `{name}` not to fire"), !has_fired, "that it did"),
+                }
+            }
+            ExampleKind::Holds(condition) => {
+                let (engine, state) = (rules.engine(), game.state());
+                let condition = engine.plan.condition(rules.definition(), state.mover, condition);
+                verdict("this to hold".to_owned(), engine.holds(&condition, state), "that it does not")
             }
             ExampleKind::ToMove(wanted) => {
                 both(&|who| format!("{who} to move"), &player(*wanted), &player(game.seat_to_move()))

@@ -46,7 +46,7 @@ impl<'a> Runner<'a> {
     #[inline]
     pub fn draw(&self, index: u64) -> (Dice, Seat) {
         let (dice, seats) = (Dice::new(self.seed, index), self.engine.plan.board.seats);
-        (dice, self.first.unwrap_or_else(|| seats[dice.below(u32::MAX, seats.len())]))
+        (dice, self.first.unwrap_or_else(|| dice.lot(seats).1))
     }
 
     /// The game with this index, ready for [`Engine::play_out`].

@@ -67,6 +67,10 @@ impl Span {
         self.source.span(self.range.start..last.range.end)
     }
 
+    pub(crate) fn contains(&self, other: &Span) -> bool {
+        self.same_file(other) && self.range.start <= other.range.start && other.range.end <= self.range.end
+    }
+
     pub(crate) fn same_file(&self, other: &Span) -> bool {
         Arc::ptr_eq(&self.source, &other.source)
     }

@@ -125,6 +125,14 @@ pub enum Set {
         count: Box<Num>,
         of: Box<Set>,
     },
+    /// The first or last few of a chain, in its own order.
+    ChainEnd {
+        last: bool,
+        count: Box<Num>,
+        backwards: bool,
+        from: Spot,
+        through: Box<Set>,
+    },
     /// Round the board in house order from one house, or against it.
     Run {
         count: Box<Num>,
@@ -224,7 +232,7 @@ impl Test {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Num {
     Constant(i32),
-    /// The seeds in a store.
+    /// The seeds in a store or a reserve.
     Slot(Slot),
     Fact(Fact),
     /// How many times this position has come up.
@@ -261,8 +269,18 @@ pub enum Who {
     Starter,
     Leader,
     Trailer,
+    Chosen,
     Winner,
     OpponentOf(Box<Who>),
+}
+
+impl Who {
+    pub fn same_as(self, other: Who) -> Cond {
+        match (self, other) {
+            (Who::Is(one), Who::Is(other)) => Cond::Constant(one == other),
+            (one, other) => Cond::SamePlayer(one, other),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -285,6 +303,9 @@ pub enum Cond {
         looks_ahead: bool,
     },
     Sowing(Direction),
+    IsOut(Who),
+    /// By its index among the board's words.
+    Answered(u8),
     After(Horizon, Box<Cond>),
     /// One of the side's memories.
     Before(usize),

@@ -204,14 +204,19 @@ impl FastMoves {
         let mut conditions = between_moves.chain(side.filters.iter().map(|filter| &filter.gate));
         let is_guarded = conditions.all(|condition| guards.cover(condition, slots as Slot - 2));
         let all_if = |is_so: bool| if is_so { u64::MAX } else { 0 };
-        (slots <= MOST_SLOTS && is_known && is_guarded && filter.counts == CountSet::SOME).then(|| Self {
-            within: filter.within.0[0],
-            if_north: all_if(filter.without & owners != 0),
-            if_south: all_if(filter.with & owners != 0),
-            if_claimed: all_if(filter.without & claimed != 0),
-            direction: *direction,
-            guards,
-        })
+        (slots <= MOST_SLOTS
+            && side.named_moves.is_empty()
+            && is_known
+            && is_guarded
+            && filter.counts == CountSet::SOME)
+            .then(|| Self {
+                within: filter.within.0[0],
+                if_north: all_if(filter.without & owners != 0),
+                if_south: all_if(filter.with & owners != 0),
+                if_claimed: all_if(filter.without & claimed != 0),
+                direction: *direction,
+                guards,
+            })
     }
 }
 

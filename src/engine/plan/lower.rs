@@ -1,5 +1,7 @@
 //! Lowers the expressions of checked rules, for one player as the mover.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use super::{
     Cond, CountSet, Filter, HouseSet, Num, Set, Slot, Spot, Test, Who, counter_index, plane, track::Geometry,
 };
@@ -18,6 +20,8 @@ pub struct Lowering<'a> {
     pub moment: Moment,
     /// Whom "each player" stands for just now.
     pub each: Option<Seat>,
+    /// And "that player".
+    pub that: Option<Seat>,
     /// The house that "owner" and "claimant" refer to.
     pub subject: Spot,
     pub memories: Vec<Cond>,
@@ -36,6 +40,7 @@ impl<'a> Lowering<'a> {
             mover,
             moment,
             each: None,
+            that: None,
             subject: Spot::This,
             memories: Vec::new(),
             board,
@@ -53,9 +58,9 @@ impl<'a> Lowering<'a> {
 
     pub fn who(&self, who: &rules::Who) -> Who {
         use rules::Who::*;
-        let opponent = |who| match who {
-            Who::Is(player) => Who::Is(player.map(|seat| self.game.board.after(seat, 1))),
-            other => Who::OpponentOf(Box::new(other)),
+        let opponent = |who| {
+            let Who::Is(player) = who else { return Who::OpponentOf(Box::new(who)) };
+            Who::Is(player.map(|seat| self.game.board.after(seat, 1)))
         };
         match who {
             Mover => Who::Is(Some(self.mover)),
@@ -63,6 +68,9 @@ impl<'a> Lowering<'a> {
             Seat(seat) => Who::Is(Some(*seat)),
             Nobody => Who::Is(None),
             Each => Who::Is(self.each),
+            That => Who::Is(self.that),
+            Chosen => Who::Chosen,
+            Chance => Who::Is(Some(rules::Seat::Chance)),
             Owner => Who::Owner(self.subject.clone()),
             Claimant => Who::Claimant(self.subject.clone()),
             Capturer => Who::Capturer,
@@ -85,17 +93,19 @@ impl<'a> Lowering<'a> {
     }
 
     fn set_by(&mut self, who: &rules::Who, mut set: impl FnMut(&mut Self, Seat) -> Set) -> Set {
-        match self.who(who) {
-            Who::Is(player) => player.map_or(Set::fixed(HouseSet::NONE), |player| set(self, player)),
-            who => Set::ByPlayer(who, self.seats().map(|seat| set(self, seat)).collect()),
-        }
+        let who = self.who(who);
+        let Who::Is(known) = who else {
+            return Set::ByPlayer(who, self.seats().map(|seat| set(self, seat)).collect());
+        };
+        known.map_or(Set::fixed(HouseSet::NONE), |seat| set(self, seat))
     }
 
     fn number_by(&mut self, who: &rules::Who, mut number: impl FnMut(&mut Self, Seat) -> Num) -> Num {
-        match self.who(who) {
-            Who::Is(player) => player.map_or(Num::Constant(0), |player| number(self, player)),
-            who => Num::ByPlayer(who, self.seats().map(|seat| number(self, seat)).collect()),
-        }
+        let who = self.who(who);
+        let Who::Is(known) = who else {
+            return Num::ByPlayer(who, self.seats().map(|seat| number(self, seat)).collect());
+        };
+        known.map_or(Num::Constant(0), |seat| number(self, seat))
     }
 
     fn those(&self, test: impl Fn(&rules::Cell) -> bool) -> Set {
@@ -137,7 +147,13 @@ impl<'a> Lowering<'a> {
             Houses::Related(relation, of) if houses.is_single() => {
                 Spot::Related(*relation, Box::new(self.spot(of)))
             }
-            _ => Spot::First(Box::new(self.houses(houses))),
+            Houses::Named(_)
+            | Houses::Related(..)
+            | Houses::All(_)
+            | Houses::Chain { .. }
+            | Houses::End { .. }
+            | Houses::Run { .. }
+            | Houses::Union(_) => Spot::First(Box::new(self.houses(houses))),
         }
     }
 
@@ -162,6 +178,15 @@ impl<'a> Lowering<'a> {
                 from: self.spot(from),
                 through: Box::new(self.houses(through)),
             },
+            Houses::End { last, count, of } if let Houses::Chain { backwards, from, through } = &**of => {
+                Set::ChainEnd {
+                    last: *last,
+                    count: Box::new(self.number(count)),
+                    backwards: *backwards,
+                    from: self.spot(from),
+                    through: Box::new(self.houses(through)),
+                }
+            }
             Houses::End { last, count, of } => {
                 Set::End { last: *last, count: Box::new(self.number(count)), of: Box::new(self.houses(of)) }
             }
@@ -172,7 +197,12 @@ impl<'a> Lowering<'a> {
             Houses::Union(parts) => {
                 parts.iter().fold(Set::fixed(HouseSet::NONE), |set, part| set.or(self.houses(part)))
             }
-            single => Set::One(self.spot(single)),
+            Houses::This
+            | Houses::Origin
+            | Houses::Base
+            | Houses::Chosen
+            | Houses::It
+            | Houses::Related(..) => Set::One(self.spot(houses)),
         }
     }
 
@@ -243,6 +273,9 @@ impl<'a> Lowering<'a> {
             Number::NumberOf(houses) => Num::Count(Box::new(self.houses(houses))),
             Number::PositionOf(house) => Num::Position(self.spot(house)),
             Number::Store(who) => self.number_by(who, |this, player| Num::Slot(this.store(player))),
+            Number::Reserve(who) => {
+                self.number_by(who, |this, seat| Num::Slot(this.game.board.reserve(seat)))
+            }
             Number::Score(who) => self.number_by(who, |this, player| {
                 let mover = std::mem::replace(&mut this.mover, player);
                 let score = this.number(&this.game.score);
@@ -297,12 +330,13 @@ impl<'a> Lowering<'a> {
             Condition::Houses(quantifier, houses, property) => {
                 self.about_houses(*quantifier, houses, property)
             }
-            Condition::SamePlayer(one, other) => match (self.who(one), self.who(other)) {
-                (Who::Is(one), Who::Is(other)) => Cond::Constant(one == other),
-                (one, other) => Cond::SamePlayer(one, other),
-            },
+            Condition::SamePlayer(one, other) => self.who(one).same_as(self.who(other)),
             Condition::HasMove(who) => {
                 Cond::HasMove { who: self.who(who), looks_ahead: !self.moment.is_in_move() }
+            }
+            Condition::IsOut(who) => Cond::IsOut(self.who(who)),
+            Condition::Answered(word) => {
+                self.game.board.word(word).map_or(Cond::Constant(false), Cond::Answered)
             }
             Condition::Sowing(direction) => Cond::Sowing(*direction),
             Condition::SeedInStore(who) => self.in_store(who),
@@ -320,10 +354,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn in_store(&self, who: &rules::Who) -> Cond {
-        let is = |player| match self.who(who) {
-            Who::Is(known) => Cond::Constant(known == Some(player)),
-            who => Cond::SamePlayer(who, Who::Is(Some(player))),
-        };
+        let is = |seat| self.who(who).same_as(Who::Is(Some(seat)));
         Cond::any(self.seats().map(|player| Cond::all([Cond::At(self.store(player)), is(player)])))
     }
 
@@ -331,7 +362,7 @@ impl<'a> Lowering<'a> {
         let is_there = match &skip.value {
             Place::Houses(houses) => Cond::is_in(Spot::This, self.houses(houses)),
             Place::Store(who) => self.in_store(who),
-            Place::Hand | Place::Away => Cond::Constant(false),
+            Place::Reserve(_) | Place::Hand | Place::Away => Cond::Constant(false),
         };
         Cond::all([is_there, self.condition(&skip.when)])
     }

@@ -18,7 +18,7 @@ pub use expression::*;
 pub use fast_path::{FastMoves, FastSowing, LONGEST};
 pub use house_set::HouseSet;
 pub use moves::{MoveFilter, MoveTest};
-pub use program::{Op, Pile, Question};
+pub use program::{Answers, Op, Pile, Question};
 pub use shortcuts::{Landing, Watch};
 pub use track::{CHUNK, Track};
 
@@ -71,8 +71,10 @@ pub struct Plan {
     /// The stakes cannot change during a round.
     pub has_fixed_stakes: bool,
     pub geometry: track::Geometry,
+    /// The word that chooses each seat, in a game where one is chosen.
+    pub seat_words: Vec<Option<u8>>,
     pub start: Vec<u16>,
-    pub start_store: u16,
+    pub start_piles: Vec<u16>,
     pub lap_limit: u32,
     pub has_relay_limit: bool,
     /// The game stops when this round ends.
@@ -113,6 +115,8 @@ pub struct Side {
     pub play_from: Set,
     pub directions: Vec<(MoveTest, Sowing)>,
     pub filters: Vec<MoveFilter>,
+    /// Each named move's word, and the place of its rule in the program for them.
+    pub named_moves: Vec<(u8, usize)>,
     /// Whether the sowing jumps over the slot that it has reached.
     pub skip: Cond,
     pub leaves: Vec<(Cond, Num)>,
@@ -153,7 +157,7 @@ impl Plan {
             }
             Side {
                 fast_sowing: is_fast.then(|| FastSowing::new(&side, &lowering, &tracks, &expiring)).flatten(),
-                fast_moves: FastMoves::new(&side, board.slots()).filter(|_| is_fast),
+                fast_moves: is_fast.then(|| FastMoves::new(&side, board.slots())).flatten(),
                 ..side
             }
         });
@@ -166,14 +170,20 @@ impl Plan {
             has_fixed_stakes: game.has_fixed_stakes(),
             sides: sides.collect(),
             geometry,
+            seat_words: board.seats.iter().map(|seat| board.word(&seat.word())).collect(),
             start: game.start.clone(),
-            start_store: game.start_store,
+            start_piles: game.start_piles.clone(),
             lap_limit: game.lap_limit,
             has_relay_limit: game.has_relay_limit,
             last_round: rounds.unwrap_or(u32::MAX),
             expiring,
             tracks,
         }
+    }
+
+    /// A condition from outside the rules, such as an example's, with this seat as the mover.
+    pub fn condition(&self, game: &Definition, mover: Seat, condition: &Condition) -> Cond {
+        Lowering::new(game, &self.geometry, mover).condition(condition)
     }
 
     #[inline]
@@ -203,6 +213,15 @@ fn side(lowering: &mut Lowering) -> Side {
         play_from: moves::play_from(lowering, tracks[0].houses),
         directions: game.directions.iter().map(|sow| (moves::test(lowering, &sow.when), sow.value)).collect(),
         filters: moves::filters(lowering),
+        named_moves: (programs[Moment::NamedMove as usize].iter().enumerate())
+            .filter_map(|(at, op)| {
+                if let Op::Rule { rule, .. } = op {
+                    Some((game.board.word(&game.rules[*rule].name)?, at))
+                } else {
+                    None
+                }
+            })
+            .collect(),
         skip_watch: Watch::of(skips.iter()),
         seed_watch: Watch::of(programs[Moment::Seed as usize].iter().filter_map(Op::rule_condition)),
         landings: shortcuts::landings(&programs[Moment::LastSeed as usize], &game.board, leaves.is_empty()),
@@ -272,10 +291,13 @@ fn tracked(game: &Definition) -> Tracked {
     let cap = |count| ceiling(&parts, count).min(i32::MAX as u32);
     let in_round = game.effects_at(Moment::is_in_round);
     let closings_expire = ![Lifetime::Round, Lifetime::Game].contains(&game.closings_last);
-    let steady = u16::from(!in_round.contains(Effects::TRADES))
-        * plane::OWNER.iter().map(|plane| 1 << plane).sum::<u16>()
-        | u16::from(!in_round.intersects(Effects::CLOSES | Effects::OPENS) && !closings_expire)
-            << plane::CLOSED;
+    let mut steady = 0;
+    if !in_round.contains(Effects::TRADES) {
+        steady |= plane::OWNER.iter().fold(0, |bits, plane| bits | 1 << plane);
+    }
+    if !in_round.intersects(Effects::CLOSES | Effects::OPENS | Effects::SWAPS) && !closings_expire {
+        steady |= 1 << plane::CLOSED;
+    }
     let planes_in_round = planes & !steady;
     Tracked {
         planes,

@@ -1,7 +1,11 @@
 //! The rules of each moment as one flat program. Its jumps only go forwards, except to repeat a choice.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use super::{Cond, Num, Set, Spot, Who, counter_index, lower::Lowering, plane};
-use crate::rules::{Action, CounterUse, Direction, Effects, Moment, Operator, Part, Place, Rule, Step};
+use crate::rules::{
+    self, Action, CounterUse, Direction, Effects, Moment, Operator, Part, Place, Reads, Rule, Step,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Op {
@@ -16,7 +20,7 @@ pub enum Op {
         when: Cond,
         otherwise: usize,
     },
-    /// Ends the program, after the one last-seed rule that fits.
+    /// Ends the program, after the one last-seed rule that fits or the named move that was made.
     Stop,
     /// `by` is worked out for each house, as `it`.
     Capture {
@@ -74,6 +78,7 @@ pub enum Op {
         seeds: Num,
     },
     ResetBoard,
+    TurnBoard,
     Start(Who),
     Pass,
     EndMove,
@@ -85,12 +90,17 @@ pub enum Op {
         rule: usize,
         who: Who,
     },
+    Lose {
+        rule: usize,
+        who: Who,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pile {
     Houses(Set),
     Store(Who),
+    Reserve(Who),
     Hand,
     Away,
 }
@@ -99,7 +109,7 @@ pub enum Pile {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
     pub by: Who,
-    pub houses: Set,
+    pub answers: Answers,
     /// How many to choose; or, when buying, how many to end up owning.
     pub count: Num,
     pub is_buying: bool,
@@ -109,6 +119,15 @@ pub struct Question {
     pub otherwise: usize,
     /// The rule, and which of its questions this is: how a written position names it.
     pub name: (usize, usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answers {
+    Houses(Set),
+    Numbers(Num, Num),
+    /// The board's words, as bits.
+    Words(u32),
+    Players,
 }
 
 impl Op {
@@ -131,7 +150,17 @@ pub fn programs(lowering: &mut Lowering) -> [Vec<Op>; Moment::COUNT] {
         lowering.game.rules.iter().enumerate().filter(|(_, rule)| rule.moment != Moment::Choosing)
     {
         lowering.moment = rule.moment;
-        Writer { lowering, ops: &mut programs[rule.moment as usize], rule: index, questions: 0 }.rule(rule);
+        let seats: Vec<_> = if rule.reads().contains(Reads::THAT) {
+            lowering.seats().map(Some).collect()
+        } else {
+            vec![None]
+        };
+        let mut writer =
+            Writer { lowering, ops: &mut programs[rule.moment as usize], rule: index, questions: 0 };
+        for seat in seats {
+            writer.lowering.that = seat;
+            writer.rule(rule);
+        }
     }
     programs
 }
@@ -149,7 +178,7 @@ impl Writer<'_, '_> {
         let when = Cond::all(often_enough.into_iter().chain([self.lowering.condition(&rule.when)]));
         let head = self.push(Op::Rule { rule: self.rule, when, otherwise: 0 });
         rule.lines.iter().for_each(|line| self.line(line));
-        if rule.moment == Moment::LastSeed {
+        if [Moment::LastSeed, Moment::NamedMove].contains(&rule.moment) {
             self.push(Op::Stop);
         }
         self.land(head);
@@ -175,18 +204,15 @@ impl Writer<'_, '_> {
         let guard = (when != Cond::ALWAYS).then(|| self.push(Op::If { when, otherwise: 0 }));
         let op = self.action(&step.action);
         let at = self.push(op);
-        match &self.ops[at] {
-            Op::Ask(question) if !question.is_buying => {
-                let is_repeated = question.count != Num::Constant(1);
-                self.line(rest);
-                self.ops.extend(is_repeated.then_some(Op::AskAgain(at)));
-                guard.into_iter().chain([at]).for_each(|jump| self.land(jump));
-                return;
-            }
-            Op::Capture { .. } | Op::CaptureAll(_) if self.captures_have_rules() => {
-                self.ops.push(Op::AfterCapture)
-            }
-            _ => {}
+        if step.does(Effects::CHOOSES) {
+            self.line(rest);
+            let is_repeated =
+                matches!(&self.ops[at], Op::Ask(question) if question.count != Num::Constant(1));
+            self.ops.extend(is_repeated.then_some(Op::AskAgain(at)));
+            return guard.into_iter().chain([at]).for_each(|jump| self.land(jump));
+        }
+        if step.does(Effects::CAPTURES) && self.captures_have_rules() {
+            self.ops.push(Op::AfterCapture);
         }
         guard.into_iter().chain([at]).for_each(|jump| self.land(jump));
         self.line(rest);
@@ -257,7 +283,7 @@ impl Writer<'_, '_> {
                 self.questions += 1;
                 Op::Ask(Question {
                     by: lower.who(by),
-                    houses: lower.houses(houses),
+                    answers: Answers::Houses(lower.houses(houses)),
                     count: lower.number(count),
                     is_buying: matches!(action, Action::Buy { .. }),
                     with_direction: matches!(action, Action::Choose { with_direction: true, .. }),
@@ -266,6 +292,31 @@ impl Writer<'_, '_> {
                     name: (rule, self.questions),
                 })
             }
+            Action::Ask { by, answers, may_decline } => {
+                self.questions += 1;
+                let bit = |word: &String| lower.game.board.word(word).map_or(0, |index| 1 << index);
+                let answers = match answers {
+                    rules::Answers::Words(words) => {
+                        Answers::Words(words.iter().map(bit).fold(0, |bits, bit| bits | bit))
+                    }
+                    rules::Answers::Numbers(low, high) => {
+                        Answers::Numbers(lower.number(low), lower.number(high))
+                    }
+                    rules::Answers::Players => Answers::Players,
+                };
+                Op::Ask(Question {
+                    by: lower.who(by),
+                    answers,
+                    count: Num::Constant(1),
+                    is_buying: false,
+                    with_direction: false,
+                    may_decline: *may_decline,
+                    otherwise: 0,
+                    name: (rule, self.questions),
+                })
+            }
+            Action::TurnBoard => Op::TurnBoard,
+            Action::Lose(who) => Op::Lose { rule, who: lower.who(who) },
             Action::Refill { by, houses, from_right, seeds } => Op::Refill {
                 by: lower.who(by),
                 houses: lower.houses(houses),
@@ -294,6 +345,7 @@ fn pile(lower: &mut Lowering, place: &Place) -> Pile {
     match place {
         Place::Houses(houses) => Pile::Houses(lower.houses(houses)),
         Place::Store(who) => Pile::Store(lower.who(who)),
+        Place::Reserve(who) => Pile::Reserve(lower.who(who)),
         Place::Hand => Pile::Hand,
         Place::Away => Pile::Away,
     }

@@ -109,7 +109,7 @@ impl Geometry {
             Relation::Behind => Some(&self.behind),
             Relation::InFront => Some(&self.in_front),
             Relation::Matching => Some(&self.matching),
-            Relation::After | Relation::Before | Relation::InLine => None,
+            Relation::After | Relation::Before | Relation::InLine | Relation::Reached(_) => None,
         }
     }
 }

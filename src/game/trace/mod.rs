@@ -34,6 +34,8 @@ pub struct Ply {
     pub choice: Option<String>,
     pub houses: Vec<u16>,
     pub stores: Vec<u16>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reserve: Vec<u16>,
     pub to_move: Option<Seat>,
     pub legal: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,6 +61,7 @@ impl Ply {
             choice: choice.map(|choice| game.name(choice)),
             houses: game.houses().to_vec(),
             stores: game.all_stores().to_vec(),
+            reserve: game.reserves().to_vec(),
             to_move: game.seat_to_move(),
             legal: game.legal_moves(),
             owners: definition.has_owners().then(|| {

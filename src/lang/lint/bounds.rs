@@ -1,5 +1,7 @@
 //! What a game's numbers can be, and what its rules ever bring about.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use super::formula::Values;
 use crate::rules::*;
 
@@ -62,8 +64,11 @@ impl<'a> Limits<'a> {
             Number::Fact(Fact::LapNumber) => (0, only_if(self.relays, 1)),
             Number::Fact(Fact::RoundNumber) => (1, only_if(self.has_rounds, 1)),
             Number::RoundsWon(_) => (0, only_if(self.has_rounds, 0)),
-            Number::Store(_) if !self.fills_stores => (0, self.game.start_store.into()),
-            Number::Fact(_) | Number::SeedsIn(_) | Number::Store(_) => (0, self.total),
+            Number::Store(_) if !self.fills_stores => {
+                (0, self.game.start_piles.iter().copied().max().unwrap_or(0).into())
+            }
+            Number::Fact(Fact::ChosenNumber) => (0, crate::limits::SEEDS as i32),
+            Number::Fact(_) | Number::SeedsIn(_) | Number::Store(_) | Number::Reserve(_) => (0, self.total),
             Number::NumberOf(_) => (0, board.count() as i32),
             Number::PositionOf(_) => {
                 (0, if board.is_two_sided() { board.half() } else { board.count() } as i32)

@@ -1,5 +1,7 @@
 //! Rules and actions that can never happen.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use super::{
     Doubt, Reasoner,
     formula::Formula,
@@ -64,7 +66,7 @@ impl Reasoner<'_> {
                 Place::Houses(houses @ (Houses::Origin | Houses::Base | Houses::Named(_))) => {
                     Some(!situation.some(&Houses::This, &Property::Among(houses.clone())))
                 }
-                Place::Store(_) | Place::Houses(_) | Place::Hand | Place::Away => None,
+                Place::Store(_) | Place::Reserve(_) | Place::Houses(_) | Place::Hand | Place::Away => None,
             });
         }
         Formula::all(facts)
@@ -182,7 +184,9 @@ impl Reasoner<'_> {
     fn rivals(&self, index: usize, rule: &Rule) -> Vec<&Rule> {
         let mut rivals: Vec<&Rule> = Vec::new();
         for earlier in self.game.rules[..index].iter().filter(|earlier| earlier.moment == rule.moment) {
-            if rule.moment == Moment::LastSeed || always_stops(earlier) {
+            if rule.moment == Moment::NamedMove || earlier.reads().contains(Reads::THAT) {
+                rivals.clear();
+            } else if rule.moment == Moment::LastSeed || always_stops(earlier) {
                 rivals.extend(Some(earlier).filter(|earlier| earlier.times <= rule.times));
             } else {
                 // It may change the position, and then what failed to fit before says nothing.
@@ -222,7 +226,11 @@ impl Reasoner<'_> {
         };
         let warning =
             warning.help(format!("{why}; write `rule {name} before {first} when ...`, or join the two"));
-        Some(if rule.is_placed { warning } else { warning.fix(&rule.span, format!("{name} before {first}")) })
+        Some(if rule.is_placed {
+            warning
+        } else {
+            warning.suggest(&rule.span, format!("{name} before {first}"))
+        })
     }
 
     fn dead_steps(&self, rule: &Rule) -> Vec<Diagnostic> {

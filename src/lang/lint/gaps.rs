@@ -2,6 +2,8 @@
 //!
 //! Here the benefit of the doubt goes to the author: a rule that seems to cover a case is taken to.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use super::{Doubt, Reasoner, formula::Formula, situation::Situation, sure_steps};
 use crate::{
     diagnostic::{Code, Diagnostic},
@@ -164,7 +166,7 @@ impl Reasoner<'_> {
         let in_move = self.game.rules.iter().filter(|rule| rule.moment.is_in_move());
         self.game.paths.iter().all(|path| path.iter().any(|stop| matches!(stop, Stop::Store(_))))
             && !self.game.skips.iter().any(|skip| matches!(skip.value, Place::Store(_)))
-            && !in_move.flat_map(Rule::steps).any(|step| strays(step))
+            && !in_move.flat_map(Rule::steps).any(strays)
     }
 
     /// It cannot if it captures each time, or if it stops at some lap.
@@ -298,6 +300,7 @@ fn requirement(rule: &Rule) -> Option<&Step> {
 
 /// What can get play past a player who has no move.
 const UNBLOCKS: Effects = Effects::STOPS
+    .union(Effects::ELIMINATES)
     .union(Effects::FILLS_HOUSES)
     .union(Effects::OPENS)
     .union(Effects::UNCLAIMS)

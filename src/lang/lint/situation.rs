@@ -160,7 +160,14 @@ impl<'a> Situation<'a> {
             Who::Owner | Who::Claimant | Who::Leader | Who::Trailer | Who::Winner | Who::Loser => {
                 self.anybody() | nobody
             }
-            Who::Mover | Who::Opponent | Who::Seat(_) | Who::Nobody | Who::Each => self.anybody() | nobody,
+            Who::Mover
+            | Who::Opponent
+            | Who::Seat(_)
+            | Who::Nobody
+            | Who::Each
+            | Who::That
+            | Who::Chosen
+            | Who::Chance => self.anybody() | nobody,
         };
         self.is_seat(NO_SPOT, Subject::Seat(who.clone()), player, values)
     }
@@ -231,6 +238,7 @@ impl<'a> Situation<'a> {
             Condition::HasMove(who) => {
                 self.by_player(who, |this, player| this.flag(NO_SPOT, Subject::HasMove(player)))
             }
+            Condition::IsOut(_) | Condition::Answered(_) => opaque(self),
             Condition::Sowing(direction) => {
                 let is_clockwise = self.flag(NO_SPOT, Subject::Direction);
                 if *direction == Direction::Clockwise { is_clockwise } else { !is_clockwise }

@@ -1,6 +1,6 @@
 //! Reads named rules: their moments and their actions.
 
-use super::{Read, Reading, expressions::direction};
+use super::{Read, Reading, expressions::direction, word};
 use crate::{
     lang::{
         syntax,
@@ -18,15 +18,35 @@ pub fn rule(syntax: &syntax::Statement) -> Reading<Rule> {
         before: head.find(K::placing).map(Node::name).transpose()?,
         trigger: head.maybe()?,
         when: head.maybe()?,
-        lines: syntax.body.iter().map(Node::each).collect::<Reading<_>>()?,
+        says_either: head.find(K::condition).is_some_and(|when| when.speaks_of(K::Either)),
+        lines: block(syntax)?,
     })
+}
+
+pub fn named_move(syntax: &syntax::Statement) -> Reading<Rule> {
+    let head = &syntax.head;
+    let trigger = Some(head.children[0].phrase(Trigger::at(Moment::NamedMove)));
+    let (name, when, lines) = (head.name()?, head.inside(K::guard)?, block(syntax)?);
+    Ok(Rule { name, before: None, trigger, when, says_either: false, lines })
+}
+
+pub fn block(syntax: &syntax::Statement) -> Reading<Block> {
+    syntax.body.iter().map(Node::each).collect()
+}
+
+impl Trigger {
+    fn at(moment: Moment) -> Self {
+        let (is_passing, is_first_round, during, makes, lands_in, times) = Default::default();
+        Self { moment, is_passing, is_first_round, during, makes, lands_in, times }
+    }
 }
 
 impl Read for Trigger {
     const KINDS: &[K] = &[K::moment];
 
     fn read(node: &Node) -> Reading<Phrase<Self>> {
-        let moment = match node.kinds()[..] {
+        let kinds = node.kinds();
+        let moment = match kinds.strip_suffix(&[K::during]).unwrap_or(&kinds) {
             [K::Choosing, K::A, K::Move] => Moment::Choosing,
             [_, K::Move, K::Begins] => Moment::MoveBegins,
             [_, K::Lap, K::Begins] => Moment::LapBegins,
@@ -40,12 +60,19 @@ impl Read for Trigger {
             [K::A, K::Position, K::Comes, ..] => Moment::Repetition,
             [_, K::Round, K::Ends] => Moment::RoundEnds,
             [K::Setting, K::Up, ..] => Moment::NextRound,
-            [_, K::Round, K::Begins] => Moment::RoundBegins,
+            [_, K::Round | K::Game, K::Begins] => Moment::RoundBegins,
             [_, K::Game, K::Ends] => Moment::GameEnds,
             _ => return node.unread(),
         };
-        let (makes, lands_in, times) = (node.maybe()?, node.inside(K::landing)?, node.maybe()?);
-        Ok(node.phrase(Trigger { moment, is_passing: node.has(K::Passing), makes, lands_in, times }))
+        Ok(node.phrase(Trigger {
+            moment,
+            is_passing: node.has(K::Passing),
+            is_first_round: moment == Moment::RoundBegins && node.has(K::Game),
+            during: node.maybe()?,
+            makes: node.maybe()?,
+            lands_in: node.inside(K::landing)?,
+            times: node.maybe()?,
+        }))
     }
 }
 
@@ -53,8 +80,17 @@ impl Read for Step {
     const KINDS: &[K] = &[K::step];
 
     fn read(node: &Node) -> Reading<Phrase<Self>> {
-        Ok(node.phrase(Step { action: node.first()?, guard: node.inside(K::guard)? }))
+        Ok(node.phrase(Step {
+            action: node.first()?,
+            guard: node.inside(K::guard)?,
+            says_each: says_each(&node.children[0]),
+        }))
     }
+}
+
+fn says_each(node: &Node) -> bool {
+    node.kind == K::person && node.has(K::Each)
+        || node.kind != K::condition && node.children.iter().any(says_each)
 }
 
 impl Read for Action {
@@ -72,6 +108,8 @@ impl Read for Action {
             [K::Sow, K::On, ..] => Action::SowOn { house: node.first()?, starting_in: node.has(K::Starting) },
             [K::Turn, K::Round] => Action::Plain(Plain::Turn(None)),
             [K::Turn, K::direction] => Action::Plain(Plain::Turn(Some(direction(node)?))),
+            [K::Turn, K::The, K::Board, K::Round] => Action::Plain(Plain::TurnBoard),
+            [K::Do, _] => Action::Do(word(&node.children[1])),
             [K::Move, K::Again] => Action::Plain(Plain::MoveAgain),
             [K::Move, .., K::To, _] => Action::Transfer { from: node.first()?, to: node.second()?, limit },
             [K::Close, _] => Action::Alter(Plain::Close, node.first()?),
@@ -107,6 +145,10 @@ impl Read for Deed {
             },
             [K::Claims, _] => Deed::Claim(node.first()?),
             [K::Owns, _] => Deed::Own(node.first()?),
+            [.., K::answers] => {
+                Deed::Ask { answers: answers(node.child(K::answers)?)?, may_decline: node.has(K::May) }
+            }
+            [K::Scores, ..] => Deed::Score(node.first()?),
             [K::Chooses, ..] | [K::May, K::Choose, ..] => Deed::Choose {
                 houses: node.maybe()?,
                 times: node.maybe()?,
@@ -125,13 +167,23 @@ impl Read for Deed {
     }
 }
 
+fn answers(node: &Node) -> Reading<Answers> {
+    Ok(match node.kinds()[..] {
+        [K::A, K::Number, ..] => Answers::Numbers(node.first()?, node.second()?),
+        [K::A, K::Player] => Answers::Players,
+        [K::Between, ..] => Answers::Words(node.all(K::name).map(word).collect()),
+        _ => return node.unread(),
+    })
+}
+
 impl Read for Place {
-    const KINDS: &[K] = &[K::place, K::store, K::houses, K::houses_list];
+    const KINDS: &[K] = &[K::place, K::store, K::reserve, K::houses, K::houses_list];
 
     fn read(node: &Node) -> Reading<Phrase<Self>> {
         Ok(node.phrase(match node.kind {
             K::place if node.has(K::Hand) => Place::Hand,
             K::place => return node.first(),
+            K::reserve => Place::Reserve(node.first()?),
             K::store => Place::Store(node.first()?),
             _ => Place::Houses(Houses::read(node)?),
         }))

@@ -19,7 +19,7 @@ pub fn direction(node: &Node) -> Reading<Direction> {
 }
 
 impl Read for Condition {
-    const KINDS: &[K] = &[K::condition, K::conjunction, K::clause];
+    const KINDS: &[K] = &[K::condition, K::conjunction, K::clause, K::during];
 
     fn read(node: &Node) -> Reading<Phrase<Self>> {
         let opening = || node.span.until(&node.children[node.children.len() - 2].span);
@@ -27,6 +27,8 @@ impl Read for Condition {
             (K::condition | K::conjunction, [_]) | (_, [K::condition, K::close_bracket]) => {
                 return node.first();
             }
+            (K::during, _) => Condition::Named(node.name()?),
+            (_, [K::during]) => return node.first(),
             (K::condition, _) => Condition::Or(node.each()?),
             (K::conjunction, _) => Condition::And(node.each()?),
             (_, [K::Not, _]) => Condition::Not(node.first()?),
@@ -35,9 +37,8 @@ impl Read for Condition {
                 Condition::After(Phrase { value, span: opening() }, node.first()?)
             }
             (_, [K::Before, ..]) => Condition::Before(opening(), node.first()?),
-            _ if node.descendants().iter().any(|part| part.kind == K::person && part.has(K::Each)) => {
-                Condition::ForEach(node.phrase(test(node)?))
-            }
+            _ if node.speaks_of(K::Each) => Condition::ForEach(node.phrase(test(node)?)),
+            _ if node.speaks_of(K::Either) => Condition::ForEither(node.phrase(test(node)?)),
             _ => test(node)?,
         }))
     }
@@ -52,12 +53,17 @@ fn test(node: &Node) -> Reading<Condition> {
             None => return node.unread(),
         };
         let property = if node.has(K::Not) { node.phrase(Property::Not(property)) } else { property };
+        let is_plural =
+            |houses: &Node| houses.has(K::Houses) && ![K::A, K::An, K::Any].contains(&houses.form());
+        let is_loose = quantifier == Quantifier::Some && node.find(K::houses).is_some_and(is_plural);
         let says_are_not = node.has(K::Are) && node.has(K::Not);
-        Ok(Condition::Houses { quantifier, houses: node.first()?, property, says_are_not })
+        Ok(Condition::Houses { quantifier, houses: node.first()?, property, says_are_not, is_loose })
     };
     Ok(match node.kinds()[..] {
         [K::Sowing, K::Is, _] => Condition::Sowing(direction(node)?),
         [K::The, K::Seed, .., K::store] => Condition::SeedInStore(node.child(K::store)?.first()?),
+        [K::The, K::Answer, ..] => negated_by(K::Not, Condition::Answered(node.name()?)),
+        [K::player, .., K::Out] => negated_by(K::Not, Condition::IsOut(node.first()?)),
         [K::number, .., K::counts] => negated_by(K::Not, Condition::Number(node.first()?, node.first()?)),
         [K::No, K::houses, ..] => of_houses(Quantifier::No)?,
         [K::Every | K::Each, K::houses, ..] | [K::houses, K::Are, ..] => of_houses(Quantifier::Every)?,
@@ -77,7 +83,8 @@ impl Read for Houses {
         Ok(node.phrase(match node.kinds()[..] {
             [K::houses] => return node.first(),
             [K::houses, K::And, ..] => Houses::Union(node.each()?),
-            [K::houses_list, K::close_bracket] => Houses::Bracketed(node.first()?),
+            [K::houses_list, .., K::close_bracket] => Houses::Bracketed(node.each()?),
+            [K::option_use, ..] => Houses::Named(word(&node.children[0]), node.each()?),
             [K::The, K::House] => Houses::This,
             [K::The, K::Origin] => Houses::Origin,
             [K::The, K::Base] => Houses::Base,
@@ -118,8 +125,8 @@ impl Read for Property {
         let not = |property| Property::Not(node.phrase(property));
         Ok(node.phrase(match node.kinds()[..] {
             _ if node.kind == K::houses => Property::Among(Houses::read(node)?),
-            [K::Own] => Property::Plain(Plain::OwnedBy(Who::Mover)),
-            [K::Opposing] => Property::Plain(Plain::OwnedBy(Who::Opponent)),
+            [K::Own] => Property::Own,
+            [K::Opposing] => Property::Opposing,
             [K::Empty] => Property::Plain(Plain::Empty),
             [K::Occupied] => Property::Plain(Plain::Occupied),
             [K::Open] => not(Property::Plain(Plain::Closed)),
@@ -130,6 +137,7 @@ impl Read for Property {
             [K::Inner] => Property::Plain(Plain::InRow(Row::Inner)),
             [K::Outer] => Property::Plain(Plain::InRow(Row::Outer)),
             [K::Middle] => Property::Plain(Plain::InRow(Row::Middle)),
+            [K::End] => Property::Plain(Plain::InRow(Row::End)),
             [K::whose] | [K::Owned, K::By, _] => Property::Of(Plain::OwnedBy, node.first()?),
             [K::Claimed, K::By, _] => Property::Of(Plain::ClaimedBy, node.first()?),
             [K::On, _, K::Side] => Property::Of(Plain::OnSide, node.first()?),
@@ -152,6 +160,7 @@ fn relation(node: &Node) -> Reading<Relation> {
         [K::Facing] => Relation::Facing,
         [K::Behind] => Relation::Behind,
         [K::Matching] => Relation::Matching,
+        [K::Reached, ..] => Relation::Reached(direction(node).ok()),
         [K::In, K::Front, K::Of] => Relation::InFront,
         [K::In, K::Line, K::With] => Relation::InLine,
         _ => return node.unread(),
@@ -186,6 +195,9 @@ impl Read for Number {
             (K::option_use, _) => Number::Named(word(node)),
             (K::number | K::term, _) => return sum(node),
             (_, [K::integer | K::option_use] | [K::number, K::close_bracket]) => return node.first(),
+            (_, [K::minus, _]) => Number::Negative(node.first()?),
+            (_, [K::whose, K::Reserve]) => Number::Reserve(node.first()?),
+            (_, [K::whose, K::Points]) => Number::Points(node.first()?),
             (_, [K::All, ..]) => Number::AllSeeds,
             (_, [K::Half, ..]) => Number::HalfSeeds,
             (_, [K::whose, K::Store]) => Number::Store(node.first()?),
@@ -194,7 +206,7 @@ impl Read for Number {
             (_, [K::counter_use]) => Number::Counter(node.first()?),
             (_, [K::The, words @ ..]) => match words {
                 [K::Seeds, K::In, K::houses] => Number::SeedsIn(node.first()?),
-                [K::Number, K::Of, _] => Number::NumberOf(node.first()?),
+                [K::Number, K::Of, _] => Number::CountOf(node.first()?),
                 [K::Position, K::Of, _] => Number::PositionOf(node.first()?),
                 [K::Smaller, ..] => Number::Arithmetic(Operator::Smaller, node.first()?, node.second()?),
                 [K::Larger, ..] => Number::Arithmetic(Operator::Larger, node.first()?, node.second()?),
@@ -203,6 +215,8 @@ impl Read for Number {
                 [K::Seeds, K::Lifted] => Number::Fact(Fact::SeedsLifted),
                 [K::Seeds, K::Sown] => Number::Fact(Fact::SeedsSown),
                 [K::Seeds, K::Captured] => Number::Fact(Fact::SeedsCaptured),
+                [K::Chosen, K::Number] => Number::Fact(Fact::ChosenNumber),
+                [K::Rounds, K::Played] => Number::RoundsPlayed,
                 [K::Move, K::Number] => Number::Fact(Fact::MoveNumber),
                 [K::Lap, K::Number] => Number::Fact(Fact::LapNumber),
                 [K::Round, K::Number] => Number::Fact(Fact::RoundNumber),
@@ -239,16 +253,28 @@ impl Read for Counter {
 }
 
 impl Read for Player {
-    const KINDS: &[K] = &[K::player, K::whose, K::person];
+    const KINDS: &[K] = &[K::player, K::whose, K::person, K::seat];
 
     fn read(node: &Node) -> Reading<Phrase<Self>> {
         let kinds = node.kinds();
         Ok(node.phrase(match kinds.strip_prefix(&[K::The]).unwrap_or(&kinds) {
-            [K::person] | [K::player, K::apostrophe_s] => return node.first(),
-            [K::person, K::apostrophe_s, K::Opponent] => Player::OpponentOf(node.first()?),
+            [K::person | K::seat] | [K::player, K::apostrophe_s] => return node.first(),
+            [K::person, .., K::Opponent] => {
+                let opponent = |player, _| node.phrase(Player::OpponentOf(player));
+                return Ok(node.all(K::Opponent).fold(node.first()?, opponent));
+            }
+            [K::Their, K::Opponent, _] => Player::OpponentOf(node.children[0].phrase(Player::Them)),
+            [K::Player, K::After, _] => Player::After(node.first()?),
+            [K::Player, K::Before, _] => Player::Before(node.first()?),
+            [K::Player, _] => Player::Numbered(node.first()?),
+            [K::Chosen, K::Player] => Player::Plain(Who::Chosen),
+            [K::Chance] => Player::Plain(Who::Chance),
+            [K::Last, K::Winner] => Player::OfLastRound(Who::Winner),
+            [K::Last, K::Loser] => Player::OfLastRound(Who::Loser),
+            [K::Next, K::Mover] => Player::NextMover,
             [K::Each, K::Player] => Player::Each,
             [K::Either, K::Player] => Player::Either,
-            [K::Them | K::Their] => Player::Them,
+            [K::Them | K::Their] | [K::That, K::Player] => Player::Them,
             [K::Mover] => Player::Plain(Who::Mover),
             [K::Opponent] => Player::Plain(Who::Opponent),
             [K::Last, K::Mover] => Player::Plain(Who::LastMover),
@@ -260,8 +286,8 @@ impl Read for Player {
             [K::Trailer] => Player::Plain(Who::Trailer),
             [K::Winner] => Player::Plain(Who::Winner),
             [K::Loser] => Player::Plain(Who::Loser),
-            [K::South] => Player::Plain(Who::Seat(rules::Seat::South)),
-            [K::North] => Player::Plain(Who::Seat(rules::Seat::North)),
+            [K::South] => Player::Side(rules::Seat::South),
+            [K::North] => Player::Side(rules::Seat::North),
             [K::Nobody] => Player::Plain(Who::Nobody),
             _ => return node.unread(),
         }))

@@ -5,6 +5,8 @@ mod actions;
 mod expressions;
 mod statements;
 
+pub use statements::line;
+
 use super::tree::{Line, Phrase, Word};
 use crate::{
     diagnostic::{Code, Diagnostic, source::Span},
@@ -20,7 +22,7 @@ pub fn lines<'a>(document: &'a Document, diagnostics: &mut Vec<Diagnostic>) -> V
         diagnostics
             .push(error.label(&span, "cannot be read").help("this is a fault in sow: please report it"));
     };
-    document.statements.iter().filter_map(|line| statements::line(line).map_err(&mut refuse).ok()).collect()
+    document.statements.iter().filter_map(|line| self::line(line).map_err(&mut refuse).ok()).collect()
 }
 
 trait Read: Sized {
@@ -71,6 +73,11 @@ impl Node {
     /// The `T` inside an optional part, such as the condition of an `if`.
     fn inside<T: Read>(&self, part: Kind) -> Reading<Option<Phrase<T>>> {
         self.find(part).map(Node::first).transpose()
+    }
+
+    /// Whether it has the words `each player` or `either player`, by their first.
+    fn speaks_of(&self, word: Kind) -> bool {
+        self.descendants().iter().any(|part| part.kind == Kind::person && part.has(word))
     }
 
     fn name(&self) -> Reading<Word> {

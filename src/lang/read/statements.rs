@@ -7,7 +7,7 @@ use crate::{
         syntax::{Kind as K, Node},
         tree::*,
     },
-    rules::{ExampleKind, Lifetime, Seat, Sowing},
+    rules::{self, ExampleKind, Lifetime, Sowing},
 };
 
 pub fn line(syntax: &syntax::Statement) -> Reading<Line<'_>> {
@@ -38,12 +38,29 @@ pub fn line(syntax: &syntax::Statement) -> Reading<Line<'_>> {
             for_each_player: node.has(K::Each),
         }),
         (K::named_rule, _) => Statement::Rule(actions::rule(syntax)?),
-        (K::board, _) => Statement::Board([node.first()?, node.second()?]),
+        (K::named_move, _) => Statement::Rule(actions::named_move(syntax)?),
+        (K::using, _) => Statement::Use(node.each()?),
+        (K::define | K::phase, kinds) => Statement::Define((node.name()?, meaning(syntax, kinds)?)),
+        (K::players, _) => Statement::Players(node.first()?),
+        (K::board, [_, K::Rows, ..]) => Statement::Board(Shape::UnevenRows([node.first()?, node.second()?])),
+        (K::board, [_, K::Ring, ..]) => Statement::Board(Shape::OnePath(rules::Shape::Ring, node.first()?)),
+        (K::board, [_, K::Line, ..]) => Statement::Board(Shape::OnePath(rules::Shape::Line, node.first()?)),
+        (K::board, [_, K::number, ..]) => Statement::Board(Shape::Rows {
+            rows: node.first()?,
+            width: node.second()?,
+            has_end_houses: node.has(K::End),
+        }),
+        (K::owns, _) => Statement::Owns((node.maybe()?, node.first()?)),
+        (K::faces, _) => Statement::Faces([1, 4].map(|nth| word(&node.children[nth]))),
         (K::start, [.., K::seed_list]) => Statement::Start(Start::List(seed_list(node)?)),
-        (K::start, [.., K::Each, K::Store]) => Statement::Start(Start::Stores(node.first()?)),
+        (K::start, [.., pile @ (K::Store | K::Reserve)]) => Statement::Start(Start::Pile {
+            seeds: node.first()?,
+            of: node.maybe()?,
+            is_reserve: *pile == K::Reserve,
+        }),
         (K::start, [.., K::houses_list]) => Statement::Start(Start::Houses(node.first()?, node.first()?)),
-        (K::first_move, _) => Statement::FirstMove(side(node)),
-        (K::path, _) => Statement::Path((side(node), route(node)?)),
+        (K::first_move, _) => Statement::FirstMove(node.maybe()?),
+        (K::path, _) => Statement::Path((node.maybe()?, route(node)?)),
         (K::play, _) => Statement::Play(node.first()?),
         (K::sow, [_, K::Either, ..]) => Statement::Sow(Sowing::EitherWay),
         (K::sow, [_, K::direction, ..]) => Statement::Sow(Sowing::Fixed(direction(node)?)),
@@ -54,7 +71,13 @@ pub fn line(syntax: &syntax::Statement) -> Reading<Line<'_>> {
         (K::relay_limit, _) => Statement::RelayLimit(node.first()?),
         _ => return node.unread(),
     };
-    Ok(Line { statement, guard: node.inside(K::guard)?, syntax, span: node.span.clone() })
+    Ok(Line {
+        statement,
+        guard: node.inside(K::guard)?,
+        syntax,
+        replaces: syntax.replace.is_some(),
+        span: node.span.clone(),
+    })
 }
 
 fn about(node: &Node, topic: K) -> Reading<About> {
@@ -71,6 +94,8 @@ fn about(node: &Node, topic: K) -> Reading<About> {
 /// The kind of line that begins with a word.
 fn setting(node: &Node, first: K) -> Reading<K> {
     Ok(match first {
+        K::Players => K::players,
+        K::Owns => K::owns,
         K::Board => K::board,
         K::Start => K::start,
         K::First => K::first_move,
@@ -97,10 +122,27 @@ fn lifetime(node: &Node) -> Reading<Lifetime> {
     })
 }
 
-fn side(node: &Node) -> Option<Seat> {
-    [(K::South, Seat::South), (K::North, Seat::North)]
-        .into_iter()
-        .find_map(|(word, side)| node.has(word).then_some(side))
+fn meaning(syntax: &syntax::Statement, kinds: &[K]) -> Reading<Meaning> {
+    let node = &syntax.head;
+    Ok(match kinds {
+        [K::Phase, .., K::Moves | K::Move] => Meaning::Opening(node.first()?),
+        [_, _, K::open, ..] => Meaning::Actions(actions::block(syntax)?),
+        [.., K::number] => Meaning::Number(node.first()?),
+        [.., K::counts] => Meaning::Counts(node.first()?),
+        [.., K::houses_list] => Meaning::Houses(node.first()?),
+        [.., K::condition] => Meaning::Condition(node.first()?),
+        _ => return node.unread(),
+    })
+}
+
+impl Read for Import {
+    const KINDS: &[K] = &[K::import];
+
+    fn read(node: &Node) -> Reading<Phrase<Self>> {
+        let (alias, before) =
+            (node.all(K::name).nth(1).map(word), node.find(K::placing).map(Node::name).transpose()?);
+        Ok(node.phrase(Import { name: node.name()?, alias, before }))
+    }
 }
 
 fn seed_list(line: &Node) -> Reading<SeedList> {
@@ -122,8 +164,8 @@ impl Read for Stop {
     const KINDS: &[K] = &[K::path_stop];
 
     fn read(node: &Node) -> Reading<Phrase<Self>> {
-        Ok(node.phrase(match side(node) {
-            Some(side) => Stop::Store(side),
+        Ok(node.phrase(match node.maybe()? {
+            Some(seat) => Stop::Store(seat),
             None => Stop::Houses(node.child(K::house_range)?.children.iter().map(word).collect()),
         }))
     }
@@ -142,9 +184,11 @@ impl Read for ExampleStep {
             [K::Expect, K::Legal, _] => ExampleStep::Plain(ExampleKind::Legal(rest()?)),
             [K::Expect, K::Position, _] => ExampleStep::Plain(ExampleKind::Position(rest()?)),
             [K::Expect, K::Round, _] => ExampleStep::Round(node.first()?),
-            [K::Expect, K::Rule, _] => ExampleStep::Fired(node.name()?),
-            [K::Expect, _, K::Wins] => ExampleStep::Plain(ExampleKind::Winner(side(node))),
-            [K::Expect, _, K::To, K::Move] => ExampleStep::Plain(ExampleKind::ToMove(side(node))),
+            [K::Expect, .., K::Rule, _] => ExampleStep::Fired(node.name()?, !node.has(K::No)),
+            [K::Expect, K::seat | K::Nobody, K::Wins] => ExampleStep::Winner(node.maybe()?),
+            [K::Expect, K::seat | K::Nobody, K::To, K::Move] => ExampleStep::ToMove(node.maybe()?),
+            [K::Expect, K::Chance, K::To, K::Move] => ExampleStep::ChanceToMove,
+            [K::Expect, K::condition] => ExampleStep::Holds(node.first()?),
             _ => return node.unread(),
         }))
     }

@@ -9,17 +9,37 @@ use crate::{
 
 impl Resolver<'_> {
     pub(super) fn rule(&mut self, line: &Span, rule: &tree::Rule) -> Rule {
-        let tree::Rule { name, before, trigger, when, lines } = rule;
+        let mistakes = self.diagnostics.len();
+        (self.needs_that, self.rule_name) = (false, Some(rule.name.to_string()));
+        let mut resolved = self.rule_binding(line, rule, false);
+        if self.needs_that {
+            self.diagnostics.truncate(mistakes);
+            resolved = self.rule_binding(line, rule, true);
+        }
+        self.doubt_rule(rule, &resolved);
+        resolved
+    }
+
+    /// If it `binds_either`, its `either player` and the words that refer back to it are all one player.
+    fn rule_binding(&mut self, line: &Span, rule: &tree::Rule, binds_either: bool) -> Rule {
+        let tree::Rule { name, before, trigger, when, says_either, lines: block } = rule;
         let (moment, uses) =
             (trigger.as_ref().map_or(Moment::BetweenMoves, |words| words.moment), self.uses.len());
-        self.scope = Scope::at(moment);
+        let scope = Scope { has_either: *says_either && moment != Moment::Choosing, ..Scope::at(moment) };
+        self.scope = Scope { binds_either, ..scope };
+        if moment == Moment::NamedMove {
+            self.word(name.to_string(), &name.span);
+            let place = "in the condition of a named move";
+            self.scope = Scope { place, may_ask_for_moves: false, ..Scope::at(Moment::BetweenMoves) };
+        }
+        self.named.clear();
         let mut conditions = trigger.as_ref().map_or(Vec::new(), |trigger| self.implied_by(trigger));
         conditions.push(self.guard(when));
         let times = trigger.as_ref().and_then(|trigger| trigger.times.as_ref());
         let times = times
             .map(|times| self.constant(times, 2..=100, "times that a position comes up").unwrap_or(2) as u32);
-        let lines: Vec<Vec<_>> =
-            lines.iter().map(|line| line.iter().map(|step| self.step(step, moment)).collect()).collect();
+        self.scope = scope;
+        let lines = self.block(block);
         for step in lines.iter().filter_map(|line| line.last()).filter(|step| step.chooses_several()) {
             let error = Diagnostic::error(
                 Code::Ambiguous,
@@ -28,7 +48,7 @@ impl Resolver<'_> {
             let help = "the rest of the line is done for each: add `, then mover captures the chosen house`";
             self.report(error.label(&step.span, "nothing follows on this line").help(help));
         }
-        if lines.is_empty() && !self.has_gaps() {
+        if block.is_empty() && !self.has_gaps() {
             let error =
                 Diagnostic::error(Code::Missing, format!("the rule `{}` does nothing", name.span.text()));
             self.report(error.label(line, "no actions").help("put an action between its braces"));
@@ -55,22 +75,108 @@ impl Resolver<'_> {
         let of_house =
             |property| Condition::Houses(Quantifier::Some, Box::new(Houses::This), Box::new(property));
         let passing = trigger.is_passing.then(Condition::is_passing_seed);
+        let is_first = || {
+            Condition::Number(
+                Box::new(Number::Fact(Fact::RoundNumber)),
+                Box::new(Counts::OrFewer(Number::Constant(1))),
+            )
+        };
+        let (first_round, during) =
+            (trigger.is_first_round.then(is_first), Some(self.guard(&trigger.during)));
         let makes = trigger.makes.as_ref().map(|counts| of_house(Property::Holding(self.counts(counts))));
         let lands = trigger.lands_in.as_ref().map(|place| match self.place(place) {
             Place::Store(whose) => Condition::SeedInStore(whose),
-            Place::Houses(houses) => of_house(Property::Among(houses)),
-            Place::Hand | Place::Away => Condition::Constant(false),
+            Place::Houses(houses) => of_house(Property::Among(before_the_seed(houses))),
+            Place::Reserve(_) | Place::Hand | Place::Away => Condition::Constant(false),
         });
-        [passing, makes, lands].into_iter().flatten().collect()
+        [passing, first_round, makes, lands, during].into_iter().flatten().collect()
     }
 
-    fn step(&mut self, step: &Phrase<tree::Step>, moment: Moment) -> Step {
-        let (guard, action) = (self.guard(&step.guard), self.action(&step.action));
-        if let Some(help) = misfit(&action, moment) {
+    /// Adds a step to the last line. `do` adds all that its name stands for.
+    fn add_step(&mut self, step: &Phrase<tree::Step>, lines: &mut Vec<Vec<Step>>) {
+        if let tree::Action::Do(name) = &*step.action {
+            return self.add_block(name, step, lines);
+        }
+        self.named.clear();
+        let scope =
+            Scope { is_action: true, is_for_each: self.scope.is_for_each || step.says_each, ..self.scope };
+        let (action, guard) = self.within(scope, |this| {
+            let action = this.action(&step.action);
+            this.scope.means_each_house = super::misleading::each_house(step).is_some();
+            (action, this.guard(&step.guard))
+        });
+        if let Some(help) = self.scope.moment.and_then(|moment| misfit(&action, moment)) {
             self.need(false, &step.action.span, help);
         }
-        self.scope.has_chosen |= action.effects().contains(Effects::CHOOSES);
-        Step { action, guard, span: step.span.clone() }
+        if action == Action::TurnBoard
+            && self.board.cells.iter().any(|cell| cell.matching.is_none()) | (self.board.seats.len() != 2)
+        {
+            let error = Diagnostic::error(Code::BadBoard, "this board cannot be turned round")
+                .label(&step.span, "it is turned here");
+            self.report(error.help("that needs two players, and two sides of one shape"));
+        }
+        self.doubt_step(step, &action, &guard);
+        let scope = &mut self.scope;
+        if action.effects().contains(Effects::FILLS_HAND) {
+            (scope.has_empty_hand, scope.is_before_lifting) = (false, false);
+        }
+        if let Action::Ask { answers, .. } = &action {
+            *match answers {
+                Answers::Numbers(..) => &mut scope.has_number,
+                Answers::Words(_) => &mut scope.has_answer,
+                Answers::Players => &mut scope.has_player,
+            } = true;
+        }
+        scope.has_chosen |= matches!(action, Action::Choose { .. });
+        let last = lines.len() - 1;
+        lines[last].push(Step { action, guard, span: step.span.clone() });
+        // The rest of the line is part of a choice, so it is done for each player too.
+        let is_choice = |step: &Step| step.does(Effects::CHOOSES) && Part::Action(&step.action).is_for_each();
+        self.scope.is_for_each |= lines[last].iter().any(is_choice);
+    }
+
+    fn add_block(&mut self, name: &tree::Word, step: &Phrase<tree::Step>, lines: &mut Vec<Vec<Step>>) {
+        let resolve = |this: &mut Self, meaning: &tree::Meaning| {
+            let tree::Meaning::Actions(block) = meaning else { return None };
+            Some(this.block(block))
+        };
+        let outer = self.guard(&step.guard);
+        let (mut block, last) =
+            (self.expand(name, "some actions", resolve).unwrap_or_default(), lines.len() - 1);
+        let chooses = |line: &Vec<Step>| line.iter().any(|step| step.does(Effects::CHOOSES));
+        let is_part_of_choice = chooses(&lines[last]);
+        let mut refuse = |message, help| {
+            self.report(Diagnostic::error(Code::Ambiguous, message).label(&step.span, "here").help(help));
+        };
+        if step.guard.is_some() && block.iter().flatten().count() > 1 {
+            refuse(
+                "an `if` covers one action, and this is several",
+                "put the condition in a rule of its own",
+            );
+        } else if is_part_of_choice && block.iter().rev().skip(1).any(chooses) {
+            refuse(
+                "it is not clear where the inner choice ends",
+                "make that choice the last line of its `define`",
+            );
+        }
+        for step in block.iter_mut().flatten() {
+            step.guard = Condition::all([outer.clone(), step.guard.clone()]);
+        }
+        match is_part_of_choice {
+            true => lines[last].extend(block.into_iter().flatten()),
+            false => lines.extend(block.into_iter().chain([Vec::new()])),
+        }
+    }
+
+    fn block(&mut self, block: &tree::Block) -> Vec<Vec<Step>> {
+        let (mut lines, is_for_each) = (Vec::new(), self.scope.is_for_each);
+        for line in block {
+            lines.push(Vec::new());
+            line.iter().for_each(|step| self.add_step(step, &mut lines));
+            self.scope.is_for_each = is_for_each;
+        }
+        lines.retain(|line| !line.is_empty());
+        lines
     }
 
     fn action(&mut self, action: &tree::Action) -> Action {
@@ -103,6 +209,8 @@ impl Resolver<'_> {
                 group: self.number_or_one(group),
                 rest: rest.as_ref().map_or(Who::Nobody, |rest| self.player(rest)),
             },
+            // `add_step` has put its actions in its place.
+            Said::Do(_) => Action::Pass,
             Said::Deed(player, deed) => self.deed(player, deed),
         }
     }
@@ -124,7 +232,7 @@ impl Resolver<'_> {
             Said::Claim(houses) => Action::Claim { by: house_by_house(self), houses: self.targets(houses) },
             Said::Own(houses) => Action::Own { by: house_by_house(self), houses: self.targets(houses) },
             Said::Choose { houses, times, with_direction, may_decline } => Action::Choose {
-                by: self.player(player),
+                by: self.chooser(player, *may_decline),
                 houses: match houses {
                     Some(houses) => self.houses(houses),
                     None => self.this(&deed.span),
@@ -145,13 +253,67 @@ impl Resolver<'_> {
                 seeds: self.number(seeds),
             },
             Said::Win => Action::Win(self.player(player)),
-            Said::Lose => Action::Win(self.player(player).opponent()),
+            Said::Lose => match (self.player(player), self.board.seats.len()) {
+                (_, 1) => Action::Win(Who::Nobody),
+                (loser, 2) => Action::Win(loser.opponent()),
+                (loser, _) => Action::Lose(loser),
+            },
+            Said::Score(points) => Action::AddToCounter(self.points(player), self.number(points)),
+            Said::Ask { answers, may_decline } => Action::Ask {
+                by: self.chooser(player, *may_decline),
+                answers: match answers {
+                    tree::Answers::Numbers(low, high) => {
+                        Answers::Numbers(self.number(low), self.number(high))
+                    }
+                    tree::Answers::Words(words) => Answers::Words(
+                        words.iter().map(|word| self.word(word.to_string(), &word.span)).collect(),
+                    ),
+                    tree::Answers::Players => {
+                        self.board.seats.iter().for_each(|seat| _ = self.word(seat.word(), &deed.span));
+                        Answers::Players
+                    }
+                },
+                may_decline: *may_decline,
+            },
             Said::Start => Action::Start(self.player(player)),
+        }
+    }
+
+    fn chooser(&mut self, player: &Phrase<tree::Player>, may_decline: bool) -> Who {
+        if matches!(**player, tree::Player::Plain(Who::Chance)) && !may_decline {
+            Who::Chance
+        } else {
+            self.player(player)
         }
     }
 
     fn limit(&mut self, limit: &Option<Phrase<tree::Number>>) -> Option<Number> {
         limit.as_ref().map(|limit| self.number(limit))
+    }
+}
+
+/// A seed lands in a house that was empty or occupied before it fell, and is tested just after.
+fn before_the_seed(houses: Houses) -> Houses {
+    fn earlier(property: Property) -> Property {
+        let one = Number::Constant(1);
+        if let Property::Not(inner) = property {
+            Property::Not(Box::new(earlier(*inner)))
+        } else if let Property::Among(houses) = property {
+            Property::Among(before_the_seed(houses))
+        } else if property == Property::Empty {
+            Property::Holding(Counts::OneOf(vec![one]))
+        } else if property == Property::Occupied {
+            Property::Holding(Counts::MoreThan(one))
+        } else {
+            property
+        }
+    }
+    if let Houses::All(properties) = houses {
+        Houses::All(properties.into_iter().map(earlier).collect())
+    } else if let Houses::Union(parts) = houses {
+        Houses::Union(parts.into_iter().map(before_the_seed).collect())
+    } else {
+        houses
     }
 }
 
@@ -167,11 +329,16 @@ fn misfit(action: &Action, moment: Moment) -> Option<&'static str> {
         _ if moment == Choosing => {
             Some("only `require` and `prefer` can; to act first, use `when a move begins`")
         }
-        Action::Relay(_) | Action::SowOn { .. } => {
-            only(&[MoveBegins, LastSeed], "a lap starts `when a move begins` or `when the last seed lands`")
-        }
+        Action::Relay(_) => only(
+            &[NamedMove, MoveBegins, LastSeed],
+            "a lap starts `when a move begins` or `when the last seed lands`",
+        ),
+        Action::SowOn { .. } => only(
+            &[NamedMove, MoveBegins, LapBegins, Seed, LastSeed],
+            "it belongs in a rule for a move or a lap that begins, or a seed that lands",
+        ),
         Action::Transfer { to: Place::Hand, .. } => only(
-            &[MoveBegins, LapBegins, LastSeed],
+            &[NamedMove, MoveBegins, LapBegins, LastSeed],
             "seeds are picked up when a move begins, when a lap begins or when the last seed lands",
         ),
         Action::Transfer { from: Place::Hand, .. } | Action::MoveAgain => {
@@ -179,7 +346,7 @@ fn misfit(action: &Action, moment: Moment) -> Option<&'static str> {
         }
         Action::Turn(_) | Action::EndMove => (!moment.is_in_move() || moment == MoveEnds)
             .then_some("it belongs in a rule for a moment of the sowing"),
-        Action::Choose { .. } | Action::Buy { .. } => never(
+        Action::Choose { .. } | Action::Ask { .. } | Action::Buy { .. } => never(
             &[Capture, GameEnds],
             "put the choice in the rule that makes the capture, or that ends the game",
         ),
@@ -198,6 +365,10 @@ fn misfit(action: &Action, moment: Moment) -> Option<&'static str> {
         | Action::Close(_)
         | Action::Open(_) => None,
         Action::Mark { .. } | Action::SetCounter(..) | Action::AddToCounter(..) => None,
-        Action::Refill { .. } | Action::Win(_) => None,
+        Action::Refill { .. } | Action::Win(_) | Action::Lose(_) => None,
+        Action::TurnBoard => never(
+            &[MoveBegins, LapBegins, Seed, LastSeed, Capture],
+            "it belongs in a named move, or after the sowing",
+        ),
     }
 }

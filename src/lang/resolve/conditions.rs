@@ -3,7 +3,7 @@
 use super::{Resolver, Scope};
 use crate::{
     diagnostic::{Code, Diagnostic},
-    lang::{tree, tree::Phrase},
+    lang::tree::{self, Meaning, Phrase},
     rules::*,
 };
 
@@ -13,6 +13,10 @@ impl Resolver<'_> {
     }
 
     pub(super) fn condition(&mut self, condition: &Phrase<tree::Condition>) -> Condition {
+        self.within(Scope { is_action: false, ..self.scope }, |this| this.test(condition))
+    }
+
+    fn test(&mut self, condition: &Phrase<tree::Condition>) -> Condition {
         use tree::Condition as Said;
         let span = &condition.span;
         match &**condition {
@@ -27,6 +31,38 @@ impl Resolver<'_> {
                     scopes.into_iter().map(|scope| self.within(scope, |this| this.condition(test))),
                 )
             }
+            Said::ForEither(test) => {
+                let is_for_each = !self.scope.binds_either;
+                self.within(Scope { is_for_each, ..self.scope }, |this| this.condition(test))
+            }
+            Said::IsOut(player) => {
+                self.need(
+                    self.board.seats.len() > 2,
+                    span,
+                    "only in a game of three or more does a player who `loses` drop out",
+                );
+                Condition::IsOut(self.player(player))
+            }
+            Said::Answered(word) => {
+                self.need(
+                    self.scope.has_answer,
+                    span,
+                    "it needs a `chooses between` earlier in the same rule",
+                );
+                self.need_known(word, "answer", self.board.words.clone());
+                Condition::Answered(word.to_string())
+            }
+            // `$a is $b` reads as a test of a number, whatever the names stand for.
+            Said::Number(subject, counts)
+                if let (Some(Meaning::Houses(_)), tree::Number::Named(subject), Counts::OneOf(names)) =
+                    (self.meaning_of(subject), &**subject, &**counts)
+                    && let [other] = &names[..]
+                    && let tree::Number::Named(other) = &**other =>
+            {
+                let [houses, among] = [subject, other].map(|name| self.defined_houses(name));
+                let quantifier = if houses.is_single() { Quantifier::Some } else { Quantifier::Every };
+                Condition::Houses(quantifier, Box::new(houses), Box::new(Property::Among(among)))
+            }
             Said::After(horizon, inner) => {
                 let help = "only a rule `when choosing a move` can look ahead, and only once";
                 self.need(self.scope.may_look_ahead, &horizon.span, help);
@@ -35,22 +71,31 @@ impl Resolver<'_> {
             }
             Said::Before(words, inner) => {
                 self.need(self.scope.may_look_back, words, "it looks back from a later moment of the move");
-                let scope =
-                    Scope { has_house: false, has_each: true, ..Scope::setting("before the move", true) };
+                let scope = Scope {
+                    has_house: false,
+                    has_each: true,
+                    may_reach: true,
+                    ..Scope::setting("before the move", true)
+                };
                 Condition::Before(Box::new(self.within(scope, |this| this.condition(inner))))
             }
             Said::Sowing(direction) => {
                 self.need_move(span);
+                self.doubt_direction(span);
                 Condition::Sowing(*direction)
             }
             Said::SeedInStore(whose) => {
                 self.need_move(span);
+                self.doubt_too_early(span);
                 Condition::SeedInStore(self.player(whose))
             }
             Said::Number(number, counts) => {
                 Condition::Number(Box::new(self.number(number)), Box::new(self.counts(counts)))
             }
-            Said::Houses { quantifier, houses, property, says_are_not } => {
+            Said::Houses { quantifier, houses, property, says_are_not, is_loose } => {
+                if *is_loose {
+                    self.doubt_plural(span);
+                }
                 if *says_are_not {
                     let error = Diagnostic::error(
                         Code::Ambiguous,
@@ -72,7 +117,20 @@ impl Resolver<'_> {
                 self.need(self.scope.may_ask_for_moves, span, help);
                 Condition::HasMove(self.player(player))
             }
-            Said::Named(name) => self.flag(name),
+            Said::Named(name) if self.meaning(name).is_none() => self.flag(name),
+            Said::Named(name) => {
+                let resolve = |this: &mut Self, meaning: &Meaning| match meaning {
+                    Meaning::Condition(condition) => Some(this.condition(condition)),
+                    Meaning::Opening(moves) => {
+                        let counts = Box::new(Counts::OrFewer(this.number(moves)));
+                        Some(Condition::Number(Box::new(Number::Fact(Fact::MoveNumber)), counts))
+                    }
+                    Meaning::Number(_) | Meaning::Counts(_) | Meaning::Houses(_) | Meaning::Actions(_) => {
+                        None
+                    }
+                };
+                self.expand(name, "a condition", resolve).unwrap_or(Condition::ALWAYS)
+            }
         }
     }
 

@@ -31,18 +31,73 @@ impl Resolver<'_> {
                 "closed" => built_in[1] = lasts,
                 _ => self.marks.push(Mark { name, lasts, span }),
             }
-            let counters = self.counters.iter().map(|counter| counter.places(&self.board)).sum();
-            let (count, limit, what) = if is_mark {
-                (self.marks.len(), limits::MARKS, "marks")
-            } else {
-                (counters, limits::COUNTERS, "counters")
-            };
-            if count > limit {
-                let error = Diagnostic::error(Code::Limit, format!("a game can have at most {limit} {what}"));
-                self.report(error.label(&line.span, "one too many").help("let one serve two rules"));
-            }
+            self.limit_declarations(is_mark, &line.span);
         }
         built_in
+    }
+
+    fn limit_declarations(&mut self, is_mark: bool, line: &Span) {
+        let counters = self.counters.iter().map(|counter| counter.places(&self.board)).sum();
+        let (count, limit, what) = if is_mark {
+            (self.marks.len(), limits::MARKS, "marks")
+        } else {
+            (counters, limits::COUNTERS, "counters")
+        };
+        if count > limit {
+            let error = Diagnostic::error(Code::Limit, format!("a game can have at most {limit} {what}"));
+            self.report(error.label(line, "one too many").help("let one serve two rules"));
+        }
+    }
+
+    /// Points are a counter for each player that lasts the game, and needs no declaring.
+    pub(super) fn points(&mut self, whose: &tree::Phrase<tree::Player>) -> CounterUse {
+        let (name, span) = ("points".to_owned(), whose.span.clone());
+        match self.counters.iter().find(|counter| counter.name == name) {
+            Some(counter) => {
+                self.need(counter.for_each_player, &span, "the counter `points` is declared as shared")
+            }
+            None => {
+                self.counters.push(Counter {
+                    name: name.clone(),
+                    for_each_player: true,
+                    lasts: Lifetime::Game,
+                    span,
+                });
+                self.limit_declarations(false, &whose.span);
+            }
+        }
+        CounterUse { name, of: Some(self.player(whose)) }
+    }
+
+    pub(super) fn reserve(&mut self, whose: &tree::Phrase<tree::Player>) -> Who {
+        if !self.board.has_reserves && !self.has_gaps() {
+            let error = Diagnostic::error(Code::Missing, "this game has no reserves")
+                .label(&whose.span, "whose reserve is spoken of");
+            self.report(error.help("add a line such as `start with 22 seeds in each reserve`"));
+        }
+        self.player(whose)
+    }
+
+    /// Adds a word that a move can be: a named move, or an answer.
+    pub(super) fn word(&mut self, word: String, span: &Span) -> String {
+        if self.board.word(&word).is_some() {
+            return word;
+        }
+        let is_like_a_house = word.chars().skip(1).all(|c| c.is_ascii_digit());
+        if is_like_a_house {
+            let error =
+                Diagnostic::error(Code::Ambiguous, format!("the move `{word}` could be taken for a house"));
+            self.report(error.label(span, "too short").help("give it a name of two letters or more"));
+        } else if self.board.words.len() == limits::WORDS {
+            let message = format!("a game can have at most {} named moves and answers", limits::WORDS);
+            self.report(
+                Diagnostic::error(Code::Limit, message)
+                    .label(span, "one too many")
+                    .help("use some of them twice"),
+            );
+        }
+        self.board.words.push(word.clone());
+        word
     }
 
     pub(super) fn mark(&mut self, name: &tree::Word) -> String {

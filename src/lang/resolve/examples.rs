@@ -5,7 +5,7 @@ use crate::{lang::tree, rules::*};
 
 impl Resolver<'_> {
     pub(super) fn example(&mut self, example: &tree::Example, rules: &[String]) -> Example {
-        self.scope = Scope::setting("in an example", false);
+        self.scope = Scope { place: "in an example", ..Scope::at(Moment::BetweenMoves) };
         let steps = example
             .steps
             .iter()
@@ -23,9 +23,29 @@ impl Resolver<'_> {
                 ExampleKind::Stores(counts.iter().map(|count| self.seeds(count)).collect())
             }
             Said::Round(round) => ExampleKind::Round(self.number(round).constant().unwrap_or(1) as u32),
-            Said::Fired(name) => {
+            Said::Fired(name, has_fired) => {
                 self.need_known(name, "rule", rules.into());
-                ExampleKind::Fired(name.to_string())
+                if *has_fired {
+                    ExampleKind::Fired(name.to_string())
+                } else {
+                    ExampleKind::NotFired(name.to_string())
+                }
+            }
+            Said::Winner(player) => ExampleKind::Winner(player.as_ref().map(|player| self.seat(player))),
+            Said::ToMove(player) => ExampleKind::ToMove(player.as_ref().map(|player| self.seat(player))),
+            Said::ChanceToMove => ExampleKind::ToMove(Some(Seat::Chance)),
+            Said::Holds(test) => {
+                self.named.clear();
+                let condition = self.condition(test);
+                // A state keeps these only as far as the rules need them.
+                let untracked = Reads::MOVE_NUMBER | Reads::QUIET_MOVES | Reads::CAPTURER | Reads::LAST_MOVER;
+                let is_known = !Part::Condition(&condition).reads().intersects(untracked);
+                self.need(
+                    is_known,
+                    &test.span,
+                    "`expect position` shows what the game remembers of its past",
+                );
+                ExampleKind::Holds(condition)
             }
         }
     }

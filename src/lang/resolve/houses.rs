@@ -25,6 +25,7 @@ impl Resolver<'_> {
                 self.need(self.scope.has_chosen, span, "it needs a `chooses` earlier in the same rule");
                 Houses::Chosen
             }
+            Said::It if self.scope.means_each_house => Houses::It,
             Said::It => {
                 self.need(
                     self.scope.has_it,
@@ -33,12 +34,34 @@ impl Resolver<'_> {
                 );
                 Houses::It
             }
-            Said::Beside(relation) => Houses::Related(*relation, Box::new(self.this(span))),
+            Said::Beside(relation) => {
+                self.doubt_relation(*relation, span);
+                Houses::Related(*relation, Box::new(self.this(span)))
+            }
             Said::Listed(ranges) => {
                 Houses::Named(ranges.iter().flat_map(|range| self.range(range)).collect())
             }
+            Said::Named(name, properties) if properties.is_empty() => self.defined_houses(name),
+            Said::Named(name, properties) => {
+                let among = Property::Among(self.defined_houses(name));
+                Houses::All(
+                    std::iter::once(among)
+                        .chain(properties.iter().map(|property| self.property(property)))
+                        .collect(),
+                )
+            }
             Said::Described { properties, .. } => {
-                let properties: Vec<_> = properties.iter().map(|property| self.property(property)).collect();
+                self.doubt_claims(properties, span);
+                // In "their own houses" and "north's own houses", `own` adds nothing.
+                let is_echo = |nth: usize| {
+                    nth > 0
+                        && matches!(
+                            (&*properties[nth - 1], &*properties[nth]),
+                            (tree::Property::Of(..), tree::Property::Own)
+                        )
+                };
+                let said = (0..properties.len()).filter(|&nth| !is_echo(nth));
+                let properties: Vec<_> = said.map(|nth| self.property(&properties[nth])).collect();
                 if let [Property::Among(related @ Houses::Related(..))] = &properties[..] {
                     return related.clone();
                 }
@@ -65,9 +88,18 @@ impl Resolver<'_> {
                 side: self.player(side),
                 from_right: *from_right,
             },
-            Said::Union(parts) => Houses::Union(parts.iter().map(|part| self.houses(part)).collect()),
-            Said::Bracketed(inner) => self.houses(inner),
+            Said::Bracketed(parts) if parts.len() == 1 => self.houses(&parts[0]),
+            Said::Union(parts) | Said::Bracketed(parts) => {
+                Houses::Union(parts.iter().map(|part| self.houses(part)).collect())
+            }
         }
+    }
+
+    pub(super) fn defined_houses(&mut self, name: &tree::Word) -> Houses {
+        let resolve = |this: &mut Self, meaning: &tree::Meaning| {
+            if let tree::Meaning::Houses(houses) = meaning { Some(this.houses(houses)) } else { None }
+        };
+        self.expand(name, "some houses", resolve).unwrap_or(Houses::Named(Vec::new()))
     }
 
     pub(super) fn this(&mut self, span: &Span) -> Houses {
@@ -111,6 +143,7 @@ impl Resolver<'_> {
         match place {
             tree::Place::Houses(houses) => Place::Houses(self.houses(houses)),
             tree::Place::Store(whose) => Place::Store(self.player(whose)),
+            tree::Place::Reserve(whose) => Place::Reserve(self.reserve(whose)),
             tree::Place::Hand => Place::Hand,
         }
     }
@@ -121,15 +154,21 @@ impl Resolver<'_> {
             Said::Plain(plain) => {
                 if Part::Property(plain).reads().intersects(Reads::THE_MOVE) {
                     self.need_move(&property.span);
+                    self.doubt_too_early(&property.span);
                 }
                 plain.clone()
             }
+            Said::Own => self.ownership(true, &property.span),
+            Said::Opposing => self.ownership(false, &property.span),
             Said::Holding(counts) => Property::Holding(self.counts(counts)),
             Said::InPosition(counts) => Property::InPosition(self.counts(counts)),
             Said::Of(property, player) => property(self.player(player)),
             Said::Marked(name) => Property::Marked(self.mark(name)),
             Said::Among(houses) => Property::Among(self.houses(houses)),
             Said::Related(relation, of) => {
+                self.doubt_relation(*relation, &property.span);
+                let may_ask = self.scope.may_reach || !matches!(relation, Relation::Reached(_));
+                self.need(may_ask, &property.span, "this line is needed to find out where seeds would end");
                 Property::Among(Houses::Related(*relation, Box::new(self.houses(of))))
             }
             Said::Where(word, condition) => {
@@ -156,15 +195,22 @@ impl Resolver<'_> {
         }
     }
 
-    fn house(&mut self, name: &tree::Word) -> Option<House> {
+    pub(super) fn house(&mut self, name: &tree::Word) -> Option<House> {
         let (board, line) = (&self.board, self.board_line.as_ref()?);
         let house = board.named(name);
         if house.is_none() {
-            let [a, b, c, d] =
-                [0, board.half() - 1, board.half(), board.count() - 1].map(|at| board.name(House(at as u8)));
+            let [a, b, c, d] = [0, board.half().max(1) - 1, board.half(), board.count() - 1]
+                .map(|at| board.name(House(at as u8)));
+            let help = match board.is_two_sided() {
+                true => format!("South's houses are {a} to {b}, and North's {c} to {d}"),
+                false => format!(
+                    "the houses are {}",
+                    board.cells.iter().map(|cell| &*cell.name).collect::<Vec<_>>().join(" ")
+                ),
+            };
             let error = Diagnostic::error(Code::UnknownHouse, format!("the board has no house `{}`", **name));
             let error = error.label(&name.span, "no such house").label(line, "the board is set here");
-            self.report(error.help(format!("South's houses are {a} to {b}, and North's {c} to {d}")));
+            self.report(error.help(help));
         }
         house
     }

@@ -1,4 +1,4 @@
-//! The board, the seeds on it at the start, and the paths round it.
+//! The seeds at the start, and the paths round the board.
 
 use super::{Resolver, Scope};
 use crate::{
@@ -14,40 +14,24 @@ use crate::{
 };
 
 impl Resolver<'_> {
-    pub(super) fn lay_out_board(&mut self) {
-        self.scope = Scope::setting("in the `board` line", false);
-        if let Some((line, size)) = self.only(lines!(self.merged, Board), "the board is given twice") {
-            self.rows(&line.span, size);
-        }
-    }
-
-    fn rows(&mut self, line: &Span, [rows, width]: &[Phrase<tree::Number>; 2]) {
-        let rows = self.constant(rows, 1..=limits::ROWS as i32, "rows");
-        let width = self.constant(width, 1..=limits::HOUSES as i32 / rows.unwrap_or(1), "houses in a row");
-        let Some((rows, width)) = rows.zip(width) else { return };
-        if rows * width % 2 == 1 {
-            let error = Diagnostic::error(
-                Code::BadBoard,
-                format!("{} houses cannot be shared equally", rows * width),
-            );
-            let help =
-                "each player has half the houses; add one to a row, and leave it off the `path` if need be";
-            return self.report(error.label(line, "an odd number of houses").help(help));
-        }
-        (self.board, self.board_line) = (Board::of_rows(rows as usize, width as usize), Some(line.clone()));
-    }
-
-    /// Seeds in each house, and in each store. A line for some houses overrides one for them all.
-    pub(super) fn start(&mut self) -> (Vec<u16>, u16) {
+    /// Seeds in each house, and in each store and reserve. A line for some houses overrides one for them all.
+    pub(super) fn start(&mut self) -> (Vec<u16>, Vec<u16>) {
         self.scope = Scope::setting("in a `start` line", false);
         let (mistakes, uses) = (self.diagnostics.len(), self.uses.len());
-        let (mut seeds, mut store, mut patches) = (vec![0; self.board.count()], 0, Vec::new());
-        let (mut for_all, mut for_stores): (Option<&Span>, Option<&Span>) = (None, None);
+        let (mut seeds, mut patches) = (vec![0; self.board.count()], Vec::new());
+        let mut piles = vec![None; self.board.slots() - self.board.count()];
+        let (mut for_all, mut for_piles) = (None, [None; 2]);
         for (line, start) in lines!(self.merged, Start) {
             let earlier = match start {
-                tree::Start::Stores(count) => {
-                    store = self.seeds(count);
-                    for_stores.replace(&line.span)
+                tree::Start::Pile { seeds, of, is_reserve } => {
+                    let (count, seats) = (self.seeds(seeds), self.board.seats.len());
+                    let piles = &mut piles[usize::from(*is_reserve) * seats..][..seats];
+                    if let Some(of) = of {
+                        piles[self.seat(of).index()] = Some(count);
+                        continue;
+                    }
+                    piles.iter_mut().for_each(|pile| *pile = pile.or(Some(count)));
+                    for_piles[usize::from(*is_reserve)].replace(&line.span)
                 }
                 tree::Start::List(list) => {
                     seeds = self.seed_list(list).unwrap_or(seeds);
@@ -70,8 +54,8 @@ impl Resolver<'_> {
         for (houses, count) in patches {
             houses.into_iter().for_each(|house| seeds[house.index()] = count);
         }
-        let total = seeds.iter().map(|&count| u32::from(count)).sum::<u32>()
-            + self.board.seats.len() as u32 * u32::from(store);
+        let piles: Vec<_> = piles.into_iter().map(Option::unwrap_or_default).collect();
+        let total = seeds.iter().chain(&piles).map(|&count| u32::from(count)).sum();
         let is_sound = self.diagnostics.len() == mistakes && self.board_line.is_some() && !self.has_gaps();
         if let Some((line, _)) = lines!(self.merged, Start)
             .next_back()
@@ -82,7 +66,7 @@ impl Resolver<'_> {
             let error = self.with_options(error.label(&line.span, "the seeds are set out here"), uses);
             self.report(error.help(format!("a game has from 1 to {} seeds", limits::SEEDS)));
         }
-        (seeds, store)
+        (seeds, piles)
     }
 
     pub(super) fn seed_counts(&mut self, list: &tree::SeedList) -> Vec<u16> {
@@ -93,8 +77,22 @@ impl Resolver<'_> {
     fn seed_list(&mut self, list: &tree::SeedList) -> Option<Vec<u16>> {
         let (counts, groups) = (self.seed_counts(list), list.len());
         let (board, board_line) = (&self.board, self.board_line.clone()?);
+        let is_halved = board.cells.iter().all(|cell| cell.matching.is_some());
         let (wanted, unit) = match groups {
             1 if counts.len() == board.count() => return Some(counts),
+            _ if counts.len() == board.count() && !is_halved => return Some(counts),
+            _ if !is_halved => {
+                let message = format!(
+                    "the start list fills {} houses, but the board has {}",
+                    counts.len(),
+                    board.count()
+                );
+                let error = Diagnostic::error(Code::StartLength, message).label(&list.span, "these counts");
+                self.report(
+                    error.label(&board_line, "the board is set here").help("list a count for each house"),
+                );
+                return None;
+            }
             1 | 2 => (board.half(), if board.rows == 2 { "a row" } else { "a side" }),
             _ => (board.width, "a row"),
         };
@@ -113,7 +111,7 @@ impl Resolver<'_> {
         None
     }
 
-    fn fixed_houses(&mut self, houses: &Houses, line: &Span) -> Vec<House> {
+    pub(super) fn fixed_houses(&mut self, houses: &Houses, line: &Span) -> Vec<House> {
         let board = &self.board;
         let known: Option<Vec<_>> =
             board.houses().map(|house| Some(is_among(houses, house, board)?.then_some(house))).collect();
@@ -131,6 +129,7 @@ impl Resolver<'_> {
         let seats = self.board.seats;
         let mut given: Vec<Option<(Vec<Stop>, &Span)>> = vec![None; seats.len()];
         for (line, (only, route)) in lines!(self.merged, Path) {
+            let only = only.as_ref().map(|only| self.seat(only));
             for &seat in seats.iter().filter(|&&seat| only.is_none_or(|only| only == seat)) {
                 let path = match *route {
                     Route::Listed(ref stops) => self.listed_path(stops),
@@ -164,7 +163,7 @@ impl Resolver<'_> {
         let mut path: Vec<(Stop, &Span)> = Vec::new();
         for words in listed {
             let stops = match &**words {
-                tree::Stop::Store(player) => vec![Stop::Store(*player)],
+                tree::Stop::Store(player) => vec![Stop::Store(self.seat(player))],
                 tree::Stop::Houses(range) => self.range(range).into_iter().map(Stop::House).collect(),
             };
             if let Some((_, first)) = path.iter().find(|(stop, _)| stops.contains(stop)) {
@@ -190,7 +189,7 @@ fn circuit(
 ) -> Vec<Stop> {
     let mut path = Vec::new();
     for side in (0..board.seats.len()).map(|turns| board.after(seat, turns)) {
-        let houses = board.circuit.iter().filter(|&&house| board.cell(house).side == Some(side));
+        let houses = board.circuit.iter().filter(|&&house| board.cell(house).side.unwrap_or(seat) == side);
         let mut stops: Vec<_> =
             houses.filter(|_| side == seat || is_shared).map(|&house| Stop::House(house)).collect();
         if if side == seat { own } else { opposing } {

@@ -1,18 +1,29 @@
 //! The typed tree to checked rules: settles what each word refers to, and refuses one that refers to nothing.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 mod actions;
+mod board;
 mod conditions;
 mod declarations;
+mod definitions;
 mod examples;
 mod houses;
 mod layout;
+mod misleading;
 mod numbers;
 mod players;
 mod scope;
 mod settings;
 
 use self::scope::Scope;
-use super::{MOST_DIAGNOSTICS, merge::Merged, reports::unknown_name, tree::Word};
+use super::{
+    MOST_DIAGNOSTICS,
+    lint::Doubt,
+    merge::{Merged, lines},
+    reports::unknown_name,
+    tree::Word,
+};
 use crate::{
     diagnostic::{Code, Diagnostic, source::Span},
     lang::syntax::Document,
@@ -33,6 +44,18 @@ pub struct Resolver<'a> {
     marks: Vec<Mark>,
     counters: Vec<Counter>,
     scope: Scope,
+    /// The players named so far in the action or the condition at hand, one of whom `their` may mean.
+    named: Vec<(Who, Span)>,
+    /// Some word has stood for the player of whom the rule's `either player` holds.
+    needs_that: bool,
+    /// The definitions that are being put in place of their names, and how many have been in all.
+    expanding: Vec<Word>,
+    expansions: usize,
+    /// Words whose meaning hangs on rules that may be yet to come, with their moments and their rules.
+    pending: Vec<(Who, Span, Option<Moment>, Option<String>)>,
+    /// The rule at hand, by which an `allow` can name a warning.
+    rule_name: Option<String>,
+    pub doubts: Vec<Doubt>,
     /// Reads a true-or-false option as a counter that nothing is known of, instead of working it in.
     pub leaves_flags_open: bool,
 }
@@ -46,6 +69,7 @@ impl<'a> Resolver<'a> {
     ) -> Self {
         let board = Board::of_rows(2, 6);
         let (uses, board_line, marks, counters, scope, leaves_flags_open) = Default::default();
+        let (named, needs_that, expanding, expansions, pending, rule_name, doubts) = Default::default();
         Self {
             documents,
             merged,
@@ -57,12 +81,21 @@ impl<'a> Resolver<'a> {
             marks,
             counters,
             scope,
+            named,
+            needs_that,
+            expanding,
+            expansions,
+            pending,
+            rule_name,
+            doubts,
             leaves_flags_open,
         }
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
-        self.diagnostics.push(diagnostic);
+        let first_use = self.expanding.first().map(|name| &name.span);
+        self.diagnostics
+            .push(first_use.into_iter().fold(diagnostic, |error, name| error.label(name, "used here")));
     }
 
     fn has_gaps(&self) -> bool {
@@ -101,7 +134,9 @@ impl<'a> Resolver<'a> {
     /// Reports a name that is not `known`, unless a line that could not be parsed sets out to declare it.
     fn need_known(&mut self, name: &Word, kind: &str, known: Vec<String>) {
         let mut unread = self.documents.iter().flat_map(|file| &file.unread);
-        let is_unread = unread.any(|words| words.starts_with(&[kind.to_owned(), name.to_string()]));
+        let is_unread = unread.any(|words| {
+            words.get(1) == Some(name) && [kind, "define", "phase"].contains(&words[0].as_str())
+        });
         if !known.contains(name) && !is_unread && self.diagnostics.len() <= MOST_DIAGNOSTICS {
             self.report(unknown_name(&name.span, kind, &known));
         }
@@ -109,7 +144,12 @@ impl<'a> Resolver<'a> {
 
     fn option(&mut self, name: &Word) -> Option<Value> {
         let Some(option) = self.options.iter_mut().find(|option| option.name == **name) else {
-            self.need_known(name, "option", self.options.iter().map(|option| option.name.clone()).collect());
+            let defined = lines!(self.merged, Define).map(|(_, (name, _))| name.to_string());
+            self.need_known(
+                name,
+                "option",
+                self.options.iter().map(|option| option.name.clone()).chain(defined).collect(),
+            );
             return None;
         };
         option.is_used = true;

@@ -5,7 +5,11 @@ use std::ops::RangeInclusive;
 use super::Resolver;
 use crate::{
     diagnostic::{Code, Diagnostic, source::Span},
-    lang::{merge::lines, tree, tree::Phrase},
+    lang::{
+        merge::lines,
+        tree,
+        tree::{Meaning, Phrase},
+    },
     limits,
     rules::*,
 };
@@ -16,6 +20,42 @@ impl Resolver<'_> {
         let span = &number.span;
         match &**number {
             Said::Figure => Number::Constant(self.figure(span)),
+            Said::Negative(number) => {
+                let value = self.number(number);
+                let negated = || {
+                    Number::Arithmetic(
+                        Operator::Subtract,
+                        Box::new(Number::Constant(0)),
+                        Box::new(value.clone()),
+                    )
+                };
+                value.constant().map_or_else(negated, |value| Number::Constant(-value))
+            }
+            Said::Named(name) if self.meaning(name).is_some() => {
+                let resolve = |this: &mut Self, meaning: &Meaning| {
+                    if let Meaning::Number(number) = meaning { Some(this.number(number)) } else { None }
+                };
+                self.expand(name, "a number", resolve).unwrap_or(Number::AllSeeds)
+            }
+            Said::Fact(Fact::ChosenNumber) => {
+                self.need(
+                    self.scope.has_number,
+                    span,
+                    "it needs a `chooses a number` earlier in the same rule",
+                );
+                Number::Fact(Fact::ChosenNumber)
+            }
+            Said::RoundsPlayed => {
+                let round = Number::Fact(Fact::RoundNumber);
+                let is_over = [Some(Moment::RoundEnds), Some(Moment::NextRound)].contains(&self.scope.moment);
+                if is_over {
+                    round
+                } else {
+                    Number::Arithmetic(Operator::Subtract, Box::new(round), Box::new(Number::Constant(1)))
+                }
+            }
+            Said::Reserve(whose) => Number::Reserve(self.reserve(whose)),
+            Said::Points(whose) => Number::Counter(self.points(whose)),
             Said::Named(name) => match self.option(name) {
                 Some(Value::Number(number)) => Number::Constant(number),
                 Some(Value::Flag(_)) => {
@@ -33,17 +73,21 @@ impl Resolver<'_> {
                 if fact.reads().intersects(Reads::THE_MOVE) {
                     self.need_move(span);
                 }
+                self.doubt_fact(*fact, span);
                 Number::Fact(*fact)
             }
             Said::SeedsIn(houses) => Number::SeedsIn(Box::new(self.houses(houses))),
-            Said::NumberOf(houses) => Number::NumberOf(Box::new(self.houses(houses))),
+            Said::CountOf(houses) => Number::NumberOf(Box::new(self.houses(houses))),
             Said::PositionOf(house) => Number::PositionOf(Box::new(self.one_house(house))),
             Said::Store(whose) => Number::Store(self.player(whose)),
             Said::Score(whose) => {
                 self.need(self.scope.has_score, span, "count stores and houses instead");
                 Number::Score(self.player(whose))
             }
-            Said::RoundsWon(whose) => Number::RoundsWon(self.player(whose)),
+            Said::RoundsWon(whose) => {
+                self.doubt_rounds_won(span);
+                Number::RoundsWon(self.player(whose))
+            }
             Said::Counter(counter) => Number::Counter(self.counter(counter)),
             Said::Arithmetic(operator, left, right) => self.arithmetic(*operator, left, right),
         }
@@ -54,7 +98,25 @@ impl Resolver<'_> {
     }
 
     pub(super) fn counts(&mut self, counts: &tree::Counts) -> Counts {
-        counts.map(|number| self.number(number))
+        if let Counts::OneOf(numbers) = counts
+            && let [only] = &numbers[..]
+            && let (Some(Meaning::Counts(_)), tree::Number::Named(name)) = (self.meaning_of(only), &**only)
+        {
+            let resolve = |this: &mut Self, meaning: &Meaning| {
+                if let Meaning::Counts(counts) = meaning { Some(this.counts(counts)) } else { None }
+            };
+            return self.expand(name, "a test of a number", resolve).unwrap_or(Counts::Even);
+        }
+        let (mistakes, resolved) = (self.diagnostics.len(), counts.map(|number| self.number(number)));
+        if let (Counts::OneOf(written), Counts::OneOf(numbers), true) =
+            (counts, &resolved, self.diagnostics.len() == mistakes)
+            && let Some((phrase, _)) =
+                written.iter().zip(numbers).skip(1).find(|(_, number)| number.constant().is_none())
+        {
+            let message = "only the first of a list of counts may change during play".to_owned();
+            self.bad_number(&phrase.span, self.uses.len(), message, "join two tests with `or`");
+        }
+        resolved
     }
 
     fn figure(&mut self, span: &Span) -> i32 {

@@ -28,30 +28,31 @@ impl<'a> Resolver<'a> {
 
         self.lay_out_board();
         let [claims_last, closings_last] = self.declare();
-        let (start, start_store) = self.start();
-        let seeds = start
-            .iter()
-            .chain(self.board.seats.iter().map(|_| &start_store))
-            .map(|&seeds| u32::from(seeds))
-            .sum();
+        self.check_definitions();
+        let (start, start_piles) = self.start();
+        let seeds = start.iter().chain(&start_piles).map(|&seeds| u32::from(seeds)).sum();
         let first = self.only(lines!(merged, FirstMove), "the first player is given twice");
         let lap_limit = self.only(lines!(merged, RelayLimit), "the relay limit is given twice");
         let lap_limit = lap_limit.and_then(|(_, laps)| self.constant(laps, 1..=limits::NUMBER, "laps"));
         let rules: Vec<_> = lines!(merged, Rule).map(|(line, rule)| self.rule(&line.span, rule)).collect();
         let names: Vec<_> = rules.iter().map(|rule| rule.name.clone()).collect();
         let examples: Vec<_> = lines!(merged, Example).filter(|(line, _)| self.is_own(&line.span)).collect();
-        Definition {
+        self.rule_name = None;
+        let game = Definition {
             about: self.about(&name),
             name,
-            board: self.board.clone(),
             start,
-            start_store,
-            first: first.map_or(Some(self.board.seats[0]), |(_, first)| *first),
+            start_piles,
+            first: first
+                .map_or(Some(self.board.seats[0]), |(_, first)| first.as_ref().map(|first| self.seat(first))),
             paths: self.paths(),
             play_from: self.play_from(&span),
             directions: self.directions(),
-            skips: self
-                .conditional(lines!(merged, Skip), "in a `skip` line", |this, place| this.place(place)),
+            skips: self.conditional(
+                lines!(merged, Skip),
+                Scope::setting("in a `skip` line", true),
+                |this, place| this.place(place),
+            ),
             leaves: self.leaves(),
             score: self.score(),
             stake: self.stake(),
@@ -64,20 +65,28 @@ impl<'a> Resolver<'a> {
                 .collect(),
             examples: examples.into_iter().map(|(_, example)| self.example(example, &names)).collect(),
             rules,
+            board: self.board.clone(),
             marks: self.marks.clone(),
             counters: self.counters.clone(),
             options: self.options.clone(),
             wording: wording(merged, &self.options),
             span,
-        }
+        };
+        self.doubt_game(&game);
+        game
     }
 
     pub fn origins(&mut self) -> Origins {
         let merged = self.merged;
         let removed = merged.removed.iter().filter_map(|[by, old]| {
             let Statement::Rule(rule) = &old.statement else { return None };
-            let words = by.span.until(&by.syntax.head.find(Kind::name)?.span);
-            Some((words, by.syntax.replace.is_none(), self.rule(&old.span, rule)))
+            let words = by
+                .syntax
+                .head
+                .find(Kind::name)
+                .filter(|name| name.span.same_file(&by.span))
+                .map_or(by.span.clone(), |name| by.span.until(&name.span));
+            Some((words, !by.replaces, self.rule(&old.span, rule)))
         });
         Origins {
             start: lines!(merged, Start).next_back().map(|(line, _)| line.span.clone()),
@@ -147,7 +156,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn play_from(&mut self, game: &Span) -> Setting<Houses> {
-        self.scope = Scope::setting("in the `play from` line", false);
+        self.scope = Scope { may_reach: true, ..Scope::setting("in the `play from` line", false) };
         let line = self.only(lines!(self.merged, Play), "the houses to play from are given twice");
         let value = line.map_or(Houses::All(Vec::new()), |(_, houses)| self.houses(houses));
         Setting { value, when: Condition::ALWAYS, span: line.map_or(game, |(line, _)| &line.span).clone() }
@@ -168,10 +177,10 @@ impl<'a> Resolver<'a> {
     fn conditional<Said, T>(
         &mut self,
         lines: impl Iterator<Item = (&'a Line<'a>, Said)>,
-        place: &'static str,
+        scope: Scope,
         resolve: impl Fn(&mut Self, Said) -> T,
     ) -> Vec<Setting<T>> {
-        self.scope = Scope::setting(place, true);
+        self.scope = scope;
         let setting = |(line, said): (&Line, _)| Setting {
             value: resolve(self, said),
             when: self.guard(&line.guard),
@@ -192,7 +201,16 @@ impl<'a> Resolver<'a> {
 
     fn directions(&mut self) -> Vec<Setting<Sowing>> {
         let lines = self.cases(lines!(self.merged, Sow), "the sowing is given two directions");
-        let directions = self.conditional(lines.into_iter(), "in a `sow` line", |_, sowing| *sowing);
+        let directions = self.conditional(
+            lines.into_iter(),
+            Scope {
+                may_reach: true,
+                is_before_lifting: true,
+                lacks_direction: true,
+                ..Scope::setting("in a `sow` line", true)
+            },
+            |_, sowing| *sowing,
+        );
         if let Some(last) = directions.last().filter(|last| !last.when.is_always() && !self.has_gaps()) {
             let error =
                 Diagnostic::error(Code::Missing, "the rules do not say which way to sow in every case");
@@ -207,6 +225,6 @@ impl<'a> Resolver<'a> {
 
     fn leaves(&mut self) -> Vec<Setting<Number>> {
         let lines = self.cases(lines!(self.merged, Leave), "the seeds to leave are given twice");
-        self.conditional(lines.into_iter(), "in a `leave` line", Self::number)
+        self.conditional(lines.into_iter(), Scope::setting("in a `leave` line", true), Self::number)
     }
 }

@@ -94,10 +94,13 @@ fn phrase(kind: Kind) -> Option<String> {
         moment => "a moment such as `the last seed lands`",
         steps | step | action => "an action",
         deed => "what the player does, such as `captures`",
-        player | person => "a player",
+        player | person | seat => "a player",
         whose | store => "a player's store",
+        reserve => "a player's reserve",
+        answers => "`a number from`, `a player` or `between`",
+        during => "`during`",
         counter_use => "a counter",
-        name | code_name | variant_name => "a name",
+        name | import | code_name | variant_name => "a name",
         text => "text in double quotes",
         rest_of_line => "moves or a position",
         lifetime => "`a move`, `a turn`, `a round` or `the game`",
@@ -115,22 +118,15 @@ fn phrase(kind: Kind) -> Option<String> {
 /// Help for slips that have one known cure.
 fn hint(kind: Kind, line: &Span, rest: &str) -> Option<String> {
     const CURES: &[(&str, &str)] = &[
-        ("at least", "write `2 or more`"),
-        ("at most", "write `2 or fewer`"),
-        ("exactly", "leave `exactly` out: a plain number means just that many"),
-        ("counter-clockwise", "write `counterclockwise` as one word"),
-        ("anti-clockwise", "write `counterclockwise`"),
         ("//", "a comment begins with `#`"),
         (";", "put each action on its own line, or join two with `, then`"),
         (">", "write `more than 2`, or `2 or more`"),
         ("<", "write `fewer than 2`, or `2 or fewer`"),
         ("==", "write `is`"),
-        ("own store", "write `mover's store`"),
-        ("opposing store", "write `opponent's store`"),
         ("otherwise", "give each action its own `if`, the second with `not (...)`"),
         ("else", "give each action its own `if`, the second with `not (...)`"),
-        ("subtract", "add a negative number: `add 0 - 1 to counter NAME`"),
         ("hold ", "write `every house holds 2`, or `the seeds in ... are 2` for their sum"),
+        ("for each", "a mark is the same for every player; give each player a mark of their own name"),
         ("there ", "write `a house is ...` or `no house is ...`"),
     ];
     let rest = rest.to_lowercase();
@@ -139,7 +135,6 @@ fn hint(kind: Kind, line: &Span, rest: &str) -> Option<String> {
     }
     let whole = line.text().to_lowercase();
     let in_line = [
-        (whole.contains("in own store") || whole.contains("in the store"), "write `in mover's store`"),
         (
             whole.contains("captures any ") && rest.starts_with(|c: char| c.is_ascii_digit()),
             "write `mover chooses 2 of ..., then mover captures the chosen house`",
@@ -216,7 +211,12 @@ fn pattern(kind: Kind, line: &str, at: usize, wanted: &[Kind]) -> &'static str {
         "drop" => "write `drop rule NAME`, or name a setting, as in `drop skip`",
         "allow" => "write it like `allow never_fired in NAME because \"the reason\"`",
         "mark" | "counter" => "write it like `mark played lasts a round` or `counter raids lasts the game`",
-        "board" => "write it like `board 2 rows of 6`",
+        "use" => "write it like `use relay_from_occupied_houses as relay`, or `use majority from abapa`",
+        "define" => "write it like `define prey = opposing houses holding 2 or 3`",
+        "phase" => "write `phase opening lasts 2 moves`, or `phase NAME lasts while CONDITION`",
+        "move" => "write it like `move swap if the move number is 2 { turn the board round }`",
+        "players" => "write it like `players 3`",
+        "board" => "write it like `board 2 rows of 6`, `board ring of 7` or `board rows of 6 and 4`",
         "start" => "write it like `start with 4 seeds in each house` or `start with 4 4 0 / 4 0 4`",
         "first" => "write `first move by south`, `by north` or `by lot`",
         "path" => {
@@ -232,8 +232,8 @@ fn pattern(kind: Kind, line: &str, at: usize, wanted: &[Kind]) -> &'static str {
         "rule" => "write it like `rule four when the last seed makes 4 { mover captures the house }`",
         "example" => "write it like `example \"what it shows\" {`",
         _ => {
-            "a statement begins with game, extends, option, set, board, start, path, play, sow, skip, leave, \
-             score, stake, mark, counter, rule, replace, drop, allow or example"
+            "a statement begins with game, extends, use, option, set, players, board, start, path, play, sow, skip, leave, \
+             score, stake, mark, counter, define, phase, rule, move, replace, drop, allow or example"
         }
     }
 }

@@ -9,7 +9,7 @@ use pest::{
 };
 
 pub use self::grammar::Rule as Kind;
-use super::words::words;
+use super::words::tokens;
 use crate::{diagnostic::source::Span, limits};
 
 mod grammar {
@@ -93,12 +93,10 @@ pub fn parse(kind: Kind, span: &Span, edits: Option<&Edits>) -> Result<Node, Fai
 /// Brackets and `where` multiply the parser's backtracking, so they are counted first. pest's own call
 /// limit is global, and would also bind the parsers of a program that uses this library.
 fn is_too_deep(text: &str) -> bool {
-    let mut marks: Vec<_> = text.match_indices(['(', ')', '{']).collect();
-    marks.extend(words(text).into_iter().map(|word| (word.start, &text[word])));
-    marks.sort_unstable();
+    let marks = tokens(text).into_iter().map(|token| &text[token]);
     // The times that `where` stands in each open bracket.
     let mut open = vec![0];
-    marks.into_iter().any(|(_, mark)| {
+    marks.into_iter().any(|mark| {
         let top = open.len() - 1;
         match mark.to_lowercase().as_str() {
             "(" => open.push(0),

@@ -5,6 +5,7 @@
 
 mod expected;
 mod line;
+mod near_misses;
 mod outline;
 mod repair;
 pub mod words;
@@ -146,9 +147,14 @@ impl Parser<'_> {
             Ok(node) => return Some(node),
             Err(failure) => failure,
         };
-        let repaired = repair::attempt(kind, span, &failure, &mut self.repairs);
+        let near_miss = match failure {
+            line::Failure::At(stuck, _) => near_misses::report(kind, span, stuck, &mut self.repairs),
+            line::Failure::TooLong | line::Failure::TooDeep => None,
+        };
+        let repaired =
+            near_miss.is_none().then(|| repair::attempt(kind, span, &failure, &mut self.repairs)).flatten();
         let Some((node, reports)) = repaired else {
-            self.diagnostics.push(expected::report(kind, span, &failure));
+            self.diagnostics.push(near_miss.unwrap_or_else(|| expected::report(kind, span, &failure)));
             let words = words::words(span.text()).into_iter().map(|word| span.text()[word].to_lowercase());
             self.document.unread.push(words.skip_while(|word| word == "replace").collect());
             return None;

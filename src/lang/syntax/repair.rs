@@ -14,6 +14,13 @@ type Edit = (Range<usize>, &'static str);
 /// Trial parses left for this file, so that a file full of mistakes is still refused at once.
 pub struct Budget(usize);
 
+impl Budget {
+    pub fn spend(&mut self) -> Option<()> {
+        self.0 = self.0.checked_sub(1)?;
+        Some(())
+    }
+}
+
 impl Default for Budget {
     fn default() -> Self {
         Self(1_000)
@@ -59,6 +66,9 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("no", "false"),
 ];
 
+/// Those of them that could well mean something else.
+const GUESSES: [&str; 3] = ["columns", "player", "turn"];
+
 /// Small words and signs that are easily forgotten, to be put in where they are wanted.
 const LEFT_OUT: &[(Kind, &str)] = &[
     (Kind::open, " {"),
@@ -94,7 +104,7 @@ pub fn attempt(
             }) {
                 continue;
             }
-            budget.0 = budget.0.checked_sub(1)?;
+            budget.spend()?;
             let trial = [edits.as_slice(), std::slice::from_ref(&edit)].concat();
             match line::parse(kind, span, Some(&trial)) {
                 Ok(node) if makes_up_a_name(&node) => {}
@@ -192,5 +202,12 @@ fn report(line: &Span, range: &Range<usize>, meant: &[&str]) -> Diagnostic {
         Diagnostic::error(Code::UnknownWord, format!("unknown word `{written}`"))
             .label(&span, "not a word of the language")
     };
-    meant.iter().fold(error.help(format!("did you mean {choices}?")), |error, word| error.fix(&span, *word))
+    // One keyword for another is a guess at what was meant, unless it is a known slip.
+    let written = written.to_lowercase();
+    let is_guess = GUESSES.contains(&written.as_str())
+        || words::is_keyword(&written) && !SYNONYMS.contains(&(&written, meant[0]));
+    let remedy = if is_guess { Diagnostic::suggest } else { Diagnostic::fix };
+    meant.iter().fold(error.help(format!("did you mean {choices}?")), |error, word| {
+        remedy(error, &span, word.to_string())
+    })
 }

@@ -27,6 +27,11 @@ pub fn is_keyword(word: &str) -> bool {
 
 /// Where the words of a statement are, leaving out quoted text, comments, numbers and `$options`.
 pub fn words(text: &str) -> Vec<Range<usize>> {
+    tokens(text).into_iter().filter(|token| text[token.clone()].starts_with(char::is_alphabetic)).collect()
+}
+
+/// The same, with the brackets and opening braces among them.
+pub fn tokens(text: &str) -> Vec<Range<usize>> {
     let mut words = Vec::new();
     let (mut start, mut in_text, mut in_comment) = (None, false, false);
     for (at, c) in text.char_indices().chain([(text.len(), ' ')]) {
@@ -42,6 +47,7 @@ pub fn words(text: &str) -> Vec<Range<usize>> {
         );
         match c {
             '"' | '“' | '”' | '„' if !in_comment => in_text = !in_text,
+            '(' | ')' | '{' if !in_text && !in_comment => words.push(at..at + 1),
             '#' if !in_text => in_comment = true,
             '\n' => (in_text, in_comment) = (false, false),
             _ => {}

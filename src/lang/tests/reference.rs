@@ -65,6 +65,11 @@ fn the_limits_are_those_enforced() {
         limits::NESTING,
         limits::WHERES,
         limits::SUM.log10().round() as usize,
+        limits::SEATS,
+        limits::SLOTS,
+        limits::WORDS,
+        limits::EXPANSIONS,
+        limits::DEFINITIONS,
     ];
     assert_eq!(stated, enforced);
 }

@@ -6,7 +6,7 @@ use super::{
     phrasing::Phrasing,
     words::{listed, quoted},
 };
-use crate::rules::{Action, Condition, Houses, Number, Place, Quantifier, Relation, Who};
+use crate::rules::{Action, Answers, Condition, Houses, Number, Place, Quantifier, Relation, Who};
 
 impl Phrasing<'_> {
     /// A clause that can follow "if ...,".
@@ -56,6 +56,11 @@ impl Phrasing<'_> {
                     if *may_decline { self.does(by, "may") + " choose" } else { self.does(by, "choose") };
                 format!("{chooses} {}", self.choice(houses, times, *with_direction))
             }
+            Action::Ask { by, answers, may_decline } => {
+                let chooses =
+                    if *may_decline { self.does(by, "may") + " choose" } else { self.does(by, "choose") };
+                format!("{chooses} {}", self.answers(answers))
+            }
             Action::Buy { by, houses, until } => format!(
                 "{} {}, one at a time, until {} own {}",
                 self.does(by, "buy"),
@@ -76,6 +81,8 @@ impl Phrasing<'_> {
                 self.belonging(by, if *from_right { "right" } else { "left" }),
             ),
             Action::ResetBoard => "set out the seeds again as they were at the start".into(),
+            Action::TurnBoard => "turn the board round, so that the players change sides".into(),
+            Action::Lose(who) => format!("{} out of the game", self.does(who, "are")),
             Action::Start(Who::OpponentOf(who)) if **who == Who::Starter => {
                 "the players take turns to start".into()
             }
@@ -84,6 +91,7 @@ impl Phrasing<'_> {
             Action::EndMove => "your move is over".into(),
             Action::EndRound => "the round ends".into(),
             Action::EndGame => "the game ends".into(),
+            Action::Win(Who::Nobody) if self.game.board.seats.len() == 1 => "you lose the game".into(),
             Action::Win(Who::Nobody) => "the game is a draw".into(),
             Action::Win(Who::Opponent) if is_duel && self.is_you(&Who::Mover) => "you lose the game".into(),
             Action::Win(Who::OpponentOf(who)) if is_duel => format!("{} the game", self.does(who, "lose")),
@@ -101,6 +109,21 @@ impl Phrasing<'_> {
                 format!("choose your move so that, {}, {}", after(*horizon), self.looking_ahead(inner))
             }
             _ => format!("choose your move so that {}", self.condition(condition)),
+        }
+    }
+
+    fn answers(&self, answers: &Answers) -> String {
+        match answers {
+            Answers::Numbers(low, high) => {
+                format!("a number from {} to {}", self.number(low), self.number(high))
+            }
+            Answers::Words(words) => {
+                format!(
+                    "between {}",
+                    listed(&words.iter().map(|word| quoted(word)).collect::<Vec<_>>(), "and")
+                )
+            }
+            Answers::Players => "a player".into(),
         }
     }
 
@@ -186,6 +209,7 @@ impl Phrasing<'_> {
         match place {
             Place::Houses(houses) => self.houses(houses, form),
             Place::Store(who) => self.belonging(who, "store"),
+            Place::Reserve(who) => self.belonging(who, "reserve"),
             Place::Hand => "your hand".into(),
             Place::Away => "out of the game".into(),
         }
@@ -205,7 +229,9 @@ impl Phrasing<'_> {
             Place::Houses(houses) if !houses.is_single() => {
                 format!("deal {seeds}, one by one, into {}", self.place(to, Form::All))
             }
-            Place::Houses(_) | Place::Store(_) => format!("move {seeds} to {}", self.place(to, Form::All)),
+            Place::Houses(_) | Place::Store(_) | Place::Reserve(_) => {
+                format!("move {seeds} to {}", self.place(to, Form::All))
+            }
         }
     }
 

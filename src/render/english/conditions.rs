@@ -3,7 +3,7 @@
 use super::{
     houses::Form,
     phrasing::Phrasing,
-    words::{counted, in_the_past},
+    words::{counted, in_the_past, quoted},
 };
 use crate::rules::{
     Condition, Counts, Fact, Horizon, Houses, Moment, Number, Part, Property, Quantifier, Reads, Who,
@@ -28,6 +28,8 @@ impl Phrasing<'_> {
             }
             Condition::SamePlayer(one, other) => format!("{} {}", self.does(one, "are"), self.player(other)),
             Condition::HasMove(who) => format!("{} a move", self.does(who, "have")),
+            Condition::IsOut(who) => format!("{} out of the game", self.does(who, "are")),
+            Condition::Answered(word) => format!("the answer is {}", quoted(word)),
             Condition::Sowing(direction) => format!("you are sowing {direction}"),
             Condition::SeedInStore(who) => format!("the seed is in {}", self.belonging(who, "store")),
             Condition::After(horizon, inner) => format!("{}, {}", after(*horizon), self.looking_ahead(inner)),

@@ -4,7 +4,7 @@ use super::{
     phrasing::Phrasing,
     words::{listed, quoted, spaced},
 };
-use crate::rules::{Counts, House, Houses, Property, Relation, Row};
+use crate::rules::{Counts, Direction, House, Houses, Property, Relation, Row};
 
 /// How a set of houses enters a sentence.
 #[derive(Clone, Copy, PartialEq)]
@@ -224,6 +224,7 @@ impl Phrasing<'_> {
             Property::InRow(Row::Inner) => format!("{is} in an inner row"),
             Property::InRow(Row::Outer) => format!("{is} in an outer row"),
             Property::InRow(Row::Middle) => format!("{is} in a middle row"),
+            Property::InRow(Row::End) => format!("{is} at an end of the board"),
             Property::InPosition(counts) => match self.in_positions(counts) {
                 Some(names) => format!("{is} {}{names}", if is_plural { "named " } else { "" }),
                 None => {
@@ -252,6 +253,7 @@ fn adjective(property: &Property) -> Option<&'static str> {
         Property::InRow(Row::Inner) => Some("inner"),
         Property::InRow(Row::Outer) => Some("outer"),
         Property::InRow(Row::Middle) => Some("middle"),
+        Property::InRow(Row::End) => Some("end"),
         Property::Not(inner) if **inner == Property::Closed => Some("open"),
         Property::Not(inner) if **inner == Property::Claimed => Some("unclaimed"),
         _ => None,
@@ -266,6 +268,9 @@ fn preposition(relation: Relation) -> &'static str {
         Relation::Behind => "behind",
         Relation::InFront => "in front of",
         Relation::Matching => "across the board with the same letter as",
+        Relation::Reached(None) => "reached by sowing from",
+        Relation::Reached(Some(Direction::Clockwise)) => "reached by sowing clockwise from",
+        Relation::Reached(Some(Direction::Counterclockwise)) => "reached by sowing counterclockwise from",
         Relation::InLine => "in the same column as",
     }
 }

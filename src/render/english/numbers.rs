@@ -59,6 +59,7 @@ impl Phrasing<'_> {
             Number::Store(who) | Number::Score(who) => {
                 format!("the number of seeds in {}", self.belonging(who, "store"))
             }
+            Number::Reserve(who) => format!("the number of seeds in {}", self.belonging(who, "reserve")),
             Number::RoundsWon(who) => format!("the number of rounds that {} won", self.does(who, "have")),
             Number::Counter(counter) => self.counter(counter),
             Number::Arithmetic(operator, left, right) if self.fixed(number).is_none() => {
@@ -79,6 +80,7 @@ impl Phrasing<'_> {
             Fact::SeedsCaptured => "the number of seeds captured in this move".into(),
             Fact::MoveNumber => format!("the number of this move in the {}", self.round()),
             Fact::LapNumber => "the number of handfuls in this move so far".into(),
+            Fact::ChosenNumber => "the chosen number".into(),
             Fact::RoundNumber => "the number of this round".into(),
             Fact::MovesSinceCapture if self.seeds_leave_uncaptured() => {
                 "the number of moves since the seeds in play last became fewer".into()

@@ -111,6 +111,9 @@ impl<'a> Phrasing<'a> {
             Who::Trailer => "the player who is behind".into(),
             Who::Winner => "the last round's winner".into(),
             Who::Loser => "the last round's loser".into(),
+            Who::That => "that player".into(),
+            Who::Chosen => "the chosen player".into(),
+            Who::Chance => "chance".into(),
             Who::Each => self.each.into(),
             Who::OpponentOf(who) if self.game.board.seats.len() > 2 => {
                 format!("the player after {}", self.player(who))

@@ -4,7 +4,7 @@ use super::{
     conditions::mentions_each,
     houses::Form,
     phrasing::Phrasing,
-    words::{ordinal, sentence},
+    words::{ordinal, quoted, sentence},
 };
 use crate::rules::*;
 
@@ -18,7 +18,7 @@ pub fn english(game: &Definition, rule: &Rule) -> Option<String> {
         LapBegins | Seed | LastSeed | Capture | Endless | BetweenMoves | NobodyCanMove | NoMove => {
             phrasing.this
         }
-        Repetition | RoundEnds | NextRound | RoundBegins | GameEnds => phrasing.this,
+        NamedMove | Repetition | RoundEnds | NextRound | RoundBegins | GameEnds => phrasing.this,
     };
     let mut sentences = deeds(&phrasing, rule);
     // With its actions switched off, it still keeps the later rules for the last seed from running.
@@ -49,6 +49,7 @@ fn opening(phrasing: &Phrasing, rule: &Rule) -> String {
         || rule.parts().any(|part| part.any(&|part| matches!(part, Part::Who(Who::Mover | Who::Opponent))));
     let moment = match rule.moment {
         Moment::Choosing => String::new(),
+        Moment::NamedMove => format!("in place of a move, you may say {}", quoted(&rule.name)),
         Moment::MoveBegins => "before you pick up the seeds".into(),
         Moment::LapBegins => "each time you start to sow a handful".into(),
         Moment::Seed | Moment::LastSeed => landing(phrasing, &mut conditions),

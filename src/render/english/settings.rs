@@ -52,7 +52,7 @@ impl Topic {
     pub fn is_same(self, one: &Definition, other: &Definition) -> bool {
         match self {
             Topic::Board => one.board == other.board,
-            Topic::Start => (&one.start, one.start_store) == (&other.start, other.start_store),
+            Topic::Start => (&one.start, &one.start_piles) == (&other.start, &other.start_piles),
             Topic::Score => (&one.score, &one.stake) == (&other.score, &other.stake),
             // The words say all that these do, and with house names and numbers worked out.
             _ => self.english(one) == self.english(other),
@@ -127,7 +127,7 @@ fn board(phrasing: &Phrasing) -> Vec<String> {
         ));
     }
     if phrasing.game.sows_stores()
-        || phrasing.game.start_store > 0
+        || phrasing.game.start_piles[..board.seats.len()].iter().any(|&seeds| seeds > 0)
         || phrasing.game.does(Effects::FILLS_STORES)
     {
         sentences.push("each player also has a store for the seeds that they win".into());
@@ -150,8 +150,14 @@ fn start(phrasing: &Phrasing) -> Vec<String> {
         };
         parts.push(format!("{} in {place}", counted(seeds, "seed")));
     }
-    if game.start_store > 0 {
-        parts.push(format!("{} in each store", counted(game.start_store, "seed")));
+    let seats = game.board.seats;
+    for (amounts, pile) in game.start_piles.chunks(seats.len()).zip(["store", "reserve"]) {
+        let is_alike = amounts.iter().all(|seeds| *seeds == amounts[0]);
+        let shares = amounts.iter().zip(seats).take(if is_alike { 1 } else { seats.len() });
+        parts.extend(shares.filter(|(seeds, _)| **seeds > 0).map(|(seeds, seat)| {
+            let whose = if is_alike { "each".into() } else { format!("{seat}'s") };
+            format!("{} in {whose} {pile}", counted(*seeds, "seed"))
+        }));
     }
     vec![
         format!("put {}", parts.join(", and ")),

@@ -60,6 +60,7 @@ fn place(game: &Definition, subject: Subject) -> (u8, &'static str) {
         Setting(Topic::Leave | Topic::Sow | Topic::Path | Topic::Skip) => (23, "Your move"),
         Rule(Moment::LapBegins) => (24, "Your move"),
         Rule(Moment::Seed) => (25, "Your move"),
+        Rule(Moment::NamedMove) => (26, "Your move"),
         Rule(Moment::LastSeed) => (30, "Your last seed"),
         Rule(Moment::Endless) => (31, "Your last seed"),
         Setting(Topic::RelayLimit) => (32, "Your last seed"),

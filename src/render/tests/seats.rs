@@ -17,7 +17,7 @@ fn seated(count: usize) -> (Definition, State) {
         state.set_owner(HouseSet::one(nth as u8), side);
         Cell { name: name.into(), side, owner: side, row, column, ..Cell::default() }
     });
-    game.board = Board { rows: 2, width: 3, seats, cells: cells.collect(), circuit: Vec::new() };
+    game.board = Board { seats, cells: cells.collect(), circuit: Vec::new(), ..Board::of_rows(2, 3) };
     game.paths = vec![(0..5).map(|house| Stop::House(House(house))).collect(); count];
     game.start.truncate(5);
     state.seeds[..10].copy_from_slice(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);

@@ -119,11 +119,21 @@ impl Layout {
             next_starter: _,
             winner: _,
             rounds_won: _,
+            out: _,
             // The mover is about to sow, so there is no question and no move under way.
             status: _,
             facts: _,
         } = state;
-        let LegalMoves { forward, backward, signed: _, by: _, is_buying: _, may_decline: _ } = *legal;
+        let LegalMoves {
+            forward,
+            backward,
+            signed: _,
+            by: _,
+            is_buying: _,
+            may_decline: _,
+            words: _,
+            numbers: _,
+        } = *legal;
         let slots = &self.slots[mover.index()];
         let is_north = |player: Seat| (player as u8).wrapping_neg();
         (self.seeds..).zip(slots).for_each(|(row, &slot)| put(row, seeds[usize::from(slot & 127)] as u8));
@@ -174,6 +184,7 @@ impl Layout {
             next_starter: _,
             winner: _,
             rounds_won: _,
+            out: _,
         } = state;
         *mover = player(row::IS_NORTH);
         let slots = &self.slots[mover.index()];

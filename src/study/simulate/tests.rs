@@ -23,7 +23,7 @@ fn a_trace_is_written_a_ply_at_a_time() {
 fn the_lot_of_a_run_is_the_die_that_players_throw() {
     let run = Simulation::new(&Rules::builtin("oware").unwrap()).seed(5);
     let runner = run.runner();
-    assert!((0..1000).all(|index| runner.draw(index).1 == Dice::new(5, index).lot().1));
+    assert!((0..1000).all(|index| runner.draw(index).1 == Dice::new(5, index).lot(&Seat::BOTH).1));
 }
 
 #[test]
