@@ -5,12 +5,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{Rules, fixtures::shipped, study::examples};
-
-fn files_under(path: &Path) -> Vec<PathBuf> {
-    let Ok(entries) = fs::read_dir(path) else { return vec![path.to_owned()] };
-    entries.flat_map(|entry| files_under(&entry.unwrap().path())).collect()
-}
+use crate::{
+    Rules,
+    fixtures::{files_under, shipped},
+    study::examples,
+};
 
 #[test]
 fn the_program_holds_exactly_the_files_in_the_folder() {
