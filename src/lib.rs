@@ -73,11 +73,11 @@ mod tests;
 
 pub use self::{
     ai::Strategy,
-    api::{Report, Solution, format},
+    api::{Report, Solution, fix, format},
     diagnostic::{Diagnostic, Error, Fix, Label, Severity, source::Span},
     editor::{Analysis, Candidate, Category, Completions, Hover},
     game::{Game, Outcome, Player, Rules},
-    lang::Folder,
+    lang::{Folder, fix::Change},
     rules::Seat,
     study::simulate::{Simulation, Summary},
 };

@@ -1,13 +1,20 @@
 //! Formatting, and the checks that play the game.
 
 use crate::{
-    Diagnostic, Error, Rules, lang,
+    Diagnostic, Error, Rules,
+    lang::{self, Files, Folder, fix::Change},
     study::{examples, playtest},
 };
 
 /// The text of a rules file in the standard layout, as `sow fmt` writes it. Diagnostics call it `name`.
 pub fn format(name: &str, text: &str) -> Result<String, Error> {
     Ok(lang::format::format(&lang::source_of(name, None, text)?)?)
+}
+
+/// The text of a rules file with every certain remedy applied, as `sow check --fix` writes it, and the changes.
+pub fn fix(folder: &Folder, path: &str) -> Result<(String, Vec<Change>), Error> {
+    let (source, changes) = lang::fix::fix(&folder.read(path.as_ref())?, &[], folder);
+    Ok((source.text.clone(), changes))
 }
 
 impl Rules {

@@ -4,5 +4,5 @@ mod checking;
 mod showing;
 mod studying;
 
-pub use checking::format;
+pub use checking::{fix, format};
 pub use studying::{Report, Solution};

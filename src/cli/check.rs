@@ -1,10 +1,15 @@
 //! `sow check`
 
-use std::{io::Write, path::PathBuf};
+use std::{io::Write, path::PathBuf, sync::Arc};
 
 use crate::{
-    Diagnostic,
-    diagnostic::{Code, did_you_mean, source::printable},
+    Diagnostic, Error, Rules,
+    diagnostic::{
+        Code, did_you_mean,
+        source::{Source, printable},
+    },
+    host::{self, Disk},
+    lang::fix::{Change, fix},
     study::playtest,
 };
 use serde_json::json;
@@ -23,6 +28,10 @@ pub struct Args {
 
     #[command(flatten)]
     settings: Settings,
+
+    /// First apply every remedy that is certain, in place, and show what changed
+    #[arg(long)]
+    fix: bool,
 
     /// Also play random games, to find rules that never fire, endless relays and other holes
     #[arg(long)]
@@ -47,7 +56,7 @@ pub struct Args {
     deny: Option<Denied>,
 
     /// Say what a diagnostic's code means, with a wrong and a right example
-    #[arg(long, value_name = "CODE", conflicts_with_all = ["files", "deep", "set", "deny"])]
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["files", "fix", "deep", "set", "deny"])]
     explain: Option<String>,
 }
 
@@ -61,8 +70,17 @@ pub fn run(args: Args, out: &mut Output) -> Done {
         return explain(code, out);
     }
     let (mut diagnostics, mut games, mut moves) = (Vec::new(), 0, 0);
+    let mut changes = Vec::new();
     for file in &args.files {
-        match args.settings.load(file, None) {
+        let mut source = host::locate(file);
+        if let Some(source) = source.as_mut().ok().filter(|_| args.fix) {
+            match mend(source, &args.settings) {
+                Ok(made) => changes.extend(made),
+                Err(error) => diagnostics.push(error),
+            }
+        }
+        let load = |source| Rules::from_source(&source, &args.settings.set, None, Arc::new(Disk));
+        match source.map_err(Error::from).and_then(load) {
             Ok(rules) => {
                 diagnostics.extend_from_slice(rules.warnings());
                 if args.deep {
@@ -77,11 +95,20 @@ pub fn run(args: Args, out: &mut Output) -> Done {
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
     if out.is_json {
         let mut result = json!({ "diagnostics": diagnostics });
+        if args.fix {
+            result["fixed"] = json!(changes);
+        }
         if args.deep {
             result["deep"] = json!({ "seed": args.seed, "games": games, "moves": moves });
         }
         out.json(&result)?;
     } else {
+        for Change { file, line, old, new } in &changes {
+            writeln!(out, "Mended {file}:{line}")?;
+            for (sign, text) in [('-', old), ('+', new)] {
+                text.lines().try_for_each(|text| writeln!(out, "  {sign} {}", printable(text)))?;
+            }
+        }
         out.report(&diagnostics);
         if games > 0 {
             let (games, moves) = (counted(games, "random game"), counted(moves, "move"));
@@ -93,6 +120,16 @@ pub fn run(args: Args, out: &mut Output) -> Done {
     }
     let failures = if args.deny.is_some() { diagnostics.len() } else { errors };
     if failures == 0 { Ok(()) } else { Err(Failure::Reported) }
+}
+
+/// Leaves `source` as the file then stands.
+fn mend(source: &mut Arc<Source>, settings: &Settings) -> Result<Vec<Change>, Diagnostic> {
+    let (mended, changes) = fix(source, &settings.set, &Disk);
+    if !changes.is_empty() {
+        host::rewrite(source, &mended.text)?;
+        *source = mended;
+    }
+    Ok(changes)
 }
 
 fn explain(written: &str, out: &mut Output) -> Done {

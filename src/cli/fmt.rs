@@ -5,14 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{
-    Diagnostic,
-    diagnostic::{Code, source::printable},
-    host,
-    host::{Kind, OutputFile},
-    lang::format::format,
-    limits::FILE_BYTES,
-};
+use crate::{Diagnostic, diagnostic::source::printable, host, lang::format::format, limits::FILE_BYTES};
 
 use super::{
     Done, Output,
@@ -73,30 +66,6 @@ fn lay_out(path: &Path, only_check: bool) -> Result<Option<usize>, Vec<Diagnosti
     let same =
         text.split_inclusive('\n').zip(source.text.split_inclusive('\n')).take_while(|(new, old)| new == old);
     let line = same.count() + 1;
-    if let Some(warning) = Diagnostic::not_utf8(&source) {
-        let error = Diagnostic::error(Code::Unwritable, format!("{warning}, so the file is left as it is"));
-        return Err(vec![error.in_file(&source.name).help("save it as UTF-8, and lay it out then")]);
-    }
-    if !only_check {
-        rewrite(path, text).map_err(|error| vec![error])?;
-    }
-    Ok(Some(line))
-}
-
-fn rewrite(path: &Path, mut text: String) -> Result<(), Diagnostic> {
-    if path == "-" || !path.is_file() {
-        let name = host::name_of(path);
-        let error = Diagnostic::error(Code::Unwritable, format!("{name} is not a plain file"));
-        return Err(error.in_file(&name).help("lay out a copy that you may write"));
-    }
-    let file = OutputFile::in_place(path, Kind::Rules, &[])?;
-    if ends_lines_as_windows_does(&host::read_bytes(path, FILE_BYTES)?) {
-        text = text.replace('\n', "\r\n");
-    }
-    file.write(|to| to.write_all(text.as_bytes()))
-}
-
-fn ends_lines_as_windows_does(bytes: &[u8]) -> bool {
-    let first = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    first.ends_with(b"\r") || first.ends_with(b"\r\0")
+    let done = if only_check { host::check_rewritable(&source) } else { host::rewrite(&source, &text) };
+    done.map(|()| Some(line)).map_err(|error| vec![error])
 }

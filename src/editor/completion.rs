@@ -7,13 +7,13 @@ use serde::Serialize;
 use super::{
     Analysis,
     hover::{about_symbol, keyword_help},
-    symbols::{Symbol, declared, name_of},
+    symbols::{Symbol, declared, declared_in, name_of},
 };
 use crate::{
     diagnostic::Code,
     lang::{
         catalogue,
-        syntax::{self, Kind, words},
+        syntax::{self, Kind, Node, Statement, words},
     },
     limits,
 };
@@ -125,7 +125,11 @@ fn candidates(file: &Analysis, context: &Context) -> Vec<Candidate> {
     match before.split_whitespace().collect::<Vec<_>>()[..] {
         ["extends"] => variants(&file.neighbours),
         ["allow"] => Code::ALL.iter().map(|code| item(code.name(), Category::Code, None)).collect(),
-        ["rule" | "counter"] => Vec::new(),
+        ["rule" | "counter"] | ["use", .., "as"] => Vec::new(),
+        ["use", .., "from"] => variants(&file.neighbours),
+        ["use", .., "before"] => names(file, Kind::named_rule, ""),
+        ["use", ..] => standard_rules(),
+        [.., "during"] => names(file, Kind::phase, ""),
         ["set"] => names(file, Kind::option, ""),
         [.., "rule" | "before" | "in"] => names(file, Kind::named_rule, ""),
         [.., "marked" | "as"] => names(file, Kind::mark, ""),
@@ -140,6 +144,15 @@ fn names(file: &Analysis, declared_by: Kind, sign: &str) -> Vec<Candidate> {
     let named =
         |name| item(format!("{sign}{name}"), category, about_symbol(file, &Symbol { declared_by, name }));
     names.into_iter().map(named).collect()
+}
+
+fn standard_rules() -> Vec<Candidate> {
+    let library = [syntax::parse(&catalogue::standard(), &mut Vec::new())];
+    let offer = |(rule, name): (&Statement, &Node)| {
+        let lines: Vec<_> = std::iter::once(&rule.head).chain(&rule.body).map(Node::text).collect();
+        item(name_of(name), Category::Rule, Some(lines.join("\n")))
+    };
+    declared_in(&library, Kind::named_rule).map(offer).collect()
 }
 
 /// The built-in variants, and the other rules files in the same folder.

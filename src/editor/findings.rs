@@ -23,7 +23,7 @@ pub struct QuickFix<'a> {
     pub title: String,
     pub range: Range<usize>,
     pub replacement: &'a str,
-    /// Whether its finding has no other.
+    /// Whether `sow check --fix` would apply it.
     pub is_preferred: bool,
 }
 
@@ -76,7 +76,7 @@ impl Analysis {
                 title: title(fix),
                 range: fix.span.range.clone(),
                 replacement: &fix.replacement,
-                is_preferred: fixes.len() == 1,
+                is_preferred: fix.is_certain,
             }));
         }
         offered

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{
     Analysis,
-    symbols::{Symbol, name_of, nodes_at, statements},
+    symbols::{Symbol, name_of, nodes_at, own_name, statements},
 };
 use crate::{
     lang::syntax::{Kind, Node, words},
@@ -31,7 +31,12 @@ impl Analysis {
     pub fn hover(&self, offset: usize) -> Option<Hover> {
         let nodes = nodes_at(self, offset);
         let (range, paragraphs) = match (nodes.last(), Symbol::at(&nodes)) {
-            (Some(word), Some(symbol)) => (word.span.range.clone(), vec![about_symbol(self, &symbol)]),
+            (Some(word), Some(mut symbol)) => {
+                // A rule that is used under another name is told under that one.
+                let import = nodes.iter().rev().nth(1).filter(|parent| parent.kind == Kind::import);
+                symbol.name = import.and_then(|import| own_name(import)).map_or(symbol.name, name_of);
+                (word.span.range.clone(), vec![about_symbol(self, &symbol)])
+            }
             (Some(word), None) if word.children.is_empty() => {
                 (word.span.range.clone(), vec![about_construct(&nodes), about_whole(self, &nodes, offset)])
             }
@@ -73,7 +78,7 @@ fn about_whole(file: &Analysis, nodes: &[&Node], offset: usize) -> Option<String
         return Some(about.map(Node::text).collect::<Vec<_>>().join("\n"));
     }
     let head = &file.document()?.statements.iter().rfind(|line| line.head.span.range.start <= offset)?.head;
-    let name = head.find(Kind::name).filter(|_| head.kind == Kind::named_rule)?;
+    let name = own_name(head).filter(|_| [Kind::named_rule, Kind::named_move].contains(&head.kind))?;
     in_english(file, &name_of(name))
 }
 

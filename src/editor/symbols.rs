@@ -3,7 +3,7 @@
 use super::Analysis;
 use crate::{
     diagnostic::source::Span,
-    lang::syntax::{Kind, Node, Statement},
+    lang::syntax::{Document, Kind, Node, Statement},
 };
 
 /// The nodes at a place, from its statement down to its word. A place just after a word counts.
@@ -25,7 +25,9 @@ impl Symbol {
     pub fn at(nodes: &[&Node]) -> Option<Self> {
         let [.., parent, word] = nodes else { return None };
         let declared_by = match (word.kind, parent.kind) {
-            (Kind::option_use, _) | (Kind::name, Kind::option | Kind::set) => Kind::option,
+            (Kind::option_use, _) | (Kind::name, Kind::option | Kind::set | Kind::define) => Kind::option,
+            (Kind::name, Kind::phase | Kind::during) => Kind::phase,
+            (Kind::name, Kind::answers | Kind::clause) => return None,
             (Kind::name, Kind::counter | Kind::counter_use) => Kind::counter,
             (Kind::name, Kind::mark | Kind::qualifier | Kind::action) => Kind::mark,
             (Kind::name, _) => Kind::named_rule,
@@ -36,7 +38,11 @@ impl Symbol {
 
     /// The statements that declare it, the eldest file's first. A rule has several if it is replaced.
     pub fn declarations<'a>(&self, file: &'a Analysis) -> Vec<(&'a Statement, &'a Node)> {
-        declared(file, self.declared_by).filter(|(_, name)| name_of(name) == self.name).collect()
+        let is_this = |(_, name): &(&Statement, &Node)| name_of(name) == self.name;
+        let own: Vec<_> = declared(file, self.declared_by).filter(is_this).collect();
+        let is_taken = own.iter().all(|(statement, _)| statement.head.kind == Kind::using);
+        let offered = declared_in(&file.checked.libraries, self.declared_by).filter(|_| is_taken);
+        offered.filter(is_this).chain(own).collect()
     }
 }
 
@@ -49,9 +55,28 @@ pub fn statements(file: &Analysis, kind: Kind) -> impl Iterator<Item = &Statemen
     all.filter(move |statement| statement.head.kind == kind)
 }
 
-/// The statements of one kind in the file and its parents, each with its name.
+/// The names of one kind that the file and its parents declare, each with its statement.
 pub fn declared(file: &Analysis, kind: Kind) -> impl Iterator<Item = (&Statement, &Node)> {
-    statements(file, kind).filter_map(|statement| Some((statement, statement.head.find(Kind::name)?)))
+    declared_in(&file.checked.documents, kind)
+}
+
+pub fn declared_in(documents: &[Document], kind: Kind) -> impl Iterator<Item = (&Statement, &Node)> {
+    let alike = match kind {
+        Kind::option => vec![kind, Kind::define, Kind::phase],
+        Kind::named_rule => vec![kind, Kind::named_move, Kind::using],
+        _ => vec![kind],
+    };
+    let all = documents.iter().flat_map(|document| &document.statements);
+    all.filter(move |statement| alike.contains(&statement.head.kind)).flat_map(|statement| {
+        let imports = statement.head.children.iter().filter(|child| child.kind == Kind::import);
+        let names = imports.chain([&statement.head]).filter_map(own_name);
+        names.map(move |name| (statement, name))
+    })
+}
+
+/// The name that a statement declares, or that `use` gives to a rule.
+pub fn own_name(node: &Node) -> Option<&Node> {
+    node.children.iter().rfind(|child| child.kind == Kind::name)
 }
 
 impl Analysis {

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::{
     editor::Analysis,
-    lang::{Folder, syntax::words},
+    lang::{Folder, catalogue, syntax::words},
 };
 
 #[test]
@@ -42,10 +42,27 @@ fn help_needs_only_text_and_byte_offsets() {
 
 #[test]
 fn every_keyword_of_a_file_has_help() {
-    let source = crate::lang::catalogue::source("weg").unwrap();
-    let file = Analysis::of(&source, &Folder::default());
-    for word in words::words(&source.text) {
-        let help = file.hover(word.start);
-        assert!(help.is_some_and(|help| !help.text.is_empty()), "{}", &source.text[..word.end]);
+    for source in ["weg", "bao-la-kiswahili", "o-an-quan"].map(|name| catalogue::source(name).unwrap()) {
+        let file = Analysis::of(&source, &Folder::default());
+        for word in words::words(&source.text) {
+            let is_keyword = words::keywords().any(|keyword| keyword == &source.text[word.clone()]);
+            let has_help = file.hover(word.start).is_some_and(|help| !help.text.is_empty());
+            assert!(has_help || !is_keyword, "{}", &source.text[..word.end]);
+        }
     }
+}
+
+#[test]
+fn used_rules_and_definitions_lead_to_their_declarations() {
+    let text = "extends basic\nuse no_move_passes as wait\ndefine big = 4 or more\nphase early lasts 2 moves\n\
+                rule r when the last seed makes $big during early { end the game }\n";
+    let folder = Folder::default().with("c.rules", text);
+    let file = Analysis::new(&folder, "c.rules").unwrap();
+    let at = |word| text.rfind(word).unwrap();
+    assert_eq!(file.definition(at("no_move")).unwrap().source.name, "standard.rules");
+    assert!(file.hover(at("no_move")).unwrap().text.starts_with("rule wait: If it is your turn"));
+    assert_eq!(file.hover(at("big")).unwrap().text, "define big = 4 or more");
+    assert_eq!(file.definition(at("early")).unwrap().range.start, text.find("early").unwrap());
+    let offers = |place, word| file.complete(at(place)).candidates.iter().any(|it| it.word == word);
+    assert!(offers("no_move", "swap") && offers("early", "early") && offers("$big", "$big"));
 }

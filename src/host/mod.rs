@@ -5,6 +5,7 @@ mod input;
 mod kind;
 mod output;
 mod paths;
+mod rewrite;
 pub mod signals;
 mod staging;
 
@@ -13,3 +14,4 @@ pub use input::{name_of, on_warning, open, read, read_bytes};
 pub use kind::Kind;
 pub use output::{OutputFile, create, unwritable};
 pub use paths::identity;
+pub use rewrite::{check_rewritable, rewrite};

@@ -3,18 +3,33 @@
 use std::sync::Arc;
 
 use super::{Files, check};
-use crate::diagnostic::source::Source;
+use crate::diagnostic::{Fix, source::Source};
 
 /// One mistake can hide another on its line, so the file is checked again after each set of fixes.
 const MOST_PASSES: usize = 50;
 
 /// One remedy that was applied.
 #[derive(Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
 pub struct Change {
+    /// The name of the file.
+    pub file: String,
     /// Counted from 1.
     pub line: usize,
+    /// The whole lines that it touched, as they were.
     pub old: String,
+    /// The same lines with this remedy in them.
     pub new: String,
+}
+
+impl Change {
+    fn of(Fix { span, replacement, .. }: &Fix) -> Self {
+        let text = &span.source.text;
+        let before = text[..span.range.start].rsplit('\n').next().unwrap_or_default();
+        let after = text[span.range.end..].split('\n').next().unwrap_or_default();
+        let [old, new] = [span.text(), replacement].map(|words| [before, words, after].concat());
+        Self { file: span.source.name.clone(), line: span.line_and_column().0, old, new }
+    }
 }
 
 pub fn fix(
@@ -35,8 +50,7 @@ pub fn fix(
                 text += &source.text[done.unwrap_or(0)..fix.span.range.start];
                 text += &fix.replacement;
                 done = Some(fix.span.range.end);
-                let (line, _) = fix.span.line_and_column();
-                changes.push(Change { line, old: fix.span.text().to_owned(), new: fix.replacement.clone() });
+                changes.push(Change::of(fix));
             }
         }
         let Some(done) = done else { break };

@@ -43,6 +43,8 @@ pub struct Checked {
     pub diagnostics: Vec<Diagnostic>,
     /// The file and those it extends, the eldest first.
     pub documents: Vec<Document>,
+    /// The files that they take rules from.
+    pub libraries: Vec<Document>,
 }
 
 /// Checks a file and its parents. `settings` are the names and values given with `--set`.
@@ -55,7 +57,8 @@ pub fn check(source: &Arc<Source>, settings: &[(String, String)], files: &dyn Fi
     let mut diagnostics = diagnostics.into_iter().map(|diagnostic| diagnostic.seen_from(source)).collect();
     sort(&mut diagnostics, source);
     cut_short(&mut diagnostics, source);
-    Checked { definition, diagnostics, documents }
+    let libraries = libraries.into_iter().map(|(_, library)| library).collect();
+    Checked { definition, diagnostics, documents, libraries }
 }
 
 fn define(

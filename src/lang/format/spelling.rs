@@ -25,6 +25,12 @@ pub fn standard(document: &Document) -> String {
 
 fn spelt(node: &Node) -> Option<String> {
     let word = match node.kind {
+        Kind::quantity
+            if let [sign, digits] = &node.children[..]
+                && sign.kind == Kind::minus =>
+        {
+            return Some(format!(" -{}", digits.text()));
+        }
         Kind::text => {
             let mut inside = node.text().chars();
             inside.next().and(inside.next_back())?;
