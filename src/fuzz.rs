@@ -64,9 +64,7 @@ fn moves(bytes: &[u8]) {
     let (Some(list), Ok(starts)) = (source(bytes), rules.starts(None)) else { return };
     let notations = NOTATIONS.iter().map(Some).chain([None]);
     let read = notations.filter_map(|notation| accepted(records::read_list(&list, &starts, notation)));
-    if let Some(record) = read.last() {
-        record_reads_back(&record);
-    }
+    read.for_each(|record| record_reads_back(&record));
 }
 
 fn record(bytes: &[u8]) {
