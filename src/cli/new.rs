@@ -127,7 +127,7 @@ fn example(rules: &Rules) -> String {
         "\n# An example shows what the rules should do. When you change them, change it to match.\n\
          example \"the first move\" {{\n{}  expect {}   # South's houses / North's\n  expect stores {}\n}}\n",
         play.unwrap_or_default(),
-        drawing::counts(game.houses()),
+        drawing::counts(&game.rules().definition().board, game.houses()),
         stores.join(" "),
     )
 }

@@ -16,8 +16,8 @@ use std::{
 };
 
 use crate::{
-    Error, Seat,
-    diagnostic::or_list,
+    Error, Rules, Seat,
+    diagnostic::{listed, or_list},
     engine::Dice,
     game::{
         records,
@@ -50,6 +50,7 @@ Examples:
   sow play adi                              you are South, and the computer is North
   sow play oware --level hard
   sow play adi --south human --north human  two people, or you on both sides
+  sow play mine.rules --seat P2=human       two people among three or more players
   sow play --resume adi-1.ogn
 
 At the prompt, type a house such as C, or undo, hint, rules, board, pace, save, help or quit.
@@ -81,16 +82,20 @@ pub struct Args {
     #[arg(long, value_name = "PLAYER")]
     north: Option<Controller>,
 
-    /// How well the computer plays, on a side that --south or --north does not name [default: medium]
+    /// Who plays any seat, such as P3=human; may be repeated [default: a person in the first seat only]
+    #[arg(long, value_name = "SEAT=PLAYER", value_parser = controller::seated)]
+    seat: Vec<(Seat, Controller)>,
+
+    /// How well the computer plays, in a seat that is not named [default: medium]
     #[arg(long, ignore_case = true)]
     level: Option<Level>,
 
-    /// Repeat the computer's choices and the throw of the die [default: a new one each game]
+    /// Repeat the computer's choices and all that is drawn by lot [default: a new one each game]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// Who moves first, whatever the rules or a lot would say
-    #[arg(long, value_name = "S|N", conflicts_with = "from")]
+    /// Who moves first (S, N, or P1 to P5), whatever the rules or a lot would say
+    #[arg(long, value_name = "SEAT", conflicts_with = "from")]
     first: Option<Seat>,
 
     /// Milliseconds for each seed sown; 0 shows moves at once
@@ -152,6 +157,8 @@ impl Args {
         let seed = self.seed.or(saved_seed).unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         let dice = Dice::new(seed, 0);
         let mut record = resumed.map_or_else(|| self.new_game(dice, &mut notes), Ok)?;
+        record.start = record.start.with_seed(Some(seed));
+        self.named().for_each(|(seat, _)| check_seat(record.start.rules(), seat, "--seat SEAT=PLAYER"));
         saving.aim_at(self.save.as_deref())?;
         let (mut seats, mut players) = (Vec::new(), Vec::new());
         for &seat in record.start.rules().definition().board.seats {
@@ -162,7 +169,8 @@ impl Args {
         }
         saving::set_tag(&mut record, SEED_TAG, seed.to_string());
         let title = pictures::heading(record.start.rules());
-        let mut greeting = vec![format!("{title}. {}. Seed {seed}.", players.join(", and "))];
+        let players = if players.len() == 2 { players.join(", and ") } else { listed(&players, "and") };
+        let mut greeting = vec![format!("{title}. {players}. Seed {seed}.")];
         if seats.contains(&Controller::Human) {
             greeting.push("Type a house to sow it, or undo, hint, rules, save, help or quit.".to_owned());
         }
@@ -191,10 +199,7 @@ impl Args {
         let variant = self.variant.clone().unwrap_or_default();
         let rules = self.settings.load(&variant, self.rounds.rounds)?;
         let seats = rules.definition().board.seats;
-        if let Some(first) = self.first.filter(|first| !seats.contains(first)) {
-            let letters: Vec<_> = seats.iter().map(|seat| seat.letter()).collect();
-            bad_usage(&format!("--first names {first}, but a player of this game is {}", or_list(&letters)));
-        }
+        self.first.into_iter().for_each(|first| check_seat(&rules, first, "--first SEAT"));
         let start = match (&self.from, self.first.or(rules.definition().first)) {
             (Some(position), _) => rules.start_from(position)?,
             (None, Some(first)) => rules.start_with(first),
@@ -219,6 +224,19 @@ impl Args {
             (seat, Some(level)) if seat != Controller::Human => Controller::Level(level),
             (seat, _) => seat,
         };
-        [self.south, self.north].get(player.index()).copied().flatten().unwrap_or(unnamed)
+        self.named().rfind(|(seat, _)| *seat == player).map_or(unnamed, |(_, controller)| controller)
+    }
+
+    /// The seats that the command line fills.
+    fn named(&self) -> impl DoubleEndedIterator<Item = (Seat, Controller)> {
+        let sides = [(Seat::South, self.south), (Seat::North, self.north)].into_iter();
+        sides.filter_map(|(seat, controller)| Some((seat, controller?))).chain(self.seat.iter().copied())
+    }
+}
+
+fn check_seat(rules: &Rules, seat: Seat, flag: &str) {
+    if !rules.seats().contains(&seat) {
+        let letters: Vec<_> = rules.seats().iter().map(|seat| seat.letter()).collect();
+        bad_usage(&format!("this game has no {seat}; in `{flag}`, the seat is {}", or_list(&letters)));
     }
 }

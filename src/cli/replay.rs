@@ -46,6 +46,10 @@ pub struct Args {
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     moves: Option<String>,
 
+    /// Draw chance's answers from this seed, as `sow play` does; --moves then leaves them out
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
     /// Read the game from a record, in OGN or PGN; - is standard input
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -83,7 +87,7 @@ pub struct Args {
 
 const EXAMPLES: &str = "\
 Examples:
-  sow replay adi --moves \"A c\" --explain
+  sow replay adi --moves \"A a\" --explain
   sow replay abapa --moves FeCb --ogn game.ogn
   sow replay --record game.ogn --html game.html";
 
@@ -98,7 +102,7 @@ pub fn run(mut args: Args, out: &mut Output) -> Done {
         bad_usage("--carry-rules is for a record that is written; add --ogn");
     }
     let takes_all = targets.iter().all(|(kind, _)| matches!(kind, Kind::Text | Kind::Record));
-    let games = args.games(takes_all && args.moves.is_none(), out)?;
+    let games = args.games(takes_all && !args.plays_on(), out)?;
     let files = targets.iter().map(|&(kind, path)| games.output(path, kind, &KINDS));
     let files = files.collect::<Result<Vec<_>, _>>()?;
     keep_apart(&files);
@@ -129,6 +133,10 @@ impl Args {
         targets.into_iter().map(|(kind, file)| (kind, file.or(output).unwrap_or(Path::new("-")))).collect()
     }
 
+    fn plays_on(&self) -> bool {
+        self.moves.is_some() || self.seed.is_some()
+    }
+
     fn games(&self, takes_all: bool, out: &mut Output) -> Result<Games, Failure> {
         let Some(path) = &self.record else {
             if self.reading.game.is_some() {
@@ -141,7 +149,7 @@ impl Args {
         let request = self.settings.request(self.variant.as_deref(), self.rounds.rounds)?;
         let mut games =
             self.reading.read(path, Request { from: self.from.clone(), ..request }, takes_all, out)?;
-        if self.moves.is_some() {
+        if self.plays_on() {
             let more = self.read_moves(&[games.first.end()], out)?;
             games.first.append(more);
         }
@@ -151,7 +159,8 @@ impl Args {
     fn read_moves(&self, starts: &[Game], out: &mut Output) -> Result<Record, Failure> {
         let list = self.moves.as_deref().unwrap_or_default().replace("\r\n", "\n").replace(is_line_end, "\n");
         let list = Source::new("--moves", None, list.replace('\u{feff}', "").replace(is_control, "\u{fffd}"));
-        let record = records::read_list(&list, starts, self.reading.notation)?;
+        let starts: Vec<_> = starts.iter().map(|start| start.clone().with_seed(self.seed)).collect();
+        let record = records::read_list(&list, &starts, self.reading.notation)?;
         out.report(&record.warnings);
         Ok(record)
     }

@@ -7,24 +7,28 @@ use crate::{
         source::{Span, printable},
     },
     engine::{Event, Move, Status, plan::Slot},
-    rules::{Board, Cell, Direction, Effects, Rule},
+    rules::{Board, Cell, Direction, Effects, Moment, Rule},
 };
 
 /// `choice` is what `text` means, if it means anything on this board.
 pub fn explain(game: &Game, text: &str, choice: Option<Move>) -> Diagnostic {
+    let board = &game.rules().definition().board;
     let why = match (game.seat_to_move(), choice) {
         (None, _) => "the game is over".to_owned(),
-        (_, None) => format!(
-            "it is not a move on this board, whose houses are {}",
-            houses(&game.rules().definition().board)
-        ),
+        (_, None) => format!("it is not a move on this board, whose houses are {}", houses(board)),
         (_, Some(choice)) => reason(game, choice),
     };
     let message = format!("move {}, `{}`, cannot be played: {why}", game.played() + 1, printable(text));
     Diagnostic::error(Code::IllegalMove, message).help(match game.seat_to_move() {
-        Some(player) => format!("{player} can play: {}", game.legal_moves().join(" ")),
+        Some(_) => can_play(game),
         None => game.outcome().map(|outcome| outcome.to_string()).unwrap_or_default(),
     })
+}
+
+/// "South can play: A B", in a game that is not over.
+pub fn can_play(game: &Game) -> String {
+    let verb = if game.player_to_move().is_some() { "play" } else { "draw" };
+    format!("{} can {verb}: {}", game.state().legal.by, game.offer().join(" "))
 }
 
 /// "A to F and a to f".
@@ -40,10 +44,11 @@ fn reason(game: &Game, choice: Move) -> String {
     let (state, legal) = (game.state(), game.state().legal);
     let (by, is_asking) = (legal.by, matches!(state.status, Status::Asking(_)));
     let Some(house) = choice.house() else {
-        return if is_asking {
-            format!("{by} must choose, and may not decline")
-        } else {
-            "there is nothing to decline".to_owned()
+        return match choice {
+            Move::Decline if is_asking => format!("{by} must choose, and may not decline"),
+            Move::Decline => "there is nothing to decline".to_owned(),
+            _ if is_asking => why_no_answer(game),
+            _ => why_not_named(game, &game.name(choice)),
         };
     };
     let same_house = legal.moves().filter(|other| other.house() == Some(house));
@@ -70,6 +75,13 @@ fn why_no_answer(game: &Game) -> String {
             format!("the rule `{rule}` asks {by} to choose, and that is not one of the answers")
         }
         None => format!("{by} must choose, and that is not one of the answers"),
+    }
+}
+
+fn why_not_named(game: &Game, name: &str) -> String {
+    match game.rules().definition().rules_at(Moment::NamedMove).find(|rule| rule.name == name) {
+        Some(rule) => format!("its condition does not hold ({})", quoted(&rule.when_span)),
+        None => "it is an answer, and nothing is being asked".to_owned(),
     }
 }
 

@@ -15,4 +15,5 @@ mod variant;
 pub use outcome::Outcome;
 pub use play::Game;
 pub use player::Player;
+pub(crate) use player::each_seat;
 pub use variant::Rules;

@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Player, Rules, player::first_two};
+use super::{
+    Player, Rules,
+    player::{each_seat, first_two},
+};
 use crate::{engine, engine::Ending, rules::Seat};
 
 /// How a game ended.
@@ -50,14 +53,14 @@ impl Outcome {
 
 impl std::fmt::Display for Outcome {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let score = |(seat, score): (&Seat, &i32)| {
-            format!("{seat} {}{score}", if seat.index() == 0 { "has " } else { "" })
-        };
-        let scores: Vec<_> =
-            Seat::all(self.all_scores.len()).iter().zip(&self.all_scores).map(score).collect();
+        let scores = each_seat(Seat::all(self.all_scores.len()), "has", &self.all_scores);
         let (reason, scores) = (&self.reason, scores.join(", "));
         match self.winning_seat {
             _ if self.unfinished => write!(f, "The game stops unfinished: {reason}."),
+            winner if let [score] = self.all_scores[..] => {
+                let result = if winner.is_some() { "won" } else { "lost" };
+                write!(f, "The game is {result} ({reason}), with a score of {score}.")
+            }
             Some(winner) => write!(f, "{winner} wins ({reason}). {scores}."),
             None => write!(f, "The game is drawn ({reason}). {scores}."),
         }

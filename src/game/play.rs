@@ -3,7 +3,7 @@
 use super::{Outcome, Player, Rules, notation, player::first_two, position};
 use crate::{
     diagnostic::Error,
-    engine::{History, Move, State, Watcher},
+    engine::{Dice, History, Move, State, Watcher},
     rules::Seat,
 };
 
@@ -14,6 +14,10 @@ pub struct Game {
     state: State,
     history: History,
     played: usize,
+    /// How many of those moves were chance's.
+    lots_drawn: u32,
+    /// For [`Game::lot`].
+    seed: Option<u64>,
 }
 
 impl Rules {
@@ -27,14 +31,14 @@ impl Rules {
         let first = Some(first.into()).filter(|seat| self.seats().contains(seat)).unwrap_or(self.seats()[0]);
         let mut history = History::default();
         let state = self.engine().start(first, &mut history);
-        Game { rules: self.clone(), state, history, played: 0 }
+        Game::new(self, state, history)
     }
 
     /// A game from a position such as `4-4-4-4-4-4-4-4-4-4-4-4-0-0-S`.
     pub fn start_from(&self, position: &str) -> Result<Game, Error> {
         let mut history = History::default();
         let state = position::read(self, position, &mut history)?;
-        Ok(Game { rules: self.clone(), state, history, played: 0 })
+        Ok(Game::new(self, state, history))
     }
 
     /// The game at a position, or else the opening: with each seat to move, where a lot would decide.
@@ -48,6 +52,10 @@ impl Rules {
 }
 
 impl Game {
+    fn new(rules: &Rules, state: State, history: History) -> Self {
+        Self { rules: rules.clone(), state, history, played: 0, lots_drawn: 0, seed: None }
+    }
+
     /// The legal moves in house order; none once the game is over.
     pub fn legal_moves(&self) -> Vec<String> {
         self.state.legal.moves().map(|choice| self.name(choice)).collect()
@@ -146,14 +154,46 @@ impl Game {
         notation::name(&self.rules.definition().board, choice)
     }
 
+    /// The legal moves for a person to read: a long run of numbers is given by its ends.
+    pub(crate) fn offer(&self) -> Vec<String> {
+        let [least, count] = self.state.legal.numbers;
+        let mut names = self.legal_moves();
+        if count > 9 {
+            names.splice(..usize::from(count), [format!("={least} to ={}", least + (count - 1))]);
+        }
+        names
+    }
+
+    pub(crate) fn with_seed(self, seed: Option<u64>) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Chance's answer, if it is to move and the game has a seed. The throw goes by the number of the lot
+    /// and not of the move, so taking moves back and playing others does not throw it afresh.
+    pub(crate) fn lot(&self) -> Option<Move> {
+        let seed = self.seed.filter(|_| self.seat_to_move() == Some(Seat::Chance))?;
+        // Game 0 has the players' dice, which must tell them nothing of the lots.
+        Some(self.state.legal.pick(|count| Dice::new(seed, 1).below(self.lots_drawn, count)))
+    }
+
+    /// Who is to move, unless it is chance.
+    pub(crate) fn player_to_move(&self) -> Option<Seat> {
+        self.seat_to_move().filter(|&seat| seat != Seat::Chance)
+    }
+
+    fn count_move(&mut self) {
+        self.played += 1;
+        self.lots_drawn += u32::from(self.state.legal.by == Seat::Chance);
+    }
+
     /// Plays a move that is known to be legal.
     pub(crate) fn make(&mut self, choice: Move) {
+        self.count_move();
         self.rules.engine().play(&mut self.state, choice, &mut self.history);
-        self.played += 1;
     }
 
     pub(crate) fn make_watched(&mut self, choice: Move, watcher: Watcher) {
+        self.count_move();
         self.rules.engine().play_watched(&mut self.state, choice, &mut self.history, watcher);
-        self.played += 1;
     }
 }

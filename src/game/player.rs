@@ -71,3 +71,12 @@ impl std::str::FromStr for Player {
 pub fn first_two<T: Copy + Default>(all: &[T]) -> [T; 2] {
     [0, 1].map(|seat| all.get(seat).copied().unwrap_or_default())
 }
+
+/// "South has 3", "North 4". Numbered players each keep the verb, or two numbers would meet.
+pub fn each_seat(seats: &[Seat], verb: &str, values: &[impl fmt::Display]) -> Vec<String> {
+    let said = seats.iter().zip(values).map(|(seat, value)| match seat {
+        Seat::North => format!("{seat} {value}"),
+        _ => format!("{seat} {verb} {value}"),
+    });
+    said.collect()
+}

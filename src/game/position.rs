@@ -243,7 +243,7 @@ impl Field<'_> {
                 set_seats(planes, &claims);
             }
             Field::Slot(slot) => {
-                let mut slots = (0..game.board.slots() as Slot).chain([NOWHERE]);
+                let mut slots = [NOWHERE].into_iter().chain(0..game.board.slots() as Slot);
                 *slot = slots.find(|&slot| slot_word(game, slot) == text)?;
             }
             Field::Seat(player) => *player = seat(game, text)?,
@@ -392,9 +392,12 @@ fn read_short(rules: &Rules, text: &str) -> Result<State, Diagnostic> {
         .chain(&game.start_piles[..game.board.seats.len()])
         .map(|seeds| format!("{seeds}-"))
         .collect();
-    let help = format!(
-        "give South's houses, North's houses, then South's store, North's store and the mover, as in {opening}S"
-    );
+    let order = match game.board.seats.len() {
+        1 => "the houses, then the store",
+        2 => "South's houses, North's houses, then South's store, North's store",
+        _ => "the houses, then each player's store",
+    };
+    let help = format!("give {order} and the mover, as in {opening}{}", game.board.seats[0].letter());
     let items: Vec<_> = text.split(['-', '–']).map(str::trim).collect();
     let (mover, counts) = items.split_last().unwrap_or((&"", &[]));
     let mover = seat(game, mover).ok_or_else(|| {

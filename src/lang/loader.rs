@@ -7,7 +7,7 @@ use super::imports::Library;
 use crate::{
     diagnostic::{
         Code, Diagnostic, likeliest, nearest, or_list,
-        source::{Source, Span, printable},
+        source::{Source, Span, Used, printable},
     },
     lang::{
         catalogue,
@@ -86,9 +86,31 @@ pub fn load(
     (documents, is_whole)
 }
 
-/// The sources of [`load`], for a file that is known to be sound.
-pub fn chain_of(source: &Arc<Source>, files: &dyn Files) -> Vec<Arc<Source>> {
-    load(source, files, &mut Vec::new()).0.into_iter().map(|document| document.source).collect()
+/// The sources of [`load`], each with those that it uses, for a file that is known to be sound.
+pub fn chain_of(source: &Arc<Source>, files: &dyn Files) -> Vec<(Arc<Source>, Used)> {
+    let with_used = |document: &Document| {
+        let used = uses(document, files).filter_map(|(_, link, source)| Some((link, source.ok()?)));
+        (Arc::clone(&document.source), used.collect())
+    };
+    load(source, files, &mut Vec::new()).0.iter().map(with_used).collect()
+}
+
+/// Each `use` line, the name that it gives its file, and that file.
+fn uses<'a>(
+    document: &'a Document,
+    files: &'a dyn Files,
+) -> impl Iterator<Item = (&'a Node, String, Result<Arc<Source>, Diagnostic>)> {
+    let heads = document.statements.iter().map(|statement| &statement.head);
+    heads.filter(|head| head.kind == Kind::using).map(|line| {
+        let link = line.children.last().filter(|link| link.kind != Kind::import);
+        let name = link.map(|link| super::read::word(link).to_string()).unwrap_or_default();
+        let source = match (document.source.used.get(&name), link) {
+            (Some(carried), _) => Ok(Arc::clone(carried)),
+            (None, Some(link)) => linked(&document.source, link, files),
+            (None, None) => Ok(catalogue::standard()),
+        };
+        (line, name, source)
+    })
 }
 
 fn refuse_outright(source: &Arc<Source>) -> Result<(), Diagnostic> {
@@ -113,12 +135,7 @@ pub fn libraries(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Library> {
     let mut libraries: Vec<Library> = Vec::new();
-    let heads = documents.iter().flat_map(|document| &document.statements).map(|statement| &statement.head);
-    for line in heads.filter(|head| head.kind == Kind::using) {
-        let source = match line.children.last().filter(|link| link.kind != Kind::import) {
-            Some(link) => linked(&line.span.source, link, files),
-            None => Ok(catalogue::standard()),
-        };
+    for (line, _, source) in documents.iter().flat_map(|document| uses(document, files)) {
         match source.and_then(|source| refuse_outright(&source).map(|()| source)) {
             Ok(source) => {
                 match libraries.iter_mut().find(|(_, known)| is_same(&known.source, &source, files)) {

@@ -3,7 +3,7 @@
 use super::view::{HouseView, Look, Sign, View};
 use crate::{
     engine::State,
-    rules::{Definition, Seat},
+    rules::{Board, Definition, Seat},
 };
 
 /// A line of names beside each row of counts, and under it a key to any signs used.
@@ -31,8 +31,9 @@ pub fn board(game: &Definition, state: &State) -> String {
         lines.extend(if view.has_names_above(row) { [names, counts] } else { [counts, names] });
     }
     if view.stores.len() > 2 {
-        lines.push(format!(" Stores:{}", view.stores.iter().map(store).collect::<String>()));
+        lines.push(format!(" {}", view.tally("Stores", view.stores.iter().map(|(_, seeds)| seeds))));
     }
+    lines.extend(view.tallies().iter().map(|line| format!(" {line}")));
     let key: Vec<_> = view.signs().filter(|&sign| sign != Sign::Mark).map(|sign| view.legend(sign)).collect();
     if !key.is_empty() {
         lines.push(format!(" [{}]", key.join("; ")));
@@ -40,8 +41,12 @@ pub fn board(game: &Definition, state: &State) -> String {
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }
 
-/// Counts in house order, as an example's `expect` line writes them.
-pub fn counts(houses: &[u16]) -> String {
-    let side = |side: &[u16]| side.iter().map(u16::to_string).collect::<Vec<_>>().join(" ");
-    houses.chunks(houses.len().div_ceil(2).max(1)).map(side).collect::<Vec<_>>().join(" / ")
+/// Counts in house order with a `/` between sides, as an example's `expect` line writes them.
+pub fn counts(board: &Board, houses: &[u16]) -> String {
+    let side = |nth: usize| board.cells.get(nth).map(|cell| cell.side);
+    let count = |(nth, seeds): (usize, &u16)| match nth > 0 && side(nth) != side(nth - 1) {
+        true => format!("/ {seeds}"),
+        false => seeds.to_string(),
+    };
+    houses.iter().enumerate().map(count).collect::<Vec<_>>().join(" ")
 }

@@ -1,14 +1,14 @@
 //! Tells a move in words, lap by lap, so that it can be followed on a real board.
 
-use super::english::each_seat;
+use super::view::POINTS;
 use crate::{
     diagnostic::{counted, listed},
     engine::{
         Change, Event, Location, Move, State,
         plan::{Slot, plane},
     },
-    game::{Game, Outcome, Rules, notation, position::counter_name},
-    rules::{Seat, leader},
+    game::{Game, Outcome, Rules, each_seat, notation, position::counter_name},
+    rules::{Action, Seat, leader},
 };
 
 /// Laps told in full. After these, only what rules do is told, so that a long relay stays readable.
@@ -19,8 +19,13 @@ const MOST_LINES: usize = 600;
 const MOST_NAMED: usize = 24;
 
 /// "3. South plays C", for a move that is about to be played.
-pub fn title(number: usize, game: &Game, choice: Move) -> String {
-    format!("{number}. {} plays {}", game.state().legal.by, game.name(choice))
+pub fn title(game: &Game, choice: Move) -> String {
+    let (number, by, name) = (game.played() + 1, game.state().legal.by, game.name(choice));
+    match name.strip_prefix('+') {
+        Some(house) => format!("{number}. {by} buys {house}"),
+        None if by == Seat::Chance => format!("{number}. {by} draws {name}"),
+        None => format!("{number}. {by} plays {name}"),
+    }
 }
 
 /// Plays a legal move, and returns what happened, a sentence or two to a line.
@@ -185,7 +190,11 @@ impl<'a> Narrator<'a> {
         }
         let (game, is_told) = (self.rules.definition(), !self.is_skimming());
         let line = match event {
-            Event::Barred { .. } | Event::MoveBegins { .. } | Event::NamedMove { .. } => return,
+            Event::Barred { .. } | Event::MoveBegins { .. } => return,
+            Event::NamedMove { mover, word } => {
+                let name = &game.board.words[usize::from(word)];
+                Some(format!("{mover} makes the move {name}, in place of playing a house."))
+            }
             Event::Fired(rule) | Event::Resumed(rule) => return self.credit(Some(rule)),
             Event::Dropped(slot) => {
                 self.credit(None);
@@ -241,7 +250,13 @@ impl<'a> Narrator<'a> {
                 Some(self.by_rule(self.change(change, &self.names(houses.iter()))))
             }
             Event::Counted { counter, value } => {
-                Some(self.by_rule(format!("The counter {} is now {value}", counter_name(game, counter))))
+                let name = counter_name(game, counter);
+                let scorer =
+                    name.strip_prefix(POINTS).and_then(|seat| seat.strip_prefix('.')?.parse::<Seat>().ok());
+                Some(self.by_rule(match scorer {
+                    Some(seat) => format!("{seat} now has {}", counted(value, "point")),
+                    None => format!("The counter {name} is now {value}"),
+                }))
             }
             Event::MovesAgain(seat) => Some(self.by_rule(format!("{seat} moves again"))),
             Event::Passed(seat) => Some(self.by_rule(format!("{seat} passes"))),
@@ -250,17 +265,25 @@ impl<'a> Narrator<'a> {
             Event::Answered(
                 seat,
                 choice @ (Move::House(_) | Move::Directed(..) | Move::Word(_) | Move::Number(_)),
-            ) => Some(self.by_rule(format!("{seat} chooses {}", notation::name(&game.board, choice)))),
+            ) => {
+                let verb = if seat == Seat::Chance { "draws" } else { "chooses" };
+                let answer = notation::name(&game.board, choice);
+                Some(self.by_rule(format!("{seat} {verb} {}", answer.trim_start_matches('='))))
+            }
             Event::BoardReset => Some(self.by_rule("Set the seeds out as at the start".into())),
             Event::BoardTurned => Some(self.by_rule("Turn the board round".into())),
             Event::DropsOut(seat) => Some(self.by_rule(format!("{seat} is out"))),
-            Event::Forked { house, starting_in } => is_told.then(|| {
-                self.by_rule(format!(
-                    "Sow on {} {}",
-                    if starting_in { "from" } else { "after" },
-                    self.name(house)
-                ))
-            }),
+            Event::Forked { house, starting_in } => {
+                // Another rule may have fired since the one that made the fork.
+                let forks = |&rule: &usize| {
+                    game.rules[rule].steps().any(|step| matches!(step.action, Action::SowOn { .. }))
+                };
+                self.credit(self.rule.filter(forks));
+                let place = if starting_in { "in" } else { "just after" };
+                is_told.then(|| {
+                    self.by_rule(format!("The path forks: sow on, starting {place} {}", self.name(house)))
+                })
+            }
             Event::EndsRound => Some(self.by_rule("That ends the round".into())),
             Event::RoundEnds { scores, winner } => Some(self.round_result(&scores, winner, state)),
             Event::RoundBegins { round, starter } => {

@@ -1,10 +1,19 @@
 //! All that shows of a position. Every drawing of a board, in any medium, is made from this.
 
+use std::fmt::Display;
+
 use crate::{
-    diagnostic::or_list,
-    engine::{State, plan::plane},
-    rules::{Definition, House, Seat, Stop},
+    diagnostic::{listed, or_list},
+    engine::{
+        State,
+        plan::{counter_index, plane},
+    },
+    game::{Rules, each_seat},
+    rules::{Cell, Definition, House, Seat, Stop},
 };
+
+/// The counter that `scores N points` adds to.
+pub const POINTS: &str = "points";
 
 pub struct View<'a> {
     pub game: &'a Definition,
@@ -12,6 +21,11 @@ pub struct View<'a> {
     pub houses: Vec<HouseView<'a>>,
     /// In the order of play.
     pub stores: Vec<(Seat, u16)>,
+    /// Likewise; none in a game without them.
+    pub reserves: Vec<(Seat, u16)>,
+    points: Vec<i32>,
+    /// Those who have dropped out.
+    out: Vec<Seat>,
     pub hand: u16,
     /// The seeds in the game, which no count can exceed.
     pub total: u16,
@@ -26,6 +40,8 @@ pub struct HouseView<'a> {
     pub row: usize,
     pub column: usize,
     pub side: Option<Seat>,
+    /// Who would seem to own it from its name and place. Among three or more players, nobody does.
+    seeming_owner: Option<Seat>,
     pub seeds: u16,
     pub look: Look,
     pub marks: Vec<&'a str>,
@@ -63,10 +79,39 @@ impl<'a> View<'a> {
             let look =
                 Look { owner, claimant, is_closed: state.is_closed(slot), is_marked: !marks.is_empty() };
             let seeds = state.count(slot);
-            HouseView { house, name: &cell.name, row, column, side: cell.side, seeds, look, marks }
+            let (side, seeming_owner) = (cell.side, cell.side.filter(|_| board.seats.len() <= 2));
+            HouseView { house, name: &cell.name, row, column, side, seeming_owner, seeds, look, marks }
         });
-        let stores = board.seats.iter().map(|&seat| (seat, state.count(board.store(seat)))).collect();
-        Self { game, houses: houses.collect(), stores, hand: state.facts.hand, total: state.total, grid }
+        let seats = || board.seats.iter().copied();
+        let stores = seats().map(|seat| (seat, state.count(board.store(seat)))).collect();
+        let reserves = seats().filter(|_| board.has_reserves);
+        let reserves = reserves.map(|seat| (seat, state.count(board.reserve(seat)))).collect();
+        let points = seats().filter(|_| has_points(game));
+        let points = points.map(|seat| state.counters[counter_index(game, POINTS) + seat.index()]).collect();
+        let out = seats().filter(|seat| state.out >> seat.index() & 1 == 1).collect();
+        let (houses, hand, total) = (houses.collect(), state.facts.hand, state.total);
+        Self { game, houses, stores, reserves, points, out, hand, total, grid }
+    }
+
+    /// "Stores: South 3, North 4".
+    pub fn tally(&self, label: &str, values: impl IntoIterator<Item = impl Display>) -> String {
+        let (seats, values) = (self.game.board.seats, Vec::from_iter(values));
+        let said = each_seat(seats, "has", &values).join(", ");
+        format!("{label}: {}", said.replace("South has", "South"))
+    }
+
+    /// A line for the reserves, and then the [`standing`](Self::standing).
+    pub fn tallies(&self) -> Vec<String> {
+        let reserves = self.reserves.iter().map(|(_, seeds)| seeds);
+        let reserves = self.game.board.has_reserves.then(|| self.tally("Reserves", reserves));
+        reserves.into_iter().chain(self.standing()).collect()
+    }
+
+    /// What no seeds show: a line for any points, and one for any players who are out.
+    pub fn standing(&self) -> impl Iterator<Item = String> {
+        let out: Vec<_> = self.out.iter().map(Seat::to_string).collect();
+        let points = (!self.points.is_empty()).then(|| self.tally("Points", &self.points));
+        points.into_iter().chain((!out.is_empty()).then(|| format!("Out: {}", listed(&out, "and"))))
     }
 
     /// From the left, with `None` for a hole.
@@ -90,10 +135,12 @@ impl<'a> View<'a> {
         let seats = self.game.board.seats.iter();
         let each =
             |prefix| or_list(&seats.map(|seat| format!("{prefix}{}", seat.letter())).collect::<Vec<_>>());
-        let is_disowned = |house: &HouseView| house.shows(Sign::Owner) && house.look.owner.is_none();
+        let owners = self.houses.iter().filter(|house| house.shows(Sign::Owner));
+        let mut is_owned = owners.map(|house| house.look.owner.is_some());
         match sign {
-            Sign::Owner if self.houses.iter().any(is_disowned) => each(':') + " owns it, :- nobody",
-            Sign::Owner => each(':') + " owns it",
+            Sign::Owner if is_owned.clone().all(|it| it) => each(':') + " owns it",
+            Sign::Owner if is_owned.any(|it| it) => each(':') + " owns it, :- nobody",
+            Sign::Owner => ":- nobody owns it".into(),
             Sign::Claim => each('*') + " has claimed it",
             Sign::Closed => "x closed".into(),
             Sign::Mark => format!("+ {}", mark_names(self.game)),
@@ -104,7 +151,7 @@ impl<'a> View<'a> {
 impl HouseView<'_> {
     pub fn shows(&self, sign: Sign) -> bool {
         match sign {
-            Sign::Owner => self.look.owner != self.side,
+            Sign::Owner => self.look.owner != self.seeming_owner,
             Sign::Claim => self.look.claimant.is_some(),
             Sign::Closed => self.look.is_closed,
             Sign::Mark => self.look.is_marked,
@@ -134,15 +181,28 @@ impl Look {
 impl Sign {
     pub const ALL: [Sign; 4] = [Sign::Owner, Sign::Claim, Sign::Closed, Sign::Mark];
 
-    /// Whether a rule of the game can put it on the board.
+    /// Whether it can be on the board at some point of a game.
     pub fn can_appear(self, game: &Definition) -> bool {
         match self {
-            Sign::Owner => game.has_owners(),
+            Sign::Owner => {
+                let is_unusual = |cell: &Cell| cell.owner != cell.side;
+                game.has_owners() || game.board.seats.len() > 2 || game.board.cells.iter().any(is_unusual)
+            }
             Sign::Claim => game.has_claims(),
             Sign::Closed => game.has_closings(),
             Sign::Mark => !game.marks.is_empty(),
         }
     }
+}
+
+pub fn has_points(game: &Definition) -> bool {
+    game.counters.iter().any(|counter| counter.name == POINTS && counter.for_each_player)
+}
+
+/// The seeds as a player first sets them out. Where the game opens with lots, that is before any rule has run.
+pub fn opening(rules: &Rules) -> State {
+    let start = rules.start().state().clone();
+    if start.legal.by == Seat::Chance { rules.engine().set_out(start.mover) } else { start }
 }
 
 /// One sign stands for all of a game's marks.

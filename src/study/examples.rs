@@ -83,7 +83,9 @@ impl Run {
             (wanted.clone(), if is_so { wanted } else { otherwise.to_owned() })
         };
         match expected {
-            ExampleKind::Houses(houses) => (drawing::counts(houses), drawing::counts(game.houses())),
+            ExampleKind::Houses(houses) => [houses, game.houses()]
+                .map(|houses| drawing::counts(&game.rules().definition().board, houses))
+                .into(),
             ExampleKind::Stores(stores) => [stores, game.all_stores()]
                 .map(|stores| {
                     stores.iter().fold("stores".to_owned(), |text, seeds| format!("{text} {seeds}"))

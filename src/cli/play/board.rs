@@ -40,8 +40,10 @@ pub fn lines(rules: &Rules, Frame { cue, state }: &Frame, (columns, lines): (usi
     let (board, view) = (&rules.definition().board, View::new(rules.definition(), state));
     let widths = view.houses.iter().map(|house| house.label().len().max(house.look.count(house.seeds).len()));
     let painter = Painter { widest: widths.max().unwrap_or(0), view, cue: *cue };
+    let tallies = painter.view.tallies();
     let fits = |&(size, height): &(Size, usize)| {
-        board.width * painter.cell_width(size) < columns && board.rows * height + board.seats.len() < lines
+        board.width * painter.cell_width(size) < columns
+            && board.rows * height + board.seats.len() + tallies.len() < lines
     };
     let size =
         [(Size::Seeds, 4), (Size::Boxes, 3)].into_iter().find(fits).map_or(Size::Brackets, |(size, _)| size);
@@ -52,7 +54,8 @@ pub fn lines(rules: &Rules, Frame { cue, state }: &Frame, (columns, lines): (usi
         drawn.extend((first > 0).then(|| "continued:".dim().to_string()));
         drawn.extend((0..board.rows).rev().flat_map(|row| painter.row(row, first..first + band, size)));
     }
-    drawn.extend([store(&painter.view.stores[0]), painter.key()]);
+    drawn.push(store(&painter.view.stores[0]));
+    drawn.extend(tallies.iter().map(|line| format!(" {line}")).chain([painter.key()]));
     drawn
 }
 

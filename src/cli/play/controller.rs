@@ -2,7 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Rules, Seat, Strategy, diagnostic::nearest, game::records::Record, rules::Sowing};
+use crate::{
+    Rules, Seat, Strategy,
+    diagnostic::nearest,
+    game::records::{Record, player_tag},
+    rules::Sowing,
+};
 use clap::ValueEnum;
 
 use super::saving::set_tag;
@@ -44,21 +49,25 @@ impl Controller {
     }
 
     pub fn read(player: Seat, record: &Record) -> Option<Controller> {
-        record.tag(&(tag(player) + "Seat"))?.parse().ok()
+        record.tag(&format!("{}Player", player_tag(player)))?.parse().ok()
     }
 
     /// Also fills in the player's name, unless the record has a real one.
     pub fn write(self, player: Seat, record: &mut Record) {
-        set_tag(record, &(tag(player) + "Seat"), self.to_string());
-        if record.tag(&tag(player)).is_none_or(|name| name.parse::<Controller>().is_ok()) {
-            set_tag(record, &tag(player), self.to_string());
+        let tag = player_tag(player);
+        set_tag(record, &format!("{tag}Player"), self.to_string());
+        if record.tag(tag).is_none_or(|name| name.parse::<Controller>().is_ok()) {
+            set_tag(record, tag, self.to_string());
         }
     }
 }
 
-/// The tag that holds a player's name in a record.
-fn tag(seat: Seat) -> String {
-    if matches!(seat, Seat::South | Seat::North) { seat.to_string() } else { seat.letter().into() }
+/// Reads `P3=easy`, or `3=easy`.
+pub fn seated(text: &str) -> Result<(Seat, Controller), String> {
+    const FORM: &str = "write it as SEAT=PLAYER, such as P3=human; a seat is S, N or P1 to P5";
+    let (seat, controller) = text.split_once('=').ok_or(FORM)?;
+    let seat = seat.trim().parse().or_else(|_| format!("P{}", seat.trim()).parse()).map_err(|_| FORM)?;
+    Ok((seat, controller.trim().parse()?))
 }
 
 /// The strategy behind `hint`.

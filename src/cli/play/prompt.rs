@@ -8,9 +8,9 @@ use crate::{
         nearest, or_list,
         source::{even_out, printable},
     },
-    engine::Move,
-    game::notation,
-    rules::Direction,
+    engine::{Move, plan::Answers},
+    game::{illegal, notation},
+    rules::{Direction, Seat},
 };
 
 use super::console::MOST_PACE;
@@ -19,9 +19,10 @@ const COMMANDS: [&str; 8] = ["undo", "hint", "rules", "board", "pace", "save", "
 const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
 
 pub const HELP: &str = "\
-C            sow house C; capitals are on South's side, small letters on North's
+C            sow house C, by its name on the board; capitals and small letters differ
 C> or C<     sow it counterclockwise or clockwise, where you may choose
-undo         take back your last move, and the computer's replies
+swap, 3      make a named move or give an answer, as the question lists them
+undo         take back your last move and all that followed; the same lots fall again
 hint         ask the computer what it would play
 rules        read the rules of this game
 board        show the board and its written position
@@ -78,19 +79,29 @@ pub fn question(game: &Game) -> String {
     let Some(player) = game.seat_to_move() else {
         return "Type save, undo or quit.".to_owned();
     };
-    let legal = game.legal_moves();
     let ways = if state.legal.signed.is_empty() { "" } else { " (> is counterclockwise, < clockwise)" };
+    let mut offer = game.offer();
     let Some(asked) = rules.engine().question(state) else {
         let round =
             if rules.definition().has_rounds() { format!("Round {}. ", state.round) } else { String::new() };
-        return format!("{round}{player} to move: {}{ways}", legal.join(" "));
+        let named = offer.split_off(offer.len() - state.legal.words.count_ones() as usize);
+        let houses = (!offer.is_empty()).then(|| offer.join(" ") + ways);
+        let named = (!named.is_empty()).then(|| format!("the move {}", or_list(&named)));
+        let moves: Vec<_> = houses.into_iter().chain(named).collect();
+        return format!("{round}{player} to move: {}", moves.join(", or "));
     };
-    let houses: Vec<_> =
-        legal.iter().filter(|name| *name != "-").map(|name| name.trim_start_matches('+')).collect();
+    let answers: Vec<_> =
+        offer.iter().filter(|name| *name != "-").map(|name| name.replace(['+', '='], "")).collect();
     let decline = if state.legal.may_decline { " Type - for none." } else { "" };
-    let verb = if asked.is_buying { "buy" } else { "choose" };
+    let what = match asked.answers {
+        Answers::Houses(_) if asked.is_buying => "which house will you buy",
+        Answers::Houses(_) => "which house will you choose",
+        Answers::Numbers(..) => "which number will you choose",
+        Answers::Words(_) => "what is your answer",
+        Answers::Players => "which player will you choose",
+    };
     let rule = &rules.definition().rules[asked.name.0].name;
-    format!("{player}, which house will you {verb} (rule {rule}): {}{ways}?{decline}", or_list(&houses))
+    format!("{player}, {what} (rule {rule}): {}{ways}?{decline}", or_list(&answers))
 }
 
 pub fn read(game: &Game, line: &str, follow_up: Option<FollowUp>) -> Command {
@@ -101,6 +112,10 @@ pub fn read(game: &Game, line: &str, follow_up: Option<FollowUp>) -> Command {
         |(words, _): &(&[&str], Command)| words.iter().any(|word| word.eq_ignore_ascii_case(line));
     if let Some((_, command)) = follow_up.and_then(|asked| asked.answers.into_iter().find(is_answer)) {
         return command;
+    }
+    // A game may call a move `pass` or `save`, and what is on offer comes first.
+    if let [choice @ Move::Word(_)] = completions(game, line)[..] {
+        return Command::Move(choice);
     }
     let (word, rest) =
         line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
@@ -163,10 +178,19 @@ fn read_pace(text: &str) -> Command {
     pace.map_or_else(unclear, |pace| Command::Pace(Some(pace)))
 }
 
+/// A move as it is written, or a number or a player as people type them: `3`, `P3`, `N`.
+fn parse(game: &Game, text: &str) -> Option<Move> {
+    let in_full = match game.rules().engine().question(game.state()).map(|asked| &asked.answers) {
+        Some(Answers::Numbers(..)) => format!("={text}"),
+        Some(Answers::Players) => text.parse().map_or_else(|_| format!("player{text}"), Seat::word),
+        _ => text.to_owned(),
+    };
+    [&in_full, text].into_iter().find_map(|text| notation::parse(&game.rules().definition().board, text))
+}
+
 /// The legal moves that `text` could be short for: `c` for `+c`, and `C` for `C>` or `C<`.
 fn completions(game: &Game, text: &str) -> Vec<Move> {
-    let moves = game.state().legal;
-    let typed = notation::parse(&game.rules().definition().board, text);
+    let (moves, typed) = (game.state().legal, parse(game, text));
     let fits = |&legal: &Move| match typed {
         Some(Move::House(house)) => legal.house() == Some(house),
         _ => Some(legal) == typed,
@@ -194,7 +218,8 @@ fn read_move(game: &Game, line: &str) -> Command {
     {
         return command;
     }
-    if let Some(command) = nearest(line, COMMANDS) {
+    let meaning = parse(game, line);
+    if let Some(command) = nearest(line, COMMANDS).filter(|_| meaning.is_none()) {
         return Command::Unclear(
             format!("`{}` is not a move. Did you mean `{command}`?", printable(line)),
             None,
@@ -206,10 +231,9 @@ fn read_move(game: &Game, line: &str) -> Command {
     let other_case = [text.to_ascii_uppercase(), text.to_ascii_lowercase()].into_iter();
     let mut meant = other_case
         .filter_map(|text| Some(FollowUp::yes_or_no(&format!("Did you mean {text}?"), command_for(&text)?)));
-    let why = game.read_move(line).err().map(|error| error.message().to_owned()).unwrap_or_default();
+    let why = illegal::explain(game, line, meaning).message().to_owned();
     // The move's number is of use in a list of moves, but not here.
     let why = why.rsplit_once("cannot be played: ").map_or(why.as_str(), |(_, why)| why);
-    let is_move = notation::parse(board, line).is_some();
-    let help = if is_move { "" } else { " Type help for the commands." };
+    let help = if meaning.is_some() { "" } else { " Type help for the commands." };
     Command::Unclear(format!("`{}` cannot be played: {why}.{help}", printable(line)), meant.next())
 }

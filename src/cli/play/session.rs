@@ -8,14 +8,14 @@ use std::{
 };
 
 use crate::{
-    Game,
+    Game, Seat,
     ai::Agent,
     diagnostic::counted,
     engine::{Dice, Move},
     game::{records, records::Record},
     limits,
     render::{
-        english,
+        english, narration,
         timeline::{self, Step},
     },
 };
@@ -91,6 +91,7 @@ impl<'a> Session<'a> {
         }
         while self.record.moves.len() < records::MOVES {
             match self.game.seat_to_move() {
+                _ if let Some(lot) = self.game.lot() => self.make(lot)?,
                 Some(player) if self.seats[player.index()] != Controller::Human => {
                     self.computer_moves(player.index())?
                 }
@@ -134,15 +135,11 @@ impl<'a> Session<'a> {
 
     /// The move is in the record before any of it is shown, so leaving in mid-move keeps all of it.
     fn make(&mut self, choice: Move) -> Played {
-        let (player, name) = (self.game.state().legal.by, self.game.name(choice));
-        let deed = match choice {
-            Move::Buy(_) => format!("buys {}", name.trim_start_matches('+')),
-            _ => format!("plays {name}"),
-        };
+        let title = narration::title(&self.game, choice);
         let steps = timeline::record(&mut self.game, choice);
         self.record.moves.push(choice);
         self.record.result = None;
-        self.console.say(Tone::Heading, &format!("{}. {player} {deed}", self.game.played()))?;
+        self.console.say(Tone::Heading, &title)?;
         let told = self.tell(steps);
         // Whoever leaves during the last move still learns how the game ended.
         if let (Err(Stop::Leave), Some(outcome)) = (&told, self.game.outcome()) {
@@ -163,7 +160,11 @@ impl<'a> Session<'a> {
             self.console.animate(&step.frames)?;
         }
         self.explain_scores()?;
-        self.console.show(self.game.state())
+        // A run of lots has one board, after the last.
+        match self.game.lot() {
+            Some(_) => self.console.rest(self.game.state()),
+            None => self.console.show(self.game.state()),
+        }
     }
 
     fn explain_scores(&mut self) -> Played {
@@ -229,8 +230,8 @@ impl<'a> Session<'a> {
     fn undo(&mut self) -> Played {
         let (mut game, mut latest) = (self.record.start.clone(), None);
         for &choice in &self.record.moves {
-            let player = game.state().legal.by;
-            if self.seats[player.index()] == Controller::Human {
+            let is_person = |player: &Seat| self.seats[player.index()] == Controller::Human;
+            if let Some(player) = game.player_to_move().filter(is_person) {
                 latest = Some((game.played(), format!("{player}'s {}", game.name(choice))));
             }
             game.make(choice);

@@ -4,7 +4,10 @@ use std::io::{self, Write};
 
 use crate::{
     diagnostic::source::printable,
-    game::records::{Note, Record, wrapped},
+    game::{
+        illegal,
+        records::{Note, Record, wrapped},
+    },
     render::{drawing, narration, pictures},
 };
 
@@ -32,10 +35,8 @@ fn show(record: &Record, explain: bool, out: &mut dyn Write) -> io::Result<()> {
         io::Result::Ok(())
     };
     writeln!(out, "{}", rules.title())?;
-    let tags = ["Event", "Site", "Date", "Round", "South", "North", "White", "Black", "P1", "P2"];
-    for name in
-        tags.into_iter().chain(rules.definition().board.seats.iter().skip(2).map(|seat| seat.letter()))
-    {
+    let players = ["South", "North", "White", "Black", "P1", "P2", "P3", "P4", "P5"];
+    for name in ["Event", "Site", "Date", "Round"].into_iter().chain(players) {
         if let Some(value) = record.tag(name).filter(|value| *value != name) {
             writeln!(out, "{name}: {}", printable(value))?;
         }
@@ -43,7 +44,7 @@ fn show(record: &Record, explain: bool, out: &mut dyn Write) -> io::Result<()> {
     comment(0, out)?;
     writeln!(out, "\n{}", drawing::board(rules.definition(), game.state()))?;
     for (nth, &choice) in record.moves.iter().enumerate() {
-        writeln!(out, "\n{}", narration::title(nth + 1, &game, choice))?;
+        writeln!(out, "\n{}", narration::title(&game, choice))?;
         let round = game.round();
         if explain {
             narration::tell(&mut game, choice).iter().try_for_each(|line| writeln!(out, "   {line}"))?;
@@ -58,7 +59,7 @@ fn show(record: &Record, explain: bool, out: &mut dyn Write) -> io::Result<()> {
     }
     match game.outcome() {
         Some(_) => writeln!(out, "\n{}", pictures::status(rules, game.state()))?,
-        None => writeln!(out, "\n{} can play: {}", game.state().legal.by, game.legal_moves().join(" "))?,
+        None => writeln!(out, "\n{}", illegal::can_play(&game))?,
     }
     writeln!(out, "Position: {}", game.position())
 }

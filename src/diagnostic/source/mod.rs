@@ -2,7 +2,7 @@
 
 mod decode;
 
-use std::{fmt, ops::Range, path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, fmt, ops::Range, path::PathBuf, sync::Arc};
 
 pub use decode::{decode, even_out, is_control, is_line_end};
 
@@ -18,17 +18,29 @@ pub struct Source {
     pub first_loss: Option<usize>,
     /// What its `extends` means, where the two came together inside a record.
     pub parent: Option<Arc<Source>>,
+    /// What its `use` lines mean, likewise.
+    pub used: Used,
 }
+
+/// Files by the name that follows `use ... from`. The standard library has the empty name.
+pub type Used = BTreeMap<String, Arc<Source>>;
 
 impl Source {
     pub fn new(name: impl Into<String>, path: Option<PathBuf>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), path, text: text.into(), first_loss: None, parent: None })
+        Arc::new(Self {
+            name: name.into(),
+            path,
+            text: text.into(),
+            first_loss: None,
+            parent: None,
+            used: Used::new(),
+        })
     }
 
     /// The error says why the bytes are not text.
     pub fn decode(name: impl Into<String>, path: Option<PathBuf>, bytes: &[u8]) -> Result<Arc<Self>, String> {
         let (text, first_loss) = decode::decode_lossily(bytes)?;
-        Ok(Arc::new(Self { name: name.into(), path, text, first_loss, parent: None }))
+        Ok(Arc::new(Self { name: name.into(), path, text, first_loss, parent: None, used: Used::new() }))
     }
 
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {

@@ -23,4 +23,5 @@ pub use moves::MOVES;
 pub use notations::{NOTATIONS, Notation};
 pub use record::{Note, Record};
 pub use request::Request;
+pub use tags::player as player_tag;
 pub use writer::wrapped;

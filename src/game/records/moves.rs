@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     diagnostic::{Code, Diagnostic, source::printable},
-    engine::{Change, Event},
+    engine::{Change, Event, Move},
     game::{Game, illegal, notation},
-    rules::House,
+    rules::{House, Seat},
 };
 
 /// Moves in one game.
@@ -68,7 +68,17 @@ impl<'a> Reading<'a> {
                 Token::Tag(..) | Token::Result => {}
             }
         }
+        self.draw_lots();
         Ok(())
+    }
+
+    /// Makes chance's moves, where they come from a seed and not from the text.
+    fn draw_lots(&mut self) {
+        while let Some(choice) = self.game.lot().filter(|_| self.record.moves.len() < MOVES) {
+            self.game.make(choice);
+            self.record.moves.push(choice);
+            self.other_starts = &[];
+        }
     }
 
     fn our_word(&mut self, range: &Range<usize>) -> Result<(), Diagnostic> {
@@ -110,11 +120,17 @@ impl<'a> Reading<'a> {
     }
 
     fn read(&self, game: &Game, text: &str) -> Option<Written> {
-        self.notation.read(&game.rules().definition().board, game.state().legal.by, text)
+        let board = &game.rules().definition().board;
+        let theirs = self.notation.read(board, game.state().legal.by, text);
+        // No other notation has a way to write named moves, or most answers.
+        let is_asking = game.rules().engine().question(game.state()).is_some();
+        let is_ours_alone = |choice: &Move| is_asking || matches!(choice, Move::Word(_));
+        theirs.or_else(|| notation::parse(board, text).filter(is_ours_alone).map(Written::from))
     }
 
     fn play(&mut self, range: &Range<usize>) -> Result<(), Diagnostic> {
         let text = self.outline.text(range);
+        self.draw_lots();
         if self.record.moves.len() == MOVES {
             return Err(self.outline.too_many(MOVES, "moves in a game", range));
         }
@@ -128,11 +144,12 @@ impl<'a> Reading<'a> {
                 }
                 _ => return Err(self.refusal(range)),
             };
-        let (player, round) = (self.game.state().legal.by.index(), self.game.round());
-        let before = self.game.all_stores()[player];
+        let (player, round) = (self.game.state().legal.by, self.game.round());
+        let before = self.game.all_stores()[player.index()];
         self.make(&written, range)?;
-        let (store, goes_on) = (self.game.all_stores()[player], self.game.seat_to_move().is_some());
-        self.gain = (goes_on && self.game.round() == round).then_some(store.saturating_sub(before));
+        let (store, goes_on) = (self.game.all_stores()[player.index()], self.game.seat_to_move().is_some());
+        let is_counted = goes_on && self.game.round() == round && player != Seat::Chance;
+        self.gain = is_counted.then_some(store.saturating_sub(before));
         if self.gain.is_some() && written.store.is_some_and(|written| written != store) {
             self.doubt_count(range, &format!("leaves {store} in the store"));
         }

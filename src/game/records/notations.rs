@@ -78,7 +78,8 @@ impl Notation {
     }
 
     pub(super) fn read(&self, board: &Board, player: Seat, text: &str) -> Option<Written> {
-        self.suits(board).then(|| (self.read)(board, player, text))?
+        (self.is_ours() || self.suits(board) && player != Seat::Chance)
+            .then(|| (self.read)(board, player, text))?
     }
 
     pub(super) fn is_ours(&self) -> bool {

@@ -1,6 +1,9 @@
 //! The tags that mean something to us, and results. Records are kept for ever, so none of these may change.
 
-use crate::{game::Outcome, rules::leader};
+use crate::{
+    game::Outcome,
+    rules::{Seat, leader},
+};
 
 pub const VARIANT: &str = "Variant";
 pub const RESULT: &str = "Result";
@@ -18,16 +21,20 @@ pub const PREFACE: &str = "Preface";
 pub const VERSION: &str = "1";
 
 /// The tags that every record has, in their order, with what they say when nothing is known.
-pub const ROSTER: [(&str, &str); 8] = [
-    (VARIANT, "?"),
-    ("Event", "?"),
-    ("Site", "?"),
-    ("Date", "?"),
-    ("Round", "?"),
-    ("South", "South"),
-    ("North", "North"),
-    (RESULT, "*"),
-];
+pub fn roster(seats: &[Seat]) -> Vec<(&'static str, &'static str)> {
+    let unknown = [VARIANT, "Event", "Site", "Date", "Round"].map(|name| (name, "?"));
+    let players = seats.iter().map(|&seat| (player(seat), player(seat)));
+    unknown.into_iter().chain(players).chain([(RESULT, "*")]).collect()
+}
+
+/// The tag that holds a player's name.
+pub fn player(seat: Seat) -> &'static str {
+    match seat {
+        Seat::South => "South",
+        Seat::North => "North",
+        _ => seat.letter(),
+    }
+}
 
 pub fn known(value: &str) -> Option<&str> {
     Some(value.trim()).filter(|value| !matches!(*value, "" | "?"))

@@ -14,10 +14,9 @@ const WIDTH: usize = 79;
 
 /// Plays a move, and says how much its player's store grew.
 fn gain(game: &mut Game, choice: Move) -> u16 {
-    let player = game.state().legal.by.index();
-    let before = game.all_stores()[player];
+    let before = game.player_to_move().map(|seat| (seat, game.all_stores()[seat.index()]));
     game.make(choice);
-    game.all_stores()[player].saturating_sub(before)
+    before.map_or(0, |(seat, before)| game.all_stores()[seat.index()].saturating_sub(before))
 }
 
 /// Lines of at most `width` letters, but for longer words. It holds no list of the words, as there may be millions.
@@ -97,7 +96,7 @@ impl Record {
         written
     }
 
-    /// The eight that every record has, then the others in alphabetical order.
+    /// Those that every record has, then the others in alphabetical order.
     fn all_tags(&self, result: Option<&str>, outcome: Option<&Outcome>) -> Vec<(String, String)> {
         let ours = self.own_tags(result, outcome);
         let is_ours = |name: &str| ours.iter().any(|(own, _)| own.eq_ignore_ascii_case(name));
@@ -105,11 +104,12 @@ impl Record {
         let theirs = theirs.filter(|(name, _)| !name.is_empty() && !is_ours(name));
         let mut all: Vec<_> = theirs.map(|(name, value)| (name, value.clone())).collect();
         all.extend(ours.iter().filter_map(|(name, value)| Some(((*name).to_owned(), value.clone()?))));
-        all.extend(tags::ROSTER.map(|(name, unknown)| (name.to_owned(), unknown.to_owned())));
-        let place = |name: &str| tags::ROSTER.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
+        let roster = tags::roster(self.start.rules().seats());
+        all.extend(roster.iter().map(|&(name, unknown)| (name.to_owned(), unknown.to_owned())));
+        let place = |name: &str| roster.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
         all.sort_by_cached_key(|(name, _)| (place(name).unwrap_or(usize::MAX), name.to_lowercase()));
         all.dedup_by(|later, earlier| later.0.eq_ignore_ascii_case(&earlier.0));
-        all.iter_mut().zip(tags::ROSTER).for_each(|(tag, (name, _))| name.clone_into(&mut tag.0));
+        all.iter_mut().zip(roster).for_each(|(tag, (name, _))| name.clone_into(&mut tag.0));
         all
     }
 

@@ -36,6 +36,8 @@ pub struct Ply {
     pub stores: Vec<u16>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub reserve: Vec<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub out: Option<Vec<Seat>>,
     pub to_move: Option<Seat>,
     pub legal: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -55,6 +57,7 @@ pub struct Ply {
 impl Ply {
     pub fn new(game: &Game, choice: Option<Move>) -> Self {
         let (definition, state): (_, &State) = (game.rules().definition(), game.state());
+        let seats = definition.board.seats;
         let name = |house| slot_name(&definition.board, house);
         let claim = |house| Some((name(house), state.claimant(house)?.letter().to_string().into()));
         Self {
@@ -62,6 +65,8 @@ impl Ply {
             houses: game.houses().to_vec(),
             stores: game.all_stores().to_vec(),
             reserve: game.reserves().to_vec(),
+            out: (seats.len() > 2)
+                .then(|| seats.iter().copied().filter(|seat| state.out >> seat.index() & 1 == 1).collect()),
             to_move: game.seat_to_move(),
             legal: game.legal_moves(),
             owners: definition.has_owners().then(|| {

@@ -18,5 +18,4 @@ pub use differences::{Difference, differences};
 pub use page::{filled, markdown, text};
 pub use rule::english;
 pub use scores::scores;
-pub use sheet::{Item, Sheet, picture, sheet};
-pub use words::each_seat;
+pub use sheet::{Item, picture, sheet};

@@ -3,9 +3,9 @@
 use super::{
     phrasing::Phrasing,
     sowing::{leave, path, play, skip, sow},
-    words::{counted, each_seat, listed, quoted, sentence},
+    words::{counted, listed, quoted, sentence},
 };
-use crate::{render::view::is_drawn_in_house_order, rules::*};
+use crate::{game::each_seat, render::view::is_drawn_in_house_order, rules::*};
 
 const ONLY_BY_RULES: &str = "the game is won or lost only as the rules above say";
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{phrasing::Phrasing, rule::english, settings::Topic, words::listed};
 use crate::{
     game::Rules,
-    render::drawing,
+    render::{drawing, view},
     rules::{Definition, Effects, Moment, Who},
 };
 
@@ -112,7 +112,7 @@ pub fn sheet(rules: &Rules) -> Sheet {
 
 /// The opening position, as plain text.
 pub fn picture(rules: &Rules) -> String {
-    drawing::board(rules.definition(), rules.start().state())
+    drawing::board(rules.definition(), &view::opening(rules))
 }
 
 fn about(game: &Definition) -> Vec<String> {

@@ -1,7 +1,6 @@
 //! Small pieces of English that know nothing of rules.
 
 pub use crate::diagnostic::{counted, listed};
-use crate::rules::Seat;
 
 pub fn ordinal(number: u32) -> String {
     const WORDS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
@@ -50,11 +49,4 @@ pub fn in_the_past(clause: &str) -> String {
         .join("\"")
         .replace("not held", "not hold")
         .replace("not belonged", "not belong")
-}
-
-/// "South has 3", "North 4": the verb is said once.
-pub fn each_seat(seats: &[Seat], verb: &str, values: &[impl ToString]) -> Vec<String> {
-    let verbs = std::iter::once(verb).chain(std::iter::repeat(""));
-    let said = seats.iter().zip(verbs).zip(values);
-    said.map(|((seat, verb), value)| spaced(&[&seat.to_string(), verb, &value.to_string()])).collect()
 }

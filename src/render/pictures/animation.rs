@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{
     board::{Drawing, signs},
-    captions::{heading, key, status},
+    captions::{heading, key, status_and_standing},
     heap::Heap,
     layout::{Layout, Shape},
 };
@@ -42,7 +42,7 @@ pub fn animation(start: &Game, moves: &[Move]) -> String {
 <script type="module">
 {}</script>"#,
         escape(&title),
-        escape(&status(rules, start.state())),
+        escape(&status_and_standing(rules, start.state())),
         boards.concat(),
         escape(&key(game, Sign::ALL.into_iter().filter(|sign| sign.can_appear(game)))),
         include_str!("animation.html"),
@@ -108,7 +108,7 @@ fn script(start: &Game, moves: &[Move]) -> String {
             encoder.add(PageFrame { title, say, ..PageFrame::default() }, game.state(), true);
             break;
         }
-        let title = Some(narration::title(nth + 1, &game, choice));
+        let title = Some(narration::title(&game, choice));
         if encoder.frames.len() > DETAIL_BYTES {
             game.make(choice);
             encoder.add(PageFrame { title, ..PageFrame::default() }, game.state(), true);
@@ -166,7 +166,7 @@ impl Encoder<'_> {
         let places = self.places(state);
         entry.set.extend(places.iter().filter(|&place| self.shown.get(place.0) != Some(place)));
         self.shown = places;
-        entry.status = ends_move.then(|| status(self.rules, state));
+        entry.status = ends_move.then(|| status_and_standing(self.rules, state));
         self.frames += &serde_json::json!(entry).to_string();
         self.frames.push(',');
     }
@@ -175,7 +175,9 @@ impl Encoder<'_> {
         let view = View::new(self.rules.definition(), state);
         let (layout, mut places) = (Layout { board: &view.game.board, shape: Shape::Wide }, Vec::new());
         let houses = view.houses.iter().map(|house| (house.seeds, Some(house)));
-        for (seeds, house) in houses.chain(view.stores.iter().map(|&(_, seeds)| (seeds, None))) {
+        for (seeds, house) in
+            houses.chain(view.stores.iter().chain(&view.reserves).map(|&(_, seeds)| (seeds, None)))
+        {
             let look = house.map_or(0, |house| self.sprite(Sprite::Look(house.look, layout.outwards(house))));
             let heap = self.sprite(Sprite::Heap(Heap::new(seeds, house.is_none())));
             places.push(Place(places.len(), seeds, heap, look));

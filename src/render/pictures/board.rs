@@ -1,7 +1,7 @@
 //! A position as SVG. It is styled by attributes alone, so that it looks the same in any program.
 
 use super::{
-    captions::{heading, in_words, key, status},
+    captions::{heading, in_words, key, status, status_and_standing},
     heap::Heap,
     layout::{HOUSE_RADIUS, Layout, STORE, Shape},
 };
@@ -35,7 +35,7 @@ pub fn svg(rules: &Rules, state: &State) -> String {
     let drawing = Drawing::new(&view, Shape::Wide);
     let (width, height) = drawing.layout.size();
     let (title, status) = (heading(rules), status(rules, state));
-    let lines = [format!("{title}. {status}"), key(view.game, view.signs())];
+    let lines = [format!("{title}. {}", status_and_standing(rules, state)), key(view.game, view.signs())];
     let letters = (width / 12) as usize;
     let lines: Vec<_> =
         lines.iter().filter(|line| !line.is_empty()).flat_map(|line| textwrap::wrap(line, letters)).collect();
@@ -95,7 +95,7 @@ fn tag(corner: i32, (x, y): (i32, i32), width: i32, colour: &str) -> String {
     )
 }
 
-/// A position as SVG. Each house and store is a group of class `place`, in slot order.
+/// A position as SVG. Each house, store and reserve is a group of class `place`, in slot order.
 pub struct Drawing<'a> {
     view: &'a View<'a>,
     pub layout: Layout<'a>,
@@ -123,7 +123,8 @@ impl<'a> Drawing<'a> {
     pub fn markup(&self) -> String {
         let (width, height) = self.layout.size();
         let houses = self.view.houses.iter().map(|house| self.house(house));
-        let stores = self.view.stores.iter().map(|&(seat, seeds)| self.store(seat, seeds));
+        let stores = self.view.stores.iter().map(|&(seat, seeds)| self.pile(seat, seeds, false));
+        let reserves = self.view.reserves.iter().map(|&(seat, seeds)| self.pile(seat, seeds, true));
         format!(
             r##"<g font-family="{FONT}" font-weight="bold" text-anchor="middle" fill="{INK}">
 <rect class="wood" x="2" y="2" width="{}" height="{}" rx="38" fill="{BOARD}" stroke="#8a5a2b" stroke-width="4"/>
@@ -131,7 +132,7 @@ impl<'a> Drawing<'a> {
 "##,
             width - 4,
             height - 4,
-            houses.chain(stores).collect::<String>()
+            houses.chain(stores).chain(reserves).collect::<String>()
         )
     }
 
@@ -154,15 +155,21 @@ impl<'a> Drawing<'a> {
         )
     }
 
-    fn store(&self, seat: Seat, seeds: u16) -> String {
-        let ((x, y), (breadth, length)) = (self.layout.store(seat), STORE);
+    /// A store, or a reserve.
+    fn pile(&self, seat: Seat, seeds: u16, is_reserve: bool) -> String {
+        let ((x, y), (breadth, length)) = (self.layout.pile(seat, is_reserve), STORE);
+        let (label, dashes) = if is_reserve {
+            ("Reserve".into(), r#" stroke-dasharray="12 8""#)
+        } else {
+            (seat.to_string(), "")
+        };
         let ((colour, corner), near) = (style(Some(seat)), self.layout.end(seat));
         let (turn, name, count) = match self.layout.shape {
             Shape::Wide => (0, (0, near * (length + 21)), (0, -near * (length + 21))),
             Shape::Tall => (90, (-length - 58, 0), (length + 58, 0)),
         };
         format!(
-            r##"<g class="place" transform="translate({x} {y})"><g transform="rotate({turn})"><rect class="hollow" x="-{breadth}" y="-{length}" width="{}" height="{}" rx="34" fill="{HOLLOW}" stroke="{colour}" stroke-width="4"/><g class="heap">{}</g></g>{}<text x="{}" y="{}" font-size="{}" fill="#fff">{seat}</text><text class="count" x="{}" y="{}" font-size="{}">{seeds}</text></g>
+            r##"<g class="place" transform="translate({x} {y})"><g transform="rotate({turn})"><rect class="hollow" x="-{breadth}" y="-{length}" width="{}" height="{}" rx="34" fill="{HOLLOW}" stroke="{colour}" stroke-width="4"{dashes}/><g class="heap">{}</g></g>{}<text x="{}" y="{}" font-size="{}" fill="#fff">{label}</text><text class="count" x="{}" y="{}" font-size="{}">{seeds}</text></g>
 "##,
             2 * breadth,
             2 * length,
@@ -170,7 +177,7 @@ impl<'a> Drawing<'a> {
             tag(corner, name, 92, colour),
             name.0,
             name.1 + 7,
-            if self.view.stores.len() > 2 { 17 } else { 21 },
+            if label.len() > 5 { 17 } else { 21 },
             count.0,
             count.1 + 12,
             if self.view.total < 1000 { 34 } else { 27 },

@@ -20,7 +20,11 @@ pub fn heading(rules: &Rules) -> String {
 
 /// Who is to move, or how the game ended.
 pub fn status(rules: &Rules, state: &State) -> String {
-    let verb = if rules.engine().question(state).is_some() { "choose" } else { "move" };
+    let verb = match rules.engine().question(state) {
+        Some(_) if state.legal.by == Seat::Chance => "draw",
+        Some(_) => "choose",
+        None => "move",
+    };
     match state.outcome().map(|outcome| Outcome::new(rules, outcome)) {
         Some(outcome) if let Some(scores) = english::scores(rules.definition(), state) => {
             format!("{outcome} {scores}")
@@ -33,11 +37,18 @@ pub fn status(rules: &Rules, state: &State) -> String {
     }
 }
 
-/// The position for someone who cannot see it: a sentence for each side, and one for the stores.
+/// The same, and what else a picture does not show.
+pub fn status_and_standing(rules: &Rules, state: &State) -> String {
+    let view = View::new(rules.definition(), state);
+    view.standing().fold(status(rules, state), |text, line| format!("{text} {line}."))
+}
+
+/// The position for someone who cannot see it: a sentence for each side, and for the stores and other tallies.
 pub fn in_words(view: &View) -> Vec<String> {
     let house = |house: &HouseView| {
         let name = |seat: Option<Seat>| seat.map_or("nobody".into(), |seat| seat.to_string());
         let notes = Sign::ALL.into_iter().filter(|&sign| house.shows(sign)).map(|sign| match sign {
+            Sign::Owner if house.look.owner == house.side => String::new(),
             Sign::Owner => format!(" owned by {}", name(house.look.owner)),
             Sign::Claim => format!(" claimed by {}", name(house.look.claimant)),
             Sign::Closed => " closed".into(),
@@ -47,18 +58,23 @@ pub fn in_words(view: &View) -> Vec<String> {
     };
     let side = |side: Option<Seat>| {
         let houses: Vec<_> = view.houses.iter().filter(|house| house.side == side).map(house).collect();
-        let whose = side.map_or("Other houses".into(), |seat| format!("{seat}'s side"));
+        let whose = side.map_or(
+            if houses.len() < view.houses.len() { "Other houses" } else { "Houses" }.into(),
+            |seat| format!("{seat}'s side"),
+        );
         (!houses.is_empty()).then(|| format!("{whose}: {}.", houses.join(", ")))
     };
     let sides = view.stores.iter().map(|&(seat, _)| Some(seat)).chain([None]).filter_map(side);
-    let stores: Vec<_> = view.stores.iter().map(|(seat, seeds)| format!("{seat} {seeds}")).collect();
-    sides.chain([format!("Stores: {}.", stores.join(", "))]).collect()
+    let stores = view.tally("Stores", view.stores.iter().map(|(_, seeds)| seeds));
+    sides.chain([stores].into_iter().chain(view.tallies()).map(|line| line + ".")).collect()
 }
 
 /// What signs mean in a picture, a sentence each.
 pub fn key(game: &Definition, signs: impl Iterator<Item = Sign>) -> String {
     let sentences = signs.map(|sign| match sign {
-        Sign::Owner if game.board.seats.len() == 2 => {
+        Sign::Owner
+            if game.board.seats.len() == 2 && game.board.cells.iter().all(|cell| cell.owner.is_some()) =>
+        {
             "South owns the houses with round blue labels, North those with square red ones.".into()
         }
         Sign::Owner => {

@@ -7,17 +7,19 @@ use super::{
 };
 use crate::{
     engine::State,
-    game::{Game, Rules},
+    game::{Game, Rules, records},
     render::{
         english,
         html::{escape, page},
         timeline::{self, Step},
-        view::View,
+        view::{View, opening},
     },
 };
 
 /// Laps of the worked move that have a picture of their own.
 const MOST_LAPS: usize = 7;
+/// First moves that are tried, as a choice of a number may have thousands.
+const MOST_TRIED: usize = 300;
 /// Millimetres that a board can take up on A4 and on Letter paper, turned sideways.
 const PAPER: (f64, f64) = (255.0, 172.0);
 /// Millimetres across the smallest house that fingers can pick beans from.
@@ -45,7 +47,7 @@ fn rule_sheet(rules: &Rules) -> String {
     format!(
         "<section class=\"rules\">\n<h1>{}</h1>\n<p class=\"about\">{about}</p>\n{}\n{sections}</section>\n",
         escape(&sheet.title),
-        picture(rules, rules.start().state())
+        picture(rules, &opening(rules))
     )
 }
 
@@ -56,8 +58,11 @@ fn picture(rules: &Rules, state: &State) -> String {
 
 /// The move with the most laps that can still be shown whole, or else the shortest.
 fn first_move(rules: &Rules) -> String {
-    let start = rules.start();
-    let timelines = start.state().legal.moves().map(|choice| {
+    let mut start = rules.start().with_seed(Some(1));
+    while let Some(lot) = start.lot().filter(|_| start.played() < records::MOVES) {
+        start.make(lot);
+    }
+    let timelines = start.state().legal.moves().take(MOST_TRIED).map(|choice| {
         let mut game = start.clone();
         (choice, timeline::record(&mut game, choice), game)
     });
@@ -66,7 +71,10 @@ fn first_move(rules: &Rules) -> String {
         return String::new();
     };
     let laps: Vec<_> = laps(&steps).collect();
-    let mut pictures: String = laps.iter().take(MOST_LAPS).map(|lap| illustrated_lap(rules, lap)).collect();
+    let lots =
+        (start.played() > 0).then(|| illustrated(rules, "Suppose that the lots leave this.", start.state()));
+    let mut pictures: String =
+        lots.into_iter().chain(laps.iter().take(MOST_LAPS).map(|lap| illustrated_lap(rules, lap))).collect();
     if laps.len() > MOST_LAPS {
         pictures +=
             &illustrated(rules, "Go on in the same way, until the board looks like this.", end.state());
@@ -140,7 +148,7 @@ fn cut(length: i32, cells: i32, cell: i32, paper: f64) -> (Vec<i32>, f64) {
 }
 
 fn board_to_play_on(rules: &Rules, title: &str) -> String {
-    let view = View::new(rules.definition(), rules.start().state());
+    let view = View::new(rules.definition(), &opening(rules));
     let [wide, tall] =
         [Shape::Wide, Shape::Tall].map(|shape| Cutting::new(Layout { board: &view.game.board, shape }));
     let cutting =

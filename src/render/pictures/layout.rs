@@ -2,7 +2,7 @@
 
 use crate::{
     render::view::HouseView,
-    rules::{Board, Seat},
+    rules::{Board, Row, Seat},
 };
 
 /// The room for one house with its label.
@@ -40,8 +40,13 @@ impl Layout<'_> {
         self.board.seats.len().div_ceil(2) as i32
     }
 
+    /// The room for one player's store, and any reserve beside it.
+    fn seat_room(self) -> i32 {
+        STORE_ROOM * (1 + i32::from(self.board.has_reserves))
+    }
+
     pub fn size(self) -> (i32, i32) {
-        let ((width, height), stores) = (self.houses_size(), 2 * self.stores_at_an_end() * STORE_ROOM);
+        let ((width, height), stores) = (self.houses_size(), 2 * self.stores_at_an_end() * self.seat_room());
         let (width, height) = match self.shape {
             Shape::Wide => (width + stores, height.max(STORE_LENGTH)),
             Shape::Tall => (width.max(STORE_LENGTH + 2 * CELL.0), height + stores),
@@ -58,6 +63,8 @@ impl Layout<'_> {
         let (whole, houses) = (self.size(), self.houses_size());
         let x = (whole.0 - houses.0) / 2 + house.column as i32 * CELL.0 + CELL.0 / 2;
         let y = (whole.1 + houses.1) / 2 - house.row as i32 * CELL.1 - CELL.1 / 2;
+        let is_end_house = self.board.cell(house.house).rows == [Row::End];
+        let y = if is_end_house { whole.1 / 2 } else { y };
         (x, y - 14 * self.outwards(house))
     }
 
@@ -66,9 +73,12 @@ impl Layout<'_> {
         if (seat.index() as i32) < self.stores_at_an_end() { 1 } else { -1 }
     }
 
-    pub fn store(self, seat: Seat) -> (i32, i32) {
+    /// A store, or the reserve that lies beyond it.
+    pub fn pile(self, seat: Seat, is_reserve: bool) -> (i32, i32) {
         let (width, height) = self.size();
-        let inset = MARGIN + seat.index() as i32 % self.stores_at_an_end() * STORE_ROOM + STORE_ROOM / 2 - 4;
+        let within = if is_reserve { 0 } else { self.seat_room() - STORE_ROOM };
+        let outer = seat.index() as i32 % self.stores_at_an_end() * self.seat_room();
+        let inset = MARGIN + outer + within + STORE_ROOM / 2 - 4;
         let (x, y) = match self.shape {
             Shape::Wide => (width - inset, height / 2),
             Shape::Tall => (width / 2, height - inset),
@@ -82,13 +92,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_store_has_room_of_its_own() {
+    fn every_store_and_reserve_has_room_of_its_own() {
         for (seats, shape) in (1..=5).flat_map(|seats| [(seats, Shape::Wide), (seats, Shape::Tall)]) {
-            let board = Board { seats: Seat::all(seats), ..Board::of_rows(2, 6) };
+            let board =
+                Board { seats: Seat::all(seats), has_reserves: seats % 2 == 1, ..Board::of_rows(2, 6) };
             let layout = Layout { board: &board, shape };
             let along = |(x, y)| if shape == Shape::Wide { x } else { y };
             let (length, houses) = (along(layout.size()), along(layout.houses_size()));
-            let mut stores: Vec<_> = board.seats.iter().map(|&seat| along(layout.store(seat))).collect();
+            let piles = board.seats.iter().flat_map(|&seat| [(seat, false), (seat, board.has_reserves)]);
+            let mut stores: Vec<_> =
+                piles.map(|(seat, is_reserve)| along(layout.pile(seat, is_reserve))).collect();
+            stores.dedup();
             stores.sort();
             assert!(stores.windows(2).all(|pair| pair[1] - pair[0] > 2 * STORE.0));
             let room = houses / 2 + STORE.0..length / 2 - STORE.0;
