@@ -19,6 +19,7 @@ use super::{
 use crate::{
     engine::{Dice, History, Interrupt, Move, State},
     game::Rules,
+    rules::Seat,
 };
 
 /// How far the Monte Carlo player looks when it breaks a deadlock.
@@ -62,12 +63,15 @@ impl Agent {
         }
     }
 
-    /// The move to make at `ply`, counted from 0, of a game that is not over.
+    /// The move to make at `ply`, counted from 0, of a game that is not over. Where chance is to
+    /// choose, its answer is drawn from the dice, whatever the strategy.
     #[inline]
     pub fn choose(&mut self, state: &State, history: &History, dice: Dice, ply: u32) -> Move {
         match &mut self.searcher {
-            None => state.legal.nth(dice.below(ply, state.legal.len())),
-            Some(searcher) => searcher.choose(self.strategy, state, history, dice, ply),
+            Some(searcher) if state.legal.by != Seat::Chance => {
+                searcher.choose(self.strategy, state, history, dice, ply)
+            }
+            _ => state.legal.nth(dice.below(ply, state.legal.len())),
         }
     }
 

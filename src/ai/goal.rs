@@ -55,6 +55,8 @@ pub struct Goal {
     /// What an own house is worth by its count, beyond the goal itself: mostly, having moves in hand.
     shape: Option<[i32; COUNTS]>,
     is_two_sided: bool,
+    /// A lone player cannot lose on score, and so plays for the highest.
+    is_for_score: bool,
     /// Whom the values are for.
     player: Seat,
     pub(super) draw_seeker: Option<Seat>,
@@ -67,9 +69,20 @@ impl Goal {
         let last_round = rules.rounds().unwrap_or(u32::MAX);
         let (is_two_sided, player) = (game.board.is_two_sided(), game.board.seats[0]);
         let weights = Weights { score: SEED, claim: claim_weight(game), ..Weights::default() };
-        let mut goal =
-            Self { round, last_round, weights, shape: None, is_two_sided, player, draw_seeker: None };
-        if !game.scores_decide() {
+        let is_alone = game.board.seats.len() == 1;
+        let is_for_score = is_alone && game.scores_decide();
+        let mut goal = Self {
+            round,
+            last_round,
+            weights,
+            shape: None,
+            is_two_sided,
+            is_for_score,
+            player,
+            draw_seeker: None,
+        };
+        // The trials compare a winner with the others.
+        if !game.scores_decide() && !is_alone {
             goal.learn_from_winners(game);
         }
         goal.shape = Some(shape(game, &goal.weights));
@@ -141,7 +154,7 @@ impl Goal {
             return self.sign(seeker) * SOUGHT_DRAW;
         }
         let sign = self.result(outcome);
-        if outcome.ending != Ending::LastRound || state.round >= self.last_round {
+        if !self.is_for_score && (outcome.ending != Ending::LastRound || state.round >= self.last_round) {
             return sign * WIN;
         }
         let margin = self.lead_in(|seat| outcome.scores[seat.index()].into());
@@ -151,6 +164,9 @@ impl Goal {
 
     #[inline]
     fn worth(&self, state: &State, shape: Option<&[i32; COUNTS]>) -> i32 {
+        if state.is_out(self.player) {
+            return -WIN / 2;
+        }
         let (weights, mut value) = (&self.weights, 0);
         if weights.score != 0 {
             value += i64::from(weights.score) * self.score_lead(state);

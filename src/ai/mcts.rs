@@ -7,7 +7,10 @@ use super::{
     strategy::MOST_PLAYOUTS,
     throws::Throws,
 };
-use crate::engine::{History, Interrupt, Move, State};
+use crate::{
+    engine::{History, Interrupt, Move, State},
+    rules::Seat,
+};
 
 /// Random moves in a playout before the evaluation takes over.
 const PLAYOUT_MOVES: u32 = 8;
@@ -29,6 +32,7 @@ pub struct Tree {
 struct Branch {
     choice: Move,
     sign: f64,
+    is_by_chance: bool,
     visits: u32,
     sum: f64,
     at_once: f64,
@@ -36,9 +40,9 @@ struct Branch {
     proven: Option<f64>,
     first_child: u32,
     next_sibling: u32,
-    children: u8,
+    children: u16,
     /// Where among the legal moves its children begin, so that no house is always tried first.
-    offset: u8,
+    offset: u16,
     is_full: bool,
 }
 
@@ -87,7 +91,16 @@ impl Tree {
         self.path.push(0);
         let mut at = 0;
         while at == 0 || (self.branches[at].visits > 0 && self.branches[at].proven.is_none()) {
-            at = if self.branches[at].is_full { self.select(at) } else { self.grow(goal, at, state, throws) };
+            at = if state.legal.by == Seat::Chance {
+                let answer = throws.any_move(&state.legal);
+                let known = self.children(at).find(|&child| self.branches[child].choice == answer);
+                known.unwrap_or_else(|| self.grow(goal, at, state, answer))
+            } else if self.branches[at].is_full {
+                self.select(at)
+            } else {
+                let choice = self.untried(at, state, throws);
+                self.grow(goal, at, state, choice)
+            };
             self.path.push(at);
             goal.engine().play(state, self.branches[at].choice, history);
             self.nodes += 1;
@@ -99,15 +112,20 @@ impl Tree {
         }
     }
 
-    fn grow(&mut self, goal: &Goal, at: usize, state: &State, throws: &mut Throws) -> usize {
-        let (index, count, parent) = (self.branches.len(), state.legal.len(), &mut self.branches[at]);
+    fn untried(&mut self, at: usize, state: &State, throws: &mut Throws) -> Move {
+        let (count, parent) = (state.legal.len(), &mut self.branches[at]);
         if parent.children == 0 {
-            parent.offset = throws.below(count) as u8;
+            parent.offset = throws.below(count) as u16;
         }
-        let choice = state.legal.nth((usize::from(parent.offset) + usize::from(parent.children)) % count);
+        state.legal.nth((usize::from(parent.offset) + usize::from(parent.children)) % count)
+    }
+
+    fn grow(&mut self, goal: &Goal, at: usize, state: &State, choice: Move) -> usize {
+        let (index, count, parent) = (self.branches.len(), state.legal.len(), &mut self.branches[at]);
         let child = Branch {
             choice,
             sign: goal.sign(state.legal.by).into(),
+            is_by_chance: state.legal.by == Seat::Chance,
             next_sibling: parent.first_child,
             ..Branch::default()
         };
@@ -145,10 +163,17 @@ impl Tree {
             if is_proving && self.branches[at].proven.is_none() {
                 self.branches[at].proven = self.proof(at).map(|proven| proven * self.branches[at].sign);
             }
+            let answer =
+                self.path.get(nth + 1).map(|&next| self.branches[next]).filter(|next| next.is_by_chance);
             let branch = &mut self.branches[at];
             is_proving = branch.proven.is_some();
             branch.visits += 1;
             branch.sum += result * branch.sign;
+            // A gamble looks as its answers do on average.
+            if let Some(answer) = answer {
+                let seen = answer.at_once * answer.sign * branch.sign;
+                branch.at_once += (seen - branch.at_once) / f64::from(branch.visits);
+            }
         }
     }
 
@@ -157,6 +182,10 @@ impl Tree {
         let best = self.branches[self.best_child(at, |child| child.proven.unwrap_or(-2.0))];
         let are_all_known =
             self.branches[at].is_full && self.children(at).all(|child| self.branches[child].proven.is_some());
+        if best.is_by_chance {
+            let sum: f64 = self.children(at).filter_map(|child| self.branches[child].proven).sum();
+            return are_all_known.then(|| sum / f64::from(self.branches[at].children) * best.sign);
+        }
         best.proven.filter(|&proven| proven == 1.0 || are_all_known).map(|proven| proven * best.sign)
     }
 }

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     engine::Move,
     game::{Game, records::Blunder},
+    rules::Seat,
 };
 
 /// With no depth given, a position is searched ever deeper until this many moves have been tried.
@@ -33,7 +34,8 @@ impl Reviewer {
 
     /// Judges the game's next move, and plays it.
     pub fn review(&mut self, choice: Move) -> Option<Blunder> {
-        let blunder = if self.game.state().legal.len() > 1 { self.judge(choice) } else { None };
+        let legal = self.game.state().legal;
+        let blunder = if legal.len() > 1 && legal.by != Seat::Chance { self.judge(choice) } else { None };
         self.game.make(choice);
         blunder
     }

@@ -1,6 +1,7 @@
 //! Alpha-beta search: iterative deepening over a principal variation search with a table.
 //!
 //! Depth counts choices, so an extra turn, a purchase and an answer are one move each.
+//! A choice by chance is worth the mean of its answers.
 
 use std::cmp::Reverse;
 
@@ -25,6 +26,8 @@ const WIN_NOW: i32 = WIN + 1000 * SEED;
 pub(super) const TIE: i32 = SEED / 2;
 /// From this depth it pays to order the moves by trying each.
 const TRY_FIRST: u32 = 4;
+/// The most ways that chance is followed along one line. Beyond them its answers are sampled.
+const SAMPLES: usize = 64;
 /// Nodes between two polls of the interrupt.
 const POLL_EVERY: u64 = 256;
 
@@ -92,6 +95,8 @@ struct Walk<'a> {
     is_cut_short: bool,
     /// Whether late moves are searched less deeply.
     is_selective: bool,
+    /// What this line has left of [`SAMPLES`].
+    samples: usize,
 }
 
 impl Search {
@@ -219,6 +224,7 @@ impl<'a> Walk<'a> {
             is_stopped: false,
             is_cut_short: false,
             is_selective: false,
+            samples: SAMPLES,
         }
     }
 
@@ -260,6 +266,8 @@ impl<'a> Walk<'a> {
         let score = if next.outcome().is_some() {
             let value = goal.judge(&next) * sign;
             if value.abs() == WIN { value.signum() * (WIN_NOW - (ply as i32 + 1) * SEED) } else { value }
+        } else if next.legal.by == Seat::Chance && ply < MOST_DEPTH {
+            sign * goal.sign(Seat::Chance) * self.average(&next, depth, ply + 1)
         } else if depth == 0 {
             self.is_cut_short = true;
             goal.evaluate(&next) * sign
@@ -274,6 +282,33 @@ impl<'a> Walk<'a> {
             self.must_stop();
         }
         score
+    }
+
+    /// What a choice by chance is worth, with the sign that the goal gives chance. It is followed even at
+    /// the horizon, or a gamble would look like no move at all.
+    #[inline(never)]
+    fn average(&mut self, state: &State, depth: u32, ply: u32) -> i32 {
+        let (goal, count, samples) = (&self.search.goal, state.legal.len(), self.samples);
+        let (ways, offset) = (count.min(samples), Throws::new(goal.key(state)).below(count));
+        // A win that hangs on luck counts as all the seeds, on top of any lead.
+        let prize = (goal.evaluate(state).abs() + SEED * i32::from(state.total.max(1))).min(WIN / 2);
+        let (mut sum, mut least, mut most) = (0, INFINITY, -INFINITY);
+        self.samples /= ways;
+        for nth in 0..ways {
+            let answer = state.legal.nth((nth * count + offset) / ways);
+            let score = self.after(state, answer, depth.saturating_sub(1), ply, -INFINITY, INFINITY);
+            sum += i64::from(if score.abs() > WIN { score.signum() * prize } else { score });
+            (least, most) = (least.min(score), most.max(score));
+            if self.is_stopped {
+                break;
+            }
+        }
+        self.samples = samples;
+        match ways == count {
+            true if least > WIN => least,
+            true if most < -WIN => most,
+            _ => (sum / ways as i64) as i32,
+        }
     }
 
     /// What a position is worth to its chooser. Meaningless once the walk is stopped.
@@ -391,11 +426,10 @@ impl<'a> Walk<'a> {
         let (mut line, mut state) = (vec![first], state.clone());
         while let Some(&last) = line.last().filter(|_| line.len() < length as usize) {
             engine.play(&mut state, last, &mut self.history);
-            let known = self.search.table.get(self.search.goal.key(&state));
-            match known.and_then(|known| state.legal.moves().find(|&choice| code(choice) == known.best)) {
-                Some(choice) => line.push(choice),
-                None => break,
-            }
+            let best = self.search.table.get(self.search.goal.key(&state)).map(|known| known.best);
+            let mut meant = state.legal.moves().filter(|&choice| Some(code(choice)) == best);
+            let (Some(choice), None) = (meant.next(), meant.next()) else { break };
+            line.push(choice);
         }
         self.history.rewind(mark);
         line
@@ -415,14 +449,13 @@ fn take_first(moves: &mut [(Move, i32)]) -> Move {
     moves[0].0
 }
 
-/// Tells a move from the others that are legal with it.
+/// Tells a move from most of those that are legal with it. No score hangs on it, so a few may share one.
 #[inline]
 fn code(choice: Move) -> u8 {
     match choice {
         Move::Directed(house, Direction::Clockwise) => house | 128,
         Move::House(house) | Move::Directed(house, _) | Move::Buy(house) => house,
         Move::Word(word) => word | 128,
-        // Only the order of the search hangs on it, so two large numbers may share a code.
         Move::Number(number) => number as u8,
         Move::Decline => 127,
     }

@@ -33,7 +33,8 @@ pub struct Solution {
 }
 
 impl Game {
-    /// The move that a computer player would make here; `None` once the game is over.
+    /// The move that a computer player would make here, or the answer that chance draws from this seed;
+    /// `None` once the game is over.
     pub fn choose(&self, strategy: Strategy, seed: u64) -> Option<String> {
         self.seat_to_move()?;
         let (mut agent, dice) = (Agent::new(self.rules(), strategy), Dice::new(seed, 0));
@@ -43,7 +44,7 @@ impl Game {
     /// Solves the position as `sow solve --from` does, so earlier moves count for nothing in repetitions.
     ///
     /// It gives the bounds proved so far once it needs more than `memory` bytes, or has searched about
-    /// `most_positions`. It fails for a game of more than two players.
+    /// `most_positions`. It fails for a game of more than two players, or where chance has yet to choose.
     pub fn solve(&self, memory: usize, most_positions: Option<u64>) -> Result<Solution, Error> {
         let game = self.rules().start_from(&self.position())?;
         let (memory, is_timed) = (memory.max(1 << 20), most_positions.is_some());

@@ -139,7 +139,9 @@ fn move_names(divergence: &Divergence, game: &Game) -> Vec<String> {
 fn played(divergence: &Divergence, sides: [&Side; 2]) -> ([Game; 2], [Vec<String>; 2]) {
     let mut games = [0, 1].map(|nth| sides[nth].rules.start_with(divergence.starters[nth]));
     let stories = games.each_mut().map(|game| {
-        let Some((&last, earlier)) = divergence.moves.split_last() else { return Vec::new() };
+        let own = |&choice| diff::translated(choice, &sides[0].rules, game.rules());
+        let moves: Vec<_> = divergence.moves.iter().map(own).collect();
+        let Some((&last, earlier)) = moves.split_last() else { return Vec::new() };
         earlier.iter().for_each(|&choice| game.make(choice));
         evidence::story(&game.name(last), narration::tell(game, last))
     });

@@ -1,7 +1,9 @@
 //! Standard output for results, standard error for diagnostics, and the exit status.
 
 use std::{
+    collections::HashSet,
     io::{self, BufWriter, IsTerminal, Stdout, Write},
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
@@ -178,10 +180,23 @@ pub fn keep_apart<'a>(files: impl IntoIterator<Item = &'a OutputFile>) {
     let files: Vec<_> = files.into_iter().collect();
     for (nth, file) in files.iter().enumerate() {
         if files[..nth].iter().any(|other| other.clashes_with(file)) {
-            let name = crate::diagnostic::source::printable(&file.path().to_string_lossy());
-            bad_usage(&format!("two outputs name the same file, {name}; each needs a file of its own"));
+            refuse_shared(file.path());
         }
     }
+}
+
+/// The same for new files, by their names alone, so that it is said even if they cannot be made.
+pub fn keep_names_apart<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) {
+    let mut seen = HashSet::new();
+    let mut new = paths.into_iter().filter(|path| *path != "-" && !path.exists());
+    if let Some(path) = new.find(|path| std::path::absolute(path).is_ok_and(|whole| !seen.insert(whole))) {
+        refuse_shared(path);
+    }
+}
+
+fn refuse_shared(path: &Path) -> ! {
+    let name = crate::diagnostic::source::printable(&path.to_string_lossy());
+    bad_usage(&format!("two outputs name the same file, {name}; each needs a file of its own"))
 }
 
 /// "1 error", "2 errors".

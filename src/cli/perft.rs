@@ -12,7 +12,7 @@ pub struct Args {
     #[command(flatten)]
     variant: Variant,
 
-    /// How many moves deep to count; an extra turn is a move, and a forced pass is not
+    /// How many moves deep to count; an extra turn or an answer of chance is a move, and a forced pass is not
     #[arg(value_parser = clap::value_parser!(u32).range(..=64))]
     depth: u32,
 

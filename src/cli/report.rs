@@ -5,7 +5,7 @@ pub(super) mod method;
 
 use std::path::PathBuf;
 
-use crate::study::report::Report;
+use crate::study::report::{Method, Report};
 
 use self::{formats::Formats, method::MethodArgs};
 use super::{
@@ -24,6 +24,10 @@ pub struct Args {
 
     #[command(flatten)]
     rounds: Rounds,
+
+    /// Study the game from this position, whose mover counts as the first player
+    #[arg(long, value_name = "POSITION")]
+    from: Option<String>,
 
     #[command(flatten)]
     method: MethodArgs,
@@ -44,7 +48,10 @@ pub fn run(mut args: Args, out: &mut Output) -> Done {
         formats::bad_usage("a report is about one variant; `sow compare` takes several")
     };
     let rules = args.settings.load(variant, args.rounds.rounds)?;
+    let from = args.from.map(|position| rules.start_from(&position)).transpose()?;
     let targets = args.formats.targets(out.is_json)?;
-    let report = args.method.run(|method, progress| Report::new(&rules, method, progress))?;
+    let report = args
+        .method
+        .run(|method, progress| Report::new(&rules, &Method { from, ..method.clone() }, progress))?;
     formats::deliver(&report, &targets, out)
 }

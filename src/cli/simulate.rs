@@ -12,7 +12,7 @@ use std::{
 };
 
 use crate::{
-    Rules, Seat, Simulation, Strategy,
+    Error, Rules, Seat, Simulation, Strategy,
     diagnostic::listed,
     host::{Kind, OutputFile},
     study::{
@@ -25,7 +25,7 @@ use clap::value_parser;
 pub use self::files::Destination;
 use super::{
     Done, Output,
-    output::{Pipe, bad_usage, keep_apart},
+    output::{Pipe, bad_usage, keep_apart, keep_names_apart},
     variant::{Rounds, Variant},
 };
 
@@ -57,6 +57,14 @@ pub struct Args {
     #[arg(long, value_name = "PLAYER", default_value = "random")]
     north: Strategy,
 
+    /// Who plays each seat in the order of play, with commas between; one player takes them all
+    #[arg(long, value_name = "PLAYERS", value_delimiter = ',', conflicts_with_all = ["south", "north"])]
+    players: Vec<Strategy>,
+
+    /// Begin every game at this position, not the opening
+    #[arg(long, value_name = "POSITION", conflicts_with = "first")]
+    from: Option<String>,
+
     #[command(flatten)]
     rounds: Rounds,
 
@@ -64,8 +72,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = MAX_MOVES, value_parser = value_parser!(u32).range(1..))]
     max_moves: u32,
 
-    /// Who moves first, whatever the rules say
-    #[arg(long, value_name = "S|N", value_parser = seat)]
+    /// Who moves first, whatever the rules say: S or N, or P1 to P5
+    #[arg(long, value_name = "SEAT", value_parser = seat)]
     first: Option<Seat>,
 
     /// Play only part I of N of the games, for `sow merge` to add up; needs --seed
@@ -90,28 +98,40 @@ pub struct Args {
 }
 
 fn seat(text: &str) -> Result<Seat, &'static str> {
-    text.parse().map_err(|_| "write S for South or N for North")
+    text.parse().map_err(|_| "write S for South or N for North, or P1 to P5 in a game of three or more")
 }
 
 impl Args {
     fn games(&self) -> u64 {
-        let is_quick = |player| matches!(player, Strategy::Random | Strategy::Greedy);
-        self.games.unwrap_or(if is_quick(self.south) && is_quick(self.north) { 10_000 } else { 100 })
+        let mut players = self.players.iter().chain([&self.south, &self.north]);
+        let are_quick = players.all(|player| matches!(player, Strategy::Random | Strategy::Greedy));
+        self.games.unwrap_or(if are_quick { 10_000 } else { 100 })
     }
 
-    fn simulation(&self, rules: &Rules) -> Simulation {
+    fn simulation(&self, rules: &Rules) -> Result<Simulation, Error> {
         let is_chosen = |seat, player| (player != Strategy::Random).then_some(seat);
         let named = [self.first, is_chosen(Seat::South, self.south), is_chosen(Seat::North, self.north)];
+        let seats: Vec<_> = rules.seats().iter().map(|seat| seat.letter()).collect();
+        let played_by = format!("it is played by {}", listed(&seats, "and"));
         if let Some(seat) = named.iter().flatten().find(|seat| !rules.seats().contains(seat)) {
-            let seats: Vec<_> = rules.seats().iter().map(|seat| seat.letter()).collect();
-            bad_usage(&format!("this game has no {seat}: it is played by {}", listed(&seats, "and")));
+            let advice = if self.first == Some(*seat) { "" } else { "; --players says who plays each" };
+            bad_usage(&format!("this game has no {seat}: {played_by}{advice}"));
         }
+        let players = match self.players[..] {
+            [] => vec![self.south, self.north],
+            [all] => vec![all; seats.len()],
+            _ if self.players.len() == seats.len() => self.players.clone(),
+            _ => bad_usage(&format!(
+                "--players names {} players for this game, but {played_by}",
+                self.players.len()
+            )),
+        };
         // Nine digits are easy to copy.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         let mut run = Simulation::new(rules)
             .games(self.games())
             .seed(seed)
-            .players(self.south, self.north)
+            .all_players(&players)
             .max_moves(self.max_moves)
             .shard(self.shard.unwrap_or(Shard::WHOLE))
             .prefer(self.path);
@@ -121,7 +141,10 @@ impl Args {
         if let Some(first) = self.first {
             run = run.first(first);
         }
-        run
+        match &self.from {
+            Some(position) => run.start_from(position),
+            None => Ok(run),
+        }
     }
 
     fn path_taken(&self, run: &Simulation) -> Path {
@@ -133,7 +156,8 @@ impl Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Done {
-    let run = args.simulation(&args.variant.load(args.rounds.rounds)?);
+    let run = args.simulation(&args.variant.load(args.rounds.rounds)?)?;
+    keep_names_apart(args.traces.iter().chain(&args.destination.output));
     let traces = args.traces.as_deref().map(|path| OutputFile::new(path, Kind::Traces, &[])).transpose()?;
     let mut delivery = args.destination.check()?;
     keep_apart(traces.iter().chain(&delivery.file));

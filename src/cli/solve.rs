@@ -183,6 +183,7 @@ impl Answer {
             _ if is_alone && measure == Measure::Margin => "the highest score".to_owned(),
             (_, ..=0) if is_alone => "the game cannot be won".to_owned(),
             (0.., _) if is_alone => "the game can be won".to_owned(),
+            _ if is_alone => "it is not known whether the game can be won".to_owned(),
             (0, 0) => "perfect play is a draw".to_owned(),
             (0, _) => "South does not lose".to_owned(),
             (_, 0) => "North does not lose".to_owned(),

@@ -63,6 +63,10 @@ pub fn run(args: Args, _: &mut Output) -> Done {
         let cause = format!("UCI has clocks and scores for two players, and this game has {seats}");
         return Err(Diagnostic::error(Code::BadRequest, cause).into());
     }
+    if rules.definition().has_chance() {
+        let cause = "UCI has no turn for chance, and this game leaves some choices to it";
+        return Err(Diagnostic::error(Code::BadRequest, cause).into());
+    }
     let mut session = Session {
         game: Some(rules.start()),
         rules,

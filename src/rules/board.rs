@@ -164,6 +164,13 @@ impl Board {
             && self.cells.iter().enumerate().all(is_usual)
     }
 
+    /// Whether it is two-sided, and the same houses face each other as seen from either side.
+    pub fn has_like_sides(&self) -> bool {
+        let turned = |house: Option<House>| self.cell(house?).matching;
+        let is_alike = |cell: &Cell| cell.matching.and_then(|it| self.cell(it).facing) == turned(cell.facing);
+        self.is_two_sided() && self.cells.iter().all(is_alike)
+    }
+
     pub fn houses(&self) -> impl DoubleEndedIterator<Item = House> + Clone + use<> {
         (0..self.count() as u8).map(House)
     }

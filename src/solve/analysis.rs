@@ -107,7 +107,8 @@ fn plain_effects() -> Effects {
     let fills = E::FILLS_STORES | E::FILLS_HOUSES | E::FILLS_HAND;
     let empties = E::EMPTIES_STORES | E::EMPTIES_HOUSES | E::EMPTIES_HAND;
     let turn = E::BARS_MOVES | E::STEERS | E::MOVES_AGAIN | E::NAMES_STARTER | E::STOPS;
-    fills | empties | turn | E::CAPTURES | E::DISCARDS | E::RESETS
+    // Of one or two players, putting one out ends the game.
+    fills | empties | turn | E::CAPTURES | E::DISCARDS | E::RESETS | E::ELIMINATES
 }
 
 /// Effects that change the setting, and move no seeds.

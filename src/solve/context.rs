@@ -231,11 +231,11 @@ impl<'a, const WORDS: usize> Context<'a, WORDS> {
         }
     }
 
-    /// South's store less North's.
+    /// South's store less North's, if there is a North.
     #[inline]
     pub fn lead(&self, state: &State) -> i32 {
-        let [south, north] = state.both_stores(self.plan);
-        i32::from(south) - i32::from(north)
+        let stores = state.stores(self.plan);
+        i32::from(stores[0]) - stores.get(1).copied().map_or(0, i32::from)
     }
 
     /// Gives a test that cannot be answered to the prover's opponent.

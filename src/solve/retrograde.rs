@@ -172,8 +172,11 @@ impl<const WORDS: usize> Retrograde<'_, WORDS> {
         known().for_each(|(_, bound)| _ = self.rest_on(bound));
         let mut open: Vec<_> = children.iter().filter(|child| child.proof.is_none()).collect();
         open.sort_by_key(|child| -child.priority);
-        let choices: Vec<_> =
-            open.iter().zip(0..=u8::MAX).map(|(child, rank)| (child.choice, rank)).collect();
+        let choices: Vec<_> = open
+            .iter()
+            .zip(0..)
+            .map(|(child, rank)| (child.choice, u8::try_from(rank).unwrap_or(u8::MAX)))
+            .collect();
         let distance = known().map(|known| known.0).max().unwrap_or(0);
         let id = self.graph.add(chooser, cost, distance, &choices);
         if choices.is_empty() {

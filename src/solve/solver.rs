@@ -15,12 +15,13 @@ use super::{
 use crate::{
     diagnostic::{Code, Diagnostic},
     game::Game,
+    rules::Reads,
 };
 
 /// Solves a game from its start or from a position that was set up: earlier moves are not remembered.
 ///
 /// # Errors
-/// Fails for a game of more than two players, or if the system cannot give the search any memory.
+/// Fails for a game of more than two players, where chance has yet to choose, or if the system cannot give the search any memory.
 pub fn solve(game: &Game, limits: &Limits, watch: Watch) -> Result<Solution, Diagnostic> {
     let plan = &game.rules().engine().plan;
     if let seats @ 3.. = plan.board.seats.len() {
@@ -31,6 +32,11 @@ pub fn solve(game: &Game, limits: &Limits, watch: Watch) -> Result<Solution, Dia
         ));
     }
     let analysis = Analysis::new(game.rules(), game.state());
+    if analysis.reads.contains(Reads::CHANCE) {
+        let message = "cannot solve a game of chance: no play can make sure of a result that hangs on luck";
+        return Err(Diagnostic::error(Code::BadRequest, message)
+            .help("`sow simulate` estimates the odds, from the opening or with --from"));
+    }
     let solve = match Layout::new(&analysis, plan, game.state()).words() {
         1 => solve_with::<1>,
         2..=3 => solve_with::<3>,

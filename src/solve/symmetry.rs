@@ -8,8 +8,10 @@ use crate::rules::{Action, Answers, Definition, Moment, Part, Place, Reads, Rule
 pub fn holds(game: &Definition) -> bool {
     let reads_capturer = game.reads().contains(Reads::CAPTURER);
     let notices_order = reads_capturer || game.rules_at(Moment::Capture).next().is_some();
-    game.board.is_two_sided()
+    game.board.has_like_sides()
         && game.has_mirrored_paths()
+        // A named move sows from the first stop of a path, which need not be a mirror image.
+        && game.rules_at(Moment::NamedMove).next().is_none()
         && even_handed_reads().contains(game.reads())
         && game.rules.iter().flat_map(Rule::steps).all(|step| {
             let is_for_each = Part::Action(&step.action).reads().contains(Reads::EACH);

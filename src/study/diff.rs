@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::shrink::Variation;
 use crate::{
-    engine::{Dice, Ending, Event, History, Move, Playout, State},
+    engine::{Dice, Ending, Event, History, LegalMoves, Move, Playout, State},
     game::Rules,
-    rules::{PerSeat, Seat},
+    rules::{Board, PerSeat, Seat},
 };
 
 /// Moves spent on trying every game, one length after another.
@@ -30,7 +30,7 @@ pub struct Search {
     pub random_games: u64,
 }
 
-/// Moves that are legal in both variants.
+/// Moves that are legal in both variants, as the first numbers them.
 pub struct Divergence {
     pub moves: Vec<Move>,
     /// Who starts in each.
@@ -76,11 +76,18 @@ impl Divergence {
     }
 }
 
+/// A move of one variant as the move of the same name in another, since each numbers its own words.
+pub fn translated(choice: Move, from: &Rules, to: &Rules) -> Move {
+    let Move::Word(word) = choice else { return choice };
+    let name = &from.definition().board.words[usize::from(word)];
+    to.definition().board.word(name).map_or(Move::Decline, Move::Word)
+}
+
 /// All that bears on play, however it is worded.
-fn meaning(rules: &Rules) -> (serde_json::Value, Option<u32>) {
+fn meaning(rules: &Rules) -> (serde_json::Value, &Board, Option<u32>) {
     let mut game = serde_json::json!(rules.definition());
     ["name", "about", "options", "allowances", "examples"].into_iter().for_each(|key| _ = game[key].take());
-    (game, rules.rounds())
+    (game, &rules.definition().board, rules.rounds())
 }
 
 /// The openings to compare. Where only one variant lets a player start, that is the opening to show.
@@ -100,10 +107,25 @@ fn starts<'a>(a: &'a Rules, b: &'a Rules) -> Vec<Both<'a>> {
 
 /// What a player at the board would see to be different.
 fn what_differs(rules: &Rules, a: &State, other: &Side) -> Aspects {
-    let (plan, b) = (&rules.engine().plan, &other.state);
-    if plan.board != other.rules.definition().board {
+    let (plan, other_plan, b) = (&rules.engine().plan, &other.rules.engine().plan, &other.state);
+    let [cells, other_cells] = [plan, other_plan]
+        .map(|plan| plan.board.cells.iter().map(|cell| (&cell.name, cell.row, cell.column)));
+    if !cells.eq(other_cells) {
         return vec!["the board"];
     }
+    if rules.seats() != other.rules.seats() {
+        return vec!["the number of players"];
+    }
+    let [reserves, other_reserves] = [a.reserves(plan), b.reserves(other_plan)]
+        .map(|reserves| Some(reserves).filter(|reserves| reserves.iter().any(|&seeds| seeds > 0)));
+    let [unnamed, other_unnamed] = [a, b].map(|state| LegalMoves { words: 0, ..state.legal }.moves());
+    let is_word_of_both = |choice| match translated(choice, rules, other.rules) {
+        Move::Word(word) => b.legal.words >> word & 1 == 1,
+        _ => false,
+    };
+    let offers_the_same = a.legal.len() == b.legal.len()
+        && unnamed.eq(other_unnamed)
+        && LegalMoves { words: a.legal.words, ..LegalMoves::NONE }.moves().all(is_word_of_both);
     let standing = |state: &State, house| (state.owner(house), state.claimant(house), state.is_closed(house));
     let result = |state: &State| {
         state.outcome().map(|it| (it.winner, it.scores, matches!(it.ending, Ending::Unfinished(_))))
@@ -113,11 +135,13 @@ fn what_differs(rules: &Rules, a: &State, other: &Side) -> Aspects {
         ("who may start", rules.definition().first != other.rules.definition().first),
         ("the houses", a.houses(plan) != b.houses(plan)),
         ("the stores", a.stores(plan) != b.stores(plan)),
+        ("the reserves", reserves != other_reserves),
+        ("who is out", is_on && a.out != b.out),
         ("who holds which house", plan.houses.iter().any(|house| standing(a, house) != standing(b, house))),
         ("the round", a.round != b.round),
         ("the rounds won", is_on && (a.winner, a.rounds_won) != (b.winner, b.rounds_won)),
         ("whose turn it is", is_on && a.to_move() != b.to_move()),
-        ("the legal moves", is_on && !a.legal.moves().eq(b.legal.moves())),
+        ("the legal moves", is_on && !offers_the_same),
         ("the result", result(a) != result(b)),
     ];
     aspects.into_iter().filter(|(_, differs)| *differs).map(|(aspect, _)| aspect).collect()
@@ -180,6 +204,7 @@ impl<F: FnMut(&State) -> Option<Move>> Playout for Lockstep<'_, '_, F> {
 
     fn moved(&mut self, choice: Move, state: &State) {
         let (other, mut own, mut differ) = (&mut *self.other, self.scores.drain(..), false);
+        let choice = translated(choice, self.rules, other.rules);
         other.rules.engine().play_watched(&mut other.state, choice, &mut other.history, &mut |event, _| {
             if let Event::RoundEnds { scores, .. } = event {
                 differ |= own.next().is_some_and(|own| own != scores);

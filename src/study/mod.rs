@@ -10,4 +10,6 @@ mod runner;
 mod shrink;
 pub mod simulate;
 pub mod statistics;
+#[cfg(test)]
+pub mod tests;
 pub mod threads;

@@ -3,7 +3,7 @@
 use crate::{
     ai::{Agent, Strategy},
     engine::{Dice, Engine, History, Move, State},
-    game::Rules,
+    game::{Game, Rules},
     rules::Seat,
 };
 
@@ -42,6 +42,14 @@ impl<'a> Runner<'a> {
         self
     }
 
+    /// Begins every game at this position, if there is one. Its mover counts as the starter.
+    pub fn starting_at(mut self, position: Option<&Game>) -> Self {
+        if let Some(state) = position.map(Game::state) {
+            (self.first, self.openings[state.mover.index()]) = (Some(state.mover), state.clone());
+        }
+        self
+    }
+
     /// The dice of the game with this index, and who starts it. For two seats the lot agrees with [`Dice::lot`].
     #[inline]
     pub fn draw(&self, index: u64) -> (Dice, Seat) {
@@ -61,7 +69,7 @@ impl<'a> Runner<'a> {
 }
 
 impl Players<'_> {
-    /// The move of the player with the `nth` strategy.
+    /// The move of the player with the `nth` strategy, unless chance is to choose.
     #[inline(always)]
     pub fn choose(&mut self, nth: usize, state: &State, history: &History, ply: u32) -> Move {
         match self.agents.get_mut(nth) {

@@ -1,6 +1,7 @@
 //! `sow simulate` and `sow merge`, and the small commands beside them.
 
 mod commands;
+mod seats;
 mod shards;
 mod simulate;
 

@@ -1,5 +1,6 @@
 //! The computer players.
 
+mod additions;
 mod pinned;
 mod search;
 mod seats;

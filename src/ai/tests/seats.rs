@@ -7,10 +7,10 @@ use crate::{
 };
 
 fn seated(seats: usize) -> Rules {
-    let text = "game \"Plain\"\nboard 2 rows of 5\nstart with 2 seeds in each house\nplay from own houses\n\
+    let text = "game \"Plain\"\nboard ring of 10\nstart with 2 seeds in each house\nplay from any house\n\
         sow counterclockwise\nrule take when the last seed makes 3 { mover captures the house }\n\
         rule over when there is no move { end the game }";
-    Rules::parse("plain.rules", text).unwrap().with_seats(seats)
+    Rules::parse("plain.rules", &format!("players {seats}\n{text}")).unwrap()
 }
 
 /// The lead over the best of the others, if they all play against `player`.

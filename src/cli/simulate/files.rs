@@ -18,7 +18,7 @@ use crate::cli::output::{Done, Failure, Output};
 pub struct Destination {
     /// Also write the result to this file, as JSON
     #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
+    pub(super) output: Option<PathBuf>,
 }
 
 impl Destination {

@@ -27,11 +27,13 @@ fn heading(results: &Results) -> Vec<String> {
     name.extend(setup.max_rounds.map(|rounds| format!(" --rounds {rounds}")));
     let first = setup.first.map_or("a lot decides who starts".to_owned(), |first| format!("{first} starts"));
     let players = setup.seats().iter().zip(setup.players());
-    let players: String = players.map(|(seat, player)| format!("{seat} is {player}, ")).collect();
+    let mut facts: Vec<_> = players.map(|(seat, player)| format!("{seat} is {player}")).collect();
+    facts.extend((facts.len() > 1).then(|| format!("and {first}")));
     let mut lines = vec![
         printable(&format!("{name}: {}, seed {}", counted(summary.games(), "game"), setup.seed)),
-        printable(&format!("{players}and {first}.")),
+        printable(&format!("{}.", facts.join(", "))),
     ];
+    lines.extend(setup.from.iter().map(|position| printable(&format!("Every game begins at {position}."))));
     if *shard != Shard::WHOLE {
         let run = counted(setup.games_asked, "game");
         lines.push(format!("This is shard {}/{} of a run of {run}.", shard.index, shard.of));
@@ -59,7 +61,10 @@ fn outcomes(results: &Results) -> Vec<String> {
         lines.extend(
             starter.map(|starter| format!("\nWhen {starter} starts ({}):", counted(tally.games, "game"))),
         );
-        let others = [("Draws", tally.draws), ("Unfinished", tally.unfinished)];
+        let others = [
+            (if seats.len() == 1 { "Losses" } else { "Draws" }, tally.draws),
+            ("Unfinished", tally.unfinished),
+        ];
         lines.extend(wins.iter().map(String::as_str).zip(tally.wins).chain(others).map(|(label, count)| {
             let [low, high] = wilson(count, 0, tally.games).map(|end| 100.0 * end);
             let share = 100.0 * (count as f64 / tally.games as f64);

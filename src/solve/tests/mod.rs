@@ -1,5 +1,6 @@
 //! Known values, and agreement with plain search.
 
+mod additions;
 mod exhaustive;
 mod generated;
 mod known;

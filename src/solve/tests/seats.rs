@@ -10,7 +10,7 @@ const PLAIN: &str = "game \"Plain\"\nboard 2 rows of 3\nstart with 1 seed in eac
     sow counterclockwise\nrule take when the last seed makes 2 { mover captures the house }\n";
 
 fn seated(seats: usize, ending: &str) -> Game {
-    Rules::parse("plain.rules", &format!("{PLAIN}{ending}")).unwrap().with_seats(seats).start()
+    Rules::parse("plain.rules", &format!("players {seats}\n{PLAIN}{ending}")).unwrap().start()
 }
 
 #[test]

@@ -234,7 +234,7 @@ impl<'a> Position<'a> {
         Some(self.graph.select(is_on_path, place, self.get(row::AT)))
     }
 
-    /// Takes "the house" in hand, but for what a `leave` line snapshots. Gives the lanes where it had seeds.
+    /// Takes "the house" in hand, but for what a `leave` line keeps. Gives the lanes where it had seeds.
     pub fn lift(&mut self, lanes: Value) -> Option<Value> {
         let (count, mut left) = (self.here(), NO);
         for (when, seeds) in self.side.leaves.iter().rev() {

@@ -42,13 +42,13 @@ pub struct Programs {
 }
 
 impl Programs {
-    /// The error says what in the rules snapshots them out of lanes altogether.
+    /// The error says what in the rules keeps them out of lanes altogether.
     pub fn new(game: &Definition, plan: &Plan) -> Result<Self, String> {
         if let Some(why) = unsupported(game, plan) {
             return Err(why);
         }
         let layout = Layout::new(plan, game.does(Effects::DISCARDS));
-        // Sowing on is the one way to steer that snapshots the direction.
+        // Sowing on is the one way to steer that keeps the direction.
         let turns = game
             .actions()
             .any(|it| it.effects().contains(Effects::STEERS) && !matches!(it, Action::SowOn { .. }));

@@ -1,4 +1,4 @@
-//! What snapshots a game out of lanes altogether. They take only what is listed here, so anything new is declined.
+//! What keeps a game out of lanes altogether. They take only what is listed here, so anything new is declined.
 
 use crate::{
     engine::plan::Plan,
@@ -42,10 +42,10 @@ pub fn unsupported(game: &Definition, plan: &Plan) -> Option<String> {
     let is_new = !READS.contains(game.reads()) || !EFFECTS.contains(game.effects_at(|_| true));
     let has_brief_counter = game.counters.iter().any(|counter| ends_within_round(counter.lasts));
     let of_the_game = [
-        (
-            !board.is_two_sided() || board.slots() != board.count() + 2,
-            "its board does not have two like sides",
-        ),
+        (board.seats.len() != 2, "it is not for two players"),
+        (board.has_reserves, "it has reserves"),
+        (!board.has_like_sides(), "its board does not have two like sides"),
+        (game.has_chance(), "chance makes some of its choices"),
         (is_new, "its rules do something that lanes cannot"),
         (game.total_seeds() > 250, "it has more than 250 seeds, and a lane is one byte"),
         (tracks.repetitions > 0 && tracks.counters > 0, "it has both counters and a rule for repetition"),

@@ -35,7 +35,8 @@ pub fn never_fired(rules: &Rules, tester: &Tester, survey: &Survey, seed: u64) -
     };
     let is_idle = |&index: &usize| {
         let rule = &game.rules[index];
-        let may_rest = is_safety_net(rule) || is_reported(rule) || is_excused(rule);
+        let may_rest =
+            is_safety_net(rule) || wins_puzzle(game, rule) || is_reported(rule) || is_excused(rule);
         had_its_chance(rule) && !(survey.fired[index] || may_rest || tester.fires_at_once(index))
     };
     let mut idle = (0..game.rules.len()).filter(is_idle).collect();
@@ -63,6 +64,12 @@ pub fn never_fired(rules: &Rules, tester: &Tester, survey: &Survey, seed: u64) -
 fn is_safety_net(rule: &Rule) -> bool {
     matches!(rule.moment, Moment::Endless | Moment::NoMove | Moment::NobodyCanMove | Moment::Repetition)
         || calls_off(rule)
+}
+
+/// A solitaire is meant to be too hard to win at random.
+fn wins_puzzle(game: &Definition, rule: &Rule) -> bool {
+    let wins = |step: &Step| matches!(&step.action, Action::Win(who) if !matches!(who, Who::Nobody | Who::OpponentOf(_)));
+    game.board.seats.len() == 1 && rule.steps().any(wins)
 }
 
 /// Whether an option is used by a rule, or by a rule for the last seed that could get ahead of it.

@@ -83,11 +83,11 @@ impl<'a> Batch<'a> {
         !self.takes_turns() && self.players[0] != Strategy::Random
     }
 
-    /// Whether this move is made at random, to vary the games.
-    fn is_random(&self, dice: Dice, ply: u32) -> bool {
+    /// Whether a player's move, after `moves` others, is made at random to vary the games.
+    fn is_random(&self, dice: Dice, moves: u32) -> bool {
         match self.takes_turns() {
-            true => ply < RANDOM_OPENING && !self.players.contains(&Strategy::Random),
-            false => self.has_slips() && dice.below(ply | 1 << 31, SLIPS) == 0,
+            true => moves < RANDOM_OPENING && !self.players.contains(&Strategy::Random),
+            false => self.has_slips() && dice.below(moves | 1 << 31, SLIPS) == 0,
         }
     }
 
@@ -143,7 +143,9 @@ impl<'a> Batch<'a> {
     fn runner(&self) -> Runner<'a> {
         // The forced openings are South's, where a lot would decide.
         let first = self.rules.definition().first.or(self.openings.first().map(|_| Seat::South));
-        Runner::new(self.rules.engine(), self.method.seed, first).with_players(self.rules, &self.players)
+        Runner::new(self.rules.engine(), self.method.seed, first)
+            .starting_at(self.method.from.as_ref())
+            .with_players(self.rules, &self.players)
     }
 
     /// With random players and no forced opening, this is the game that `sow simulate` plays at this index.
@@ -159,14 +161,15 @@ impl<'a> Batch<'a> {
             engine.explain_legal_moves(&state, &mut |event, state| firings.see(event, state));
         }
         let mut recorder = Recorder::<WATCHED> { batch: self, players, record, firings };
-        let moves = engine.play_out(&mut state, history, self.method.max_moves, &mut recorder);
+        engine.play_out(&mut state, history, self.method.max_moves, &mut recorder);
         let (outcome, mut fired) = (state.outcome().copied(), recorder.firings.counts);
         // No event tells of an ending under an `if`, or of one before the first move.
         if let Some(Ending::Rule(rule)) = outcome.map(|outcome| outcome.ending) {
             fired[usize::from(rule)] = fired[usize::from(rule)].max(1);
         }
         recorder.record.lead.leaders = Vec::new();
-        Record { outcome, moves, fired, rounds: state.round, ..recorder.record }
+        let rounds = state.round - self.method.from.as_ref().map_or(0, |from| from.round() - 1);
+        Record { outcome, fired, rounds, ..recorder.record }
     }
 }
 
@@ -190,12 +193,14 @@ impl<const WATCHED: bool> Playout for Recorder<'_, WATCHED> {
             (usize::from((state.legal.by == Seat::North) != record.is_north), players.nodes());
         let choice = match batch.openings.get(record.opening) {
             Some(&opening) if ply == 0 => opening,
-            _ if batch.is_random(players.dice, ply) => random_move(state, players.dice, ply),
+            _ if batch.is_random(players.dice, record.moves) => random_move(state, players.dice, ply),
             _ => players.choose(nth, state, history, ply),
         };
         record.work += (players.nodes() - before + 1) * batch.pace.node;
         choice.hash(&mut record.signature);
-        if WATCHED {
+        let is_move = state.legal.by != Seat::Chance;
+        record.moves += u32::from(is_move);
+        if WATCHED && is_move {
             let legal = state.legal.len();
             record.choices.resize(record.choices.len().max(legal + 1), 0);
             record.choices[legal] += 1;

@@ -46,6 +46,9 @@ pub struct Subject {
     /// As `--set` takes them.
     pub set: Vec<String>,
     pub rounds: Option<u32>,
+    /// The position at which every game begins, unless that is the opening.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
     /// Whether a game is several rounds.
     pub is_match: bool,
 }
@@ -83,7 +86,13 @@ pub struct Opening {
 impl Subject {
     /// "adi seeds=3 width=4".
     pub(super) fn label(&self) -> String {
-        [std::slice::from_ref(&self.variant), &self.set].concat().join(" ")
+        let from = self.from.as_ref().map(|position| format!("from {position}"));
+        [std::slice::from_ref(&self.variant), &self.set, from.as_slice()].concat().join(" ")
+    }
+
+    /// The round of a match that the opening moves are about.
+    pub(super) fn opening_round(&self) -> &'static str {
+        if self.from.is_some() { "the round under way" } else { "the first round" }
     }
 
     pub(super) fn of(rules: &Rules) -> Self {
@@ -92,6 +101,7 @@ impl Subject {
             title: rules.title().to_owned(),
             set: rules.definition().changed_options(),
             rounds: rules.rounds(),
+            from: None,
             is_match: rules.definition().has_rounds() && rules.rounds() != Some(1),
         }
     }

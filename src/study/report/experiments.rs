@@ -13,8 +13,8 @@ use super::{
 use crate::{
     ai::{SEED, Search, Strategy, WIN},
     diagnostic::Error,
-    engine::{History, Move},
-    game::{Rules, notation},
+    engine::Move,
+    game::{Game, Rules, notation},
     rules::Seat,
 };
 
@@ -43,7 +43,7 @@ impl Report {
         progress("openings", (RANDOM + SKILLED + CONTESTS) / WHOLE);
         let mut report = Self {
             version: VERSION,
-            subject: Subject::of(rules),
+            subject: Subject { from: method.from.as_ref().map(Game::position), ..Subject::of(rules) },
             seed: method.seed,
             timing: method.timing,
             findings: Vec::new(),
@@ -51,7 +51,7 @@ impl Report {
             skilled,
             perfect,
             skill,
-            openings: openings(&rules.with_rounds(1), pace, method, player),
+            openings: openings(rules, pace, method, player),
         };
         report.findings = findings::of(&report, rules.definition());
         Ok(report)
@@ -77,10 +77,13 @@ fn contests(rules: &Rules, pace: Pace, method: &Method, player: Strategy) -> Vec
 }
 
 fn openings(rules: &Rules, pace: Pace, method: &Method, player: Strategy) -> Openings {
-    let (starter, mut history) = (rules.definition().first.unwrap_or(Seat::South), History::default());
-    let state = rules.engine().start(starter, &mut history);
+    let rules = &rules.with_rounds(method.from.as_ref().map_or(1, Game::round));
+    let start = method.from.clone().unwrap_or_else(|| rules.start());
+    let (state, history) = (start.state(), start.history());
+    let starter =
+        if method.from.is_some() { state.mover } else { rules.definition().first.unwrap_or(Seat::South) };
     let moves: Vec<Move> = state.legal.moves().collect();
-    if moves.is_empty() {
+    if moves.is_empty() || state.legal.by == Seat::Chance {
         return Openings { depth: 0, moves: Vec::new() };
     }
     let tallies = |player, seconds| {
@@ -96,12 +99,12 @@ fn openings(rules: &Rules, pace: Pace, method: &Method, player: Strategy) -> Ope
     let (random, skilled) = (tallies(Strategy::Random, OPENINGS[0]), tallies(player, OPENINGS[1]));
     let mut search = Search::new(rules);
     search.set_table_bytes(4 << 20);
-    let (mut depth, mut ranked) = (2, search.rank(&state, &history, 2));
+    let (mut depth, mut ranked) = (2, search.rank(state, history, 2));
     // With a set number of games the search is kept as small as they are likely to be.
     let allowed = method.work(OPENING_SEARCH) / if method.games.is_some() { 10 } else { 1 };
     while depth < DEEPEST_OPENING && search.nodes() * pace.node * pace.branching < allowed {
         depth += 2;
-        ranked = search.rank(&state, &history, depth);
+        ranked = search.rank(state, history, depth);
     }
     let opening = |(nth, &choice): (usize, &Move)| {
         let score = ranked.iter().find(|(other, _)| *other == choice).map_or(0, |(_, score)| *score);

@@ -17,12 +17,13 @@ use crate::{
 pub const FAIR: f64 = 0.05;
 pub const LOPSIDED: f64 = 0.15;
 pub const MORE_GAMES: &str = "Play more with --effort or --games.";
+const LUCK: &str = "Perfect play is left out, as chance makes some of the choices.";
 
 pub fn of(report: &Report, game: &Definition) -> Vec<String> {
     let findings = [
         Some(fairness(&report.random, "With random play")),
         Some(fairness(&report.skilled, "With skilled play")),
-        report.perfect.map(Perfect::sentence),
+        report.perfect.map(Perfect::sentence).or_else(|| game.has_chance().then(|| LUCK.to_owned())),
         sameness(&report.skilled),
         Some(length(report)),
         Some(choices_and_lead(report)),
@@ -135,7 +136,7 @@ fn openings(report: &Report) -> Option<String> {
     };
     let (wins, what) = (
         named(&|opening| opening.forced == Some("win")),
-        if report.subject.is_match { "the first round" } else { "the game" },
+        if report.subject.is_match { report.subject.opening_round() } else { "the game" },
     );
     if !wins.is_empty() {
         return Some(format!("Whoever opens can force a win of {what} with {}.", some_of(&wins)));

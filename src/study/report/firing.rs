@@ -44,12 +44,14 @@ impl<'a> Firings<'a> {
 
 /// Whether a rule may do something that no event tells of.
 fn acts_unseen(rule: &Rule) -> bool {
-    rule.steps().any(|step| {
-        // Other steering is told as a turn.
-        matches!(step.action, Action::SowOn { .. })
-            || step.does(Effects::NAMES_STARTER | Effects::ENDS_MOVE)
-            || step.does(Effects::ENDS_GAME) && (step.guard.is_always() || rule.moment == Moment::GameEnds)
-    })
+    rule.moment == Moment::NamedMove
+        || rule.steps().any(|step| {
+            // Other steering is told as a turn.
+            matches!(step.action, Action::SowOn { .. })
+                || step.does(Effects::NAMES_STARTER | Effects::ENDS_MOVE)
+                || step.does(Effects::ENDS_GAME)
+                    && (step.guard.is_always() || rule.moment == Moment::GameEnds)
+        })
 }
 
 /// Tells what a rule does from what the engine does once the rule is over.
@@ -66,6 +68,8 @@ fn is_doing_of(rule: &Rule, event: Event) -> bool {
         | Event::Passed(_)
         | Event::Answered(..)
         | Event::BoardReset
+        | Event::BoardTurned
+        | Event::DropsOut(_)
         | Event::EndsRound => true,
         _ => false,
     }

@@ -164,7 +164,11 @@ impl Report {
     fn openings(&self) -> Section {
         let note = format!(
             "For the player who opens{}. The value is the lead in seeds that a search of {} moves expects.",
-            if self.subject.is_match { ", in the first round" } else { "" },
+            if self.subject.is_match {
+                format!(", in {}", self.subject.opening_round())
+            } else {
+                String::new()
+            },
             self.openings.depth
         );
         let head = ["Move", "Value", "Random score", "Games", "Skilled score", "Games"];

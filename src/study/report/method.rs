@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::pace::SECOND;
 use crate::{
     ai::Strategy,
-    diagnostic::{Code, Diagnostic},
-    game::Rules,
+    diagnostic::{Code, Diagnostic, counted},
+    game::{Game, Rules},
     study::threads::cores,
 };
 
@@ -26,6 +26,8 @@ pub struct Method {
     pub player: Option<Strategy>,
     pub max_moves: u32,
     pub timing: Timing,
+    /// Where every game begins, if not at the opening.
+    pub from: Option<Game>,
 }
 
 /// How long people take.
@@ -46,7 +48,16 @@ impl Timing {
 impl Default for Method {
     fn default() -> Self {
         let timing = Timing { seconds_per_move: 5.0, seconds_per_seed: 0.5, minutes: None };
-        Self { seed: 0, threads: cores(), effort: 1.0, games: None, player: None, max_moves: 100_000, timing }
+        Self {
+            seed: 0,
+            threads: cores(),
+            effort: 1.0,
+            games: None,
+            player: None,
+            max_moves: 100_000,
+            timing,
+            from: None,
+        }
     }
 }
 
@@ -58,7 +69,12 @@ impl Method {
 
 pub fn needs_two_players(rules: &Rules) -> Result<(), Diagnostic> {
     let seats = rules.seats().len();
-    let message = format!("a report weighs one player against another, and {} is for {seats}", rules.name());
-    let help = "`sow simulate` counts the wins of any number of players";
+    let players = counted(seats, "player");
+    let message =
+        format!("a report weighs one player against another, and {} is for {players}", rules.name());
+    let help = match seats {
+        1 => "`sow simulate` counts its wins and losses, and `sow solve` finds its best play",
+        _ => "`sow simulate` counts the wins of any number of players",
+    };
     if seats == 2 { Ok(()) } else { Err(Diagnostic::error(Code::Limit, message).help(help)) }
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     engine::Interrupt,
-    game::Rules,
+    game::{Game, Rules},
     rules::Seat,
     solve,
     solve::{Limits, Measure},
@@ -49,19 +49,22 @@ impl Perfect {
         if positions < solve::CHECK_EVERY {
             return None;
         }
-        let solve = |first| Self::solve(rules, first, positions);
+        if let Some(from) = &method.from {
+            return Self::solve(from, from.state().mover, positions);
+        }
+        let solve = |first| Self::solve(&rules.start_with(first), first, positions);
         match rules.definition().first {
             Some(first) => solve(first),
             None => solve(Seat::South).filter(|&south| solve(Seat::North) == Some(south)),
         }
     }
 
-    fn solve(rules: &Rules, first: Seat, positions: u64) -> Option<Self> {
+    fn solve(game: &Game, first: Seat, positions: u64) -> Option<Self> {
         let limits =
             Limits { memory: MEMORY, every_move: false, is_timed: false, interrupt: Interrupt::default() };
         let mut watch =
             |so_far: &solve::Progress| so_far.positions < positions && so_far.bounds.value().is_none();
-        let solution = solve::solve(&rules.start_with(first), &limits, &mut watch).ok()?;
+        let solution = solve::solve(game, &limits, &mut watch).ok()?;
         let value = solution.bounds.value()?;
         Some(Self { value: if first == Seat::South { value } else { -value }, measure: solution.measure })
     }

@@ -16,6 +16,7 @@ pub struct Record {
     pub opening: usize,
     /// `None` if the game was cut off.
     pub outcome: Option<Outcome>,
+    /// Leaving out chance's answers.
     pub moves: u32,
     pub rounds: u32,
     pub seeds_sown: u64,

@@ -99,7 +99,7 @@ impl Part<'_> {
 
 fn difference(one: &Results, other: &Results) -> Option<String> {
     let facts = |results: &Results| {
-        let Setup { fingerprint, seed, first, max_rounds, max_moves, games_asked, .. } = &results.setup;
+        let Setup { fingerprint, seed, first, from, max_rounds, max_moves, games_asked, .. } = &results.setup;
         [
             // Before the rules, whose fingerprint covers it.
             ("a different --rounds", max_rounds.map_or("none".to_owned(), |rounds| rounds.to_string())),
@@ -108,6 +108,7 @@ fn difference(one: &Results, other: &Results) -> Option<String> {
             ("other players", results.setup.players().join(" against ")),
             ("a different --games", games_asked.to_string()),
             ("a different --max-moves", max_moves.to_string()),
+            ("a different --from", from.clone().unwrap_or_else(|| "the opening".to_owned())),
             ("a different --first", first.map_or("by lot".to_owned(), |first| first.to_string())),
             ("a different number of shards", results.shard.of.to_string()),
         ]

@@ -29,6 +29,7 @@ impl Path {
     pub fn choose(run: &Simulation) -> Path {
         let programs = match run.preference {
             _ if !run.is_random() => Err("only random players play in lanes".to_owned()),
+            _ if run.from.is_some() => Err("lanes begin only at the opening".to_owned()),
             Preference::Single => Err("that was asked for".to_owned()),
             _ => Programs::new(run.rules.definition(), &run.rules.engine().plan),
         };

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     engine::MissingRule,
+    game::Game,
     limits::SEATS,
     rules::Seat,
     study::statistics::{rounded, wilson},
@@ -40,6 +41,9 @@ pub struct Setup {
     players: Vec<String>,
     /// `None` where a lot decides.
     pub first: Option<Seat>,
+    /// The position at which every game begins, unless that is the opening.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
     pub max_rounds: Option<u32>,
     pub max_moves: u32,
     /// In all the shards together.
@@ -85,6 +89,9 @@ struct Stored {
     #[serde(flatten)]
     tally: Tally<ByName<u64>>,
     shard: Shard,
+    /// Of a solitaire, which has these in place of draws.
+    #[serde(default)]
+    losses: u64,
     moves: u64,
     rounds: u64,
     by_starter: Option<ByName<Tally<ByName<u64>>>>,
@@ -141,7 +148,8 @@ impl Results {
             south: named.next(),
             north: named.next(),
             players,
-            first: run.first,
+            first: run.from.as_ref().map(|from| from.state().mover).or(run.first),
+            from: run.from.as_ref().map(Game::position),
             max_rounds: run.rules.rounds(),
             max_moves: run.max_moves,
             games_asked: run.games,
@@ -201,6 +209,11 @@ impl Results {
                 "mean_length": (tally.games > 1).then(|| [(mean - margin).max(0.0), mean + margin].map(rounded)),
             },
         });
+        if setup.seats().len() == 1 {
+            (object["draws"], object["losses"]) = (0.into(), tally.draws.into());
+            let intervals = &mut object["intervals"];
+            (intervals["draws"], intervals["losses"]) = (json!([0.0, 0.0]), json!(interval(tally.draws)));
+        }
         if setup.first.is_none() {
             object["by_starter"] = setup.by_seat(|seat| setup.tally_json(summary.by_starter[seat]));
         }
@@ -283,7 +296,8 @@ impl Stored {
         for seat in self.setup.seats() {
             wins[seat.index()] = *tally.wins.get(seat.letter())?;
         }
-        Some(Tally { games: tally.games, wins, draws: tally.draws, unfinished: tally.unfinished })
+        let draws = tally.draws.saturating_add(self.losses);
+        Some(Tally { games: tally.games, wins, draws, unfinished: tally.unfinished })
     }
 
     fn summary(&self) -> Option<Summary> {

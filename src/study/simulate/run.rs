@@ -12,6 +12,7 @@ use super::{
 use crate::{
     engine::{History, Move, State},
     game::trace::Trace,
+    rules::Seat,
     study::{runner::Runner, threads::Threads},
 };
 
@@ -59,7 +60,8 @@ impl Simulation {
             }
             games.sort_by_key(|(index, ..)| *index);
             for (_, starter, moves, summary) in games {
-                Trace::new(self.rules.start_with(starter), &moves).write(out)?;
+                let start = self.from.clone().unwrap_or_else(|| self.rules.start_with(starter));
+                Trace::new(start, &moves).write(out)?;
                 progress.add(1);
                 total = total.plus(&summary);
             }
@@ -81,13 +83,15 @@ impl Simulation {
     ) {
         runner.agents.iter_mut().for_each(|agent| agent.stop_on(&progress.is_stopped));
         let (mut state, history, mut players) = runner.begin(index);
+        let (earlier_rounds, mut moves) = (self.from.as_ref().map_or(0, |from| from.round() - 1), 0);
         let mut choose = |state: &State, history: &History, ply| {
+            moves += u32::from(state.legal.by != Seat::Chance);
             let choice = players.choose(state.legal.by.index(), state, history, ply);
             (!progress.is_stopped()).then_some(choice).inspect(|&choice| note(choice))
         };
-        let moves = self.rules.engine().play_out(&mut state, history, self.max_moves, &mut choose);
-        if state.outcome().is_some() || moves == self.max_moves {
-            summary.count(players.starter, &state, moves);
+        let plies = self.rules.engine().play_out(&mut state, history, self.max_moves, &mut choose);
+        if state.outcome().is_some() || plies == self.max_moves {
+            summary.count(players.starter, &state, moves, state.round - earlier_rounds);
         }
     }
 }

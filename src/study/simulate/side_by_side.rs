@@ -186,7 +186,7 @@ impl<'a> SideBySide<'a> {
             return self.replay_span(lane);
         }
         if state.outcome().is_some() || moves >= self.run.max_moves {
-            self.summary.count(*starter, state, moves);
+            self.summary.count(*starter, state, moves, state.round);
             return false;
         }
         if past == Past::Known {

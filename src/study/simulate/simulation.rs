@@ -3,7 +3,8 @@
 use super::queue::Shard;
 use crate::{
     ai::Strategy,
-    game::Rules,
+    diagnostic::Error,
+    game::{Game, Rules},
     rules::{PerSeat, Seat},
     study::{
         runner::Runner,
@@ -29,6 +30,7 @@ pub struct Simulation {
     pub(super) players: PerSeat<Strategy>,
     pub(super) max_moves: u32,
     pub(super) first: Option<Seat>,
+    pub(super) from: Option<Game>,
     pub(super) shard: Shard,
     pub(super) preference: Preference,
 }
@@ -60,7 +62,8 @@ impl Simulation {
             threads: cores(),
             players: rules.seats().iter().map(|_| Strategy::Random).collect(),
             max_moves: MAX_MOVES,
-            first: rules.definition().first,
+            first: if let [only] = rules.seats() { Some(*only) } else { rules.definition().first },
+            from: None,
             shard: Shard::WHOLE,
             preference: Preference::Auto,
         }
@@ -82,24 +85,30 @@ impl Simulation {
     }
 
     /// Who plays the first two seats. Any others play at random.
-    pub fn players(mut self, south: Strategy, north: Strategy) -> Self {
-        self.players.iter_mut().zip([south, north]).for_each(|(player, strategy)| *player = strategy);
+    pub fn players(self, south: Strategy, north: Strategy) -> Self {
+        self.all_players(&[south, north])
+    }
+
+    /// Who plays each seat, in the order of play. Any others play at random.
+    pub fn all_players(mut self, strategies: &[Strategy]) -> Self {
+        self.players.iter_mut().zip(strategies).for_each(|(player, strategy)| *player = *strategy);
         self
     }
 
-    /// A game still going after this many moves counts as unfinished.
+    /// A game still going after this many moves, chance's answers among them, counts as unfinished.
     pub fn max_moves(self, max_moves: u32) -> Self {
         Self { max_moves, ..self }
     }
 
-    /// Who moves first, whatever the rules say.
-    ///
-    /// # Panics
-    /// If it is not one of [`Rules::seats`].
+    /// Who moves first, whatever the rules say. A seat that the game lacks is taken for its first.
     pub fn first(self, first: impl Into<Seat>) -> Self {
-        let first = first.into();
-        assert!(self.rules.seats().contains(&first), "{first} has no seat in {}", self.rules.name());
-        Self { first: Some(first), ..self }
+        let (first, seats) = (first.into(), self.rules.seats());
+        Self { first: Some(if seats.contains(&first) { first } else { seats[0] }), ..self }
+    }
+
+    /// Begins every game at a position, which also says who moves first.
+    pub fn start_from(self, position: &str) -> Result<Self, Error> {
+        Ok(Self { from: Some(self.rules.start_from(position)?), ..self })
     }
 
     pub(crate) fn shard(self, shard: Shard) -> Self {
@@ -115,6 +124,8 @@ impl Simulation {
     }
 
     pub(super) fn runner(&self) -> Runner<'_> {
-        Runner::new(self.rules.engine(), self.seed, self.first).with_players(&self.rules, &self.players)
+        Runner::new(self.rules.engine(), self.seed, self.first)
+            .starting_at(self.from.as_ref())
+            .with_players(&self.rules, &self.players)
     }
 }

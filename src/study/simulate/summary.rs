@@ -51,7 +51,7 @@ impl Summary {
         self.tally().games
     }
 
-    /// Moves made in all of them. A purchase or any other choice is a move.
+    /// Moves made in all of them. A purchase or any other choice by a player is a move; chance's answers are not.
     pub fn moves(&self) -> u64 {
         self.moves
     }
@@ -61,7 +61,7 @@ impl Summary {
         self.tally().wins[player.into().index()]
     }
 
-    /// Games that ended with no winner.
+    /// Games that ended with no winner. In a solitaire these are the losses.
     pub fn draws(&self) -> u64 {
         self.tally().draws
     }
@@ -77,15 +77,15 @@ impl Summary {
 
     /// Counts a game that stopped in `state`.
     #[inline]
-    pub(crate) fn count(&mut self, starter: Seat, state: &State, moves: u32) {
+    pub(crate) fn count(&mut self, starter: Seat, state: &State, moves: u32, rounds: u32) {
         let ending = state.outcome().map(|outcome| (outcome.ending, outcome.winner));
         match ending {
             Some((Ending::Unfinished(rule), _)) => self.missing_rules[rule as usize] += 1,
-            Some((_, winner)) => return self.count_finished(starter, winner, moves, state.round),
+            Some((_, winner)) => return self.count_finished(starter, winner, moves, rounds),
             None => {}
         }
         self.by_starter[starter.index()].unfinished += 1;
-        self.count_length(starter, moves, state.round);
+        self.count_length(starter, moves, rounds);
     }
 
     #[inline]
