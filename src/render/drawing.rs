@@ -33,7 +33,7 @@ pub fn board(game: &Definition, state: &State) -> String {
     if view.stores.len() > 2 {
         lines.push(format!(" {}", view.tally("Stores", view.stores.iter().map(|(_, seeds)| seeds))));
     }
-    lines.extend(view.tallies().iter().map(|line| format!(" {line}")));
+    lines.extend(view.tallies_and_hand().map(|line| format!(" {line}")));
     let key: Vec<_> = view.signs().filter(|&sign| sign != Sign::Mark).map(|sign| view.legend(sign)).collect();
     if !key.is_empty() {
         lines.push(format!(" [{}]", key.join("; ")));

@@ -101,7 +101,7 @@ impl Recorder<'_> {
     fn cue(&self, event: Event) -> Option<Cue> {
         use Event::*;
         Some(match event {
-            Fired(_) | Resumed(_) | Barred { .. } | MoveBegins { .. } | NamedMove { .. } => return None,
+            Fired(_) | Resumed(_) | Barred { .. } | MoveBegins { .. } => return None,
             Lifted { house, .. } => Cue::Lift(house),
             Dropped(slot) => Cue::Drop(slot),
             Skipped(slot) => Cue::Skip(slot),
@@ -111,7 +111,7 @@ impl Recorder<'_> {
                 Cue::Rest
             }
             Forfeited(_) | Changed(..) | Counted { .. } | Answered(..) | BoardReset => Cue::Rest,
-            BoardTurned | DropsOut(_) | Forked { .. } => Cue::Rest,
+            NamedMove { .. } | BoardTurned | DropsOut(_) | Forked { .. } => Cue::Rest,
             EndsRound | RoundEnds { .. } | RoundBegins { .. } | GameEnds(_) => Cue::Rest,
         })
     }

@@ -107,6 +107,11 @@ impl<'a> View<'a> {
         reserves.into_iter().chain(self.standing()).collect()
     }
 
+    /// The tallies, and any seeds in hand while a choice holds up the sowing.
+    pub fn tallies_and_hand(&self) -> impl Iterator<Item = String> {
+        self.tallies().into_iter().chain((self.hand > 0).then(|| format!("In hand: {}", self.hand)))
+    }
+
     /// What no seeds show: a line for any points, and one for any players who are out.
     pub fn standing(&self) -> impl Iterator<Item = String> {
         let out: Vec<_> = self.out.iter().map(Seat::to_string).collect();

@@ -55,6 +55,9 @@ pub struct Definition {
     pub claims_last: Lifetime,
     pub closings_last: Lifetime,
     pub rules: Vec<Rule>,
+    /// What the names of houses, conditions and phases came to where they were used, the innermost first.
+    #[serde(skip)]
+    pub terms: Vec<(String, Term)>,
     pub allowances: Vec<Allowance>,
     /// The file's own examples; those of a parent are not inherited.
     pub examples: Vec<Example>,
@@ -102,6 +105,14 @@ impl std::fmt::Display for Value {
             Value::Flag(flag) => flag.fmt(f),
         }
     }
+}
+
+/// The meaning of a name, kept only so that the rules can be told in the author's words.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Term {
+    Houses(Houses),
+    Test(Condition),
+    Phase(Condition),
 }
 
 /// A setting that holds under a condition.

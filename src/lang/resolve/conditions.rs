@@ -129,7 +129,9 @@ impl Resolver<'_> {
                         None
                     }
                 };
-                self.expand(name, "a condition", resolve).unwrap_or(Condition::ALWAYS)
+                let condition = self.expand(name, "a condition", resolve).unwrap_or(Condition::ALWAYS);
+                self.note_term(name, Term::Test(condition.clone()));
+                condition
             }
         }
     }

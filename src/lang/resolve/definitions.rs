@@ -5,9 +5,11 @@ use crate::{
     diagnostic::{Code, Diagnostic},
     lang::{
         merge::lines,
+        syntax::Kind,
         tree::{self, Meaning, Word},
     },
     limits,
+    rules::Term,
 };
 
 impl<'a> Resolver<'a> {
@@ -70,6 +72,20 @@ impl<'a> Resolver<'a> {
         };
         self.expanding.truncate(depth);
         value
+    }
+
+    /// Keeps what a name has come to, for the rule sheet.
+    pub(super) fn note_term(&mut self, name: &Word, term: Term) {
+        let is_phase = lines!(self.merged, Define)
+            .any(|(line, (known, _))| known.value == name.value && line.syntax.head.kind == Kind::phase);
+        let term = match term {
+            Term::Test(condition) if is_phase => Term::Phase(condition),
+            Term::Houses(_) | Term::Test(_) | Term::Phase(_) => term,
+        };
+        let named = (name.to_string(), term);
+        if !self.terms.contains(&named) {
+            self.terms.push(named);
+        }
     }
 
     fn may_expand(&mut self, name: &Word) -> bool {

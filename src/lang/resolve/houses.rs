@@ -99,7 +99,9 @@ impl Resolver<'_> {
         let resolve = |this: &mut Self, meaning: &tree::Meaning| {
             if let tree::Meaning::Houses(houses) = meaning { Some(this.houses(houses)) } else { None }
         };
-        self.expand(name, "some houses", resolve).unwrap_or(Houses::Named(Vec::new()))
+        let houses = self.expand(name, "some houses", resolve).unwrap_or(Houses::Named(Vec::new()));
+        self.note_term(name, Term::Houses(houses.clone()));
+        houses
     }
 
     pub(super) fn this(&mut self, span: &Span) -> Houses {

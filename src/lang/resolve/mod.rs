@@ -51,6 +51,7 @@ pub struct Resolver<'a> {
     /// The definitions that are being put in place of their names, and how many have been in all.
     expanding: Vec<Word>,
     expansions: usize,
+    terms: Vec<(String, Term)>,
     /// Words whose meaning hangs on rules that may be yet to come, with their moments and their rules.
     pending: Vec<(Who, Span, Option<Moment>, Option<String>)>,
     /// The rule at hand, by which an `allow` can name a warning.
@@ -85,6 +86,7 @@ impl<'a> Resolver<'a> {
             needs_that,
             expanding,
             expansions,
+            terms: Vec::new(),
             pending,
             rule_name,
             doubts,

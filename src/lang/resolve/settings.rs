@@ -65,6 +65,7 @@ impl<'a> Resolver<'a> {
                 .collect(),
             examples: examples.into_iter().map(|(_, example)| self.example(example, &names)).collect(),
             rules,
+            terms: self.terms.clone(),
             board: self.board.clone(),
             marks: self.marks.clone(),
             counters: self.counters.clone(),

@@ -3,15 +3,19 @@
 use super::{
     conditions::after,
     houses::Form,
+    numbers::scorer,
     phrasing::Phrasing,
     words::{listed, quoted},
 };
-use crate::rules::{Action, Answers, Condition, Houses, Number, Place, Quantifier, Relation, Who};
+use crate::rules::{
+    Action, Answers, Condition, Houses, Moment, Number, Part, Place, Quantifier, Relation, Who,
+};
 
 impl Phrasing<'_> {
     /// A clause that can follow "if ...,".
     pub fn action(&self, action: &Action) -> String {
         let all = |houses| self.houses(houses, Form::All);
+        let is_of_a_house = |part: Part| matches!(part, Part::Who(Who::Owner | Who::Claimant));
         let is_duel = self.game.board.seats.len() == 2;
         match action {
             Action::Require(condition) => format!("you must {}", self.choice_where(condition)),
@@ -29,6 +33,14 @@ impl Phrasing<'_> {
                 let but = if self.game.leaves.is_empty() { "" } else { ", except any that you must leave," };
                 format!("pick up the seeds in {}{but} and carry on sowing from there", all(house))
             }
+            Action::SowOn { house, starting_in } if self.moment == Moment::Seed => {
+                let place = if *starting_in { "" } else { "the house after " };
+                format!("any seeds still in your hand go on another way, starting in {place}{}", all(house))
+            }
+            Action::SowOn { house, starting_in } if self.moment == Moment::NamedMove => {
+                let place = if *starting_in { "in" } else { "just after" };
+                format!("sow the seeds in your hand, starting {place} {}", all(house))
+            }
             Action::SowOn { house, starting_in: true } => {
                 format!("carry on sowing, starting in {}", all(house))
             }
@@ -38,6 +50,9 @@ impl Phrasing<'_> {
             Action::MoveAgain => "you get another move".into(),
             Action::Claim { by, houses } => format!("{} {}", self.does(by, "claim"), all(houses)),
             Action::Unclaim(houses) => format!("any claim on {} ends", all(houses)),
+            Action::Own { by, houses } if !houses.is_single() && Part::Who(by).any(&is_of_a_house) => {
+                format!("for {}, {} it", self.each_of(houses), self.does(by, "now own"))
+            }
             Action::Own { by, houses } => format!("{} {}", self.does(by, "now own"), all(houses)),
             Action::Close(houses) => format!("close {}", all(houses)),
             Action::Open(houses) => format!("open {} again", all(houses)),
@@ -48,18 +63,17 @@ impl Phrasing<'_> {
             Action::SetCounter(counter, value) => {
                 format!("set {} to {}", self.counter(counter), self.number(value))
             }
+            Action::AddToCounter(counter, value) if let Some(who) = scorer(counter) => {
+                format!("{} {}", self.does(who, "score"), self.amount(value, "point"))
+            }
             Action::AddToCounter(counter, value) => {
                 format!("add {} to {}", self.number(value), self.counter(counter))
             }
             Action::Choose { by, houses, times, with_direction, may_decline } => {
-                let chooses =
-                    if *may_decline { self.does(by, "may") + " choose" } else { self.does(by, "choose") };
-                format!("{chooses} {}", self.choice(houses, times, *with_direction))
+                self.chooses(by, *may_decline, &self.choice(houses, times, *with_direction))
             }
             Action::Ask { by, answers, may_decline } => {
-                let chooses =
-                    if *may_decline { self.does(by, "may") + " choose" } else { self.does(by, "choose") };
-                format!("{chooses} {}", self.answers(answers))
+                self.chooses(by, *may_decline, &self.answers(answers))
             }
             Action::Buy { by, houses, until } => format!(
                 "{} {}, one at a time, until {} own {}",
@@ -91,7 +105,7 @@ impl Phrasing<'_> {
             Action::EndMove => "your move is over".into(),
             Action::EndRound => "the round ends".into(),
             Action::EndGame => "the game ends".into(),
-            Action::Win(Who::Nobody) if self.game.board.seats.len() == 1 => "you lose the game".into(),
+            Action::Win(Who::Nobody) if self.is_solitaire() => "you lose the game".into(),
             Action::Win(Who::Nobody) => "the game is a draw".into(),
             Action::Win(Who::Opponent) if is_duel && self.is_you(&Who::Mover) => "you lose the game".into(),
             Action::Win(Who::OpponentOf(who)) if is_duel => format!("{} the game", self.does(who, "lose")),
@@ -109,6 +123,14 @@ impl Phrasing<'_> {
                 format!("choose your move so that, {}, {}", after(*horizon), self.looking_ahead(inner))
             }
             _ => format!("choose your move so that {}", self.condition(condition)),
+        }
+    }
+
+    fn chooses(&self, by: &Who, may_decline: bool, what: &str) -> String {
+        match may_decline {
+            _ if *by == Who::Chance => format!("draw lots, with equal chances, to choose {what}"),
+            true => format!("{} choose {what}", self.does(by, "may")),
+            false => format!("{} {what}", self.does(by, "choose")),
         }
     }
 
@@ -201,7 +223,14 @@ impl Phrasing<'_> {
         match limit {
             None => format!("the seeds in {all}"),
             Some(limit) if houses.is_single() => format!("up to {} from {all}", self.amount(limit, "seed")),
-            Some(limit) => format!("up to {} from each of {all}", self.amount(limit, "seed")),
+            Some(limit) => format!("up to {} from {}", self.amount(limit, "seed"), self.each_of(houses)),
+        }
+    }
+
+    fn each_of(&self, houses: &Houses) -> String {
+        match *houses == Houses::All(Vec::new()) {
+            true => "each house".into(),
+            false => format!("each of {}", self.houses(houses, Form::All)),
         }
     }
 
@@ -224,6 +253,7 @@ impl Phrasing<'_> {
             }
         };
         match to {
+            Place::Hand if limit.is_some() => format!("take into your hand {seeds}"),
             Place::Hand => format!("pick up {seeds}"),
             Place::Away => format!("remove from the game {seeds}"),
             Place::Houses(houses) if !houses.is_single() => {

@@ -2,6 +2,7 @@
 
 use super::{
     houses::Form,
+    numbers::scorer,
     phrasing::Phrasing,
     words::{counted, in_the_past, quoted},
 };
@@ -12,6 +13,7 @@ use crate::rules::{
 impl Phrasing<'_> {
     pub fn condition(&self, condition: &Condition) -> String {
         match condition {
+            _ if let Some(words) = self.named_condition(condition, false) => words,
             Condition::Constant(true) => "always".into(),
             Condition::Constant(false) => "something impossible happens".into(),
             Condition::And(parts) => self.all_of(&parts.iter().collect::<Vec<_>>()),
@@ -43,7 +45,11 @@ impl Phrasing<'_> {
 
     /// One of several parts. "Either player" is a new player in each.
     fn part(&self, part: &Condition) -> String {
-        let both = if let Condition::And(_) = part { "both " } else { "" };
+        let both = if matches!(part, Condition::And(_)) && self.named_condition(part, false).is_none() {
+            "both "
+        } else {
+            ""
+        };
         format!("{both}{}", self.clone().condition(part))
     }
 
@@ -54,7 +60,18 @@ impl Phrasing<'_> {
     #[expect(clippy::wildcard_enum_match_arm, reason = "the rest have general words")]
     fn denied(&self, condition: &Condition) -> String {
         match condition {
+            _ if let Some(words) = self.named_condition(condition, true) => words,
             Condition::Not(inner) => self.condition(inner),
+            Condition::IsOut(who) if *who != Who::Each => {
+                format!("{} still in the game", self.does(who, "are"))
+            }
+            Condition::Answered(word) => format!("the answer is not {}", quoted(word)),
+            Condition::Number(number, counts)
+                if let Some(least) =
+                    self.at_least(counts).filter(|_| !mentions_each(Part::Condition(condition))) =>
+            {
+                self.compared(number, &Counts::FewerThan(Number::Constant(least)))
+            }
             Condition::HasMove(Who::Each) => {
                 format!("{} has a move", self.by_seats("neither player", "nobody"))
             }
@@ -91,6 +108,7 @@ impl Phrasing<'_> {
             Quantifier::Every => {
                 let (all, said) = (self.houses(houses, Form::All), self.predicate(property, true, false));
                 match said.strip_prefix("are ").filter(|rest| !rest.starts_with("not ")) {
+                    _ if all.starts_with("all ") => format!("{all} {said}"),
                     Some(rest) => format!("{all} are all {rest}"),
                     None => format!("{all} all {said}"),
                 }
@@ -111,6 +129,13 @@ impl Phrasing<'_> {
                 Some(0) => format!("{} is empty", self.belonging(who, "store")),
                 _ => format!("{} holds {seeds}", self.belonging(who, "store")),
             },
+            Number::Reserve(who) => match self.exactly(counts) {
+                Some(0) => format!("{} is empty", self.belonging(who, "reserve")),
+                _ => format!("{} holds {seeds}", self.belonging(who, "reserve")),
+            },
+            Number::Counter(counter) if let Some(who) = scorer(counter) => {
+                format!("{} {}", self.does(who, "have"), self.counts(counts, "point"))
+            }
             Number::RoundsWon(who) => {
                 format!("{} won {}", self.does(who, "have"), self.counts(counts, "round"))
             }
@@ -148,6 +173,10 @@ impl Phrasing<'_> {
     /// "this is the first move of the game".
     fn how_far(&self, counts: &Counts, part: &str, whole: &str) -> Option<String> {
         match (self.exactly(counts), self.at_least(counts)) {
+            _ if let Counts::OrFewer(most) = counts => match self.fixed(most)? {
+                1 => Some(format!("this is the first {part} of the {whole}")),
+                most => Some(format!("this is one of the first {} of the {whole}", counted(most, part))),
+            },
             (Some(1), _) => Some(format!("this is the first {part} of the {whole}")),
             (Some(number), _) => Some(format!("this is {part} {number} of the {whole}")),
             (_, Some(2)) => Some(format!("this is not the first {part} of the {whole}")),

@@ -4,7 +4,7 @@ use super::{
     phrasing::Phrasing,
     words::{listed, quoted, spaced},
 };
-use crate::rules::{Counts, Direction, House, Houses, Property, Relation, Row};
+use crate::rules::{Counts, Direction, House, Houses, Property, Relation, Row, Who};
 
 /// How a set of houses enters a sentence.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,6 +24,8 @@ pub enum Form {
 impl Phrasing<'_> {
     pub fn houses(&self, houses: &Houses, form: Form) -> String {
         let words = match houses {
+            _ if let Some(words) = self.named_houses(houses, form) => return words,
+            Houses::Union(parts) if self.are_others_houses(parts) => "the other players' houses".into(),
             Houses::All(properties) => return self.described(properties, form, None),
             Houses::Named(named) if named.is_empty() => return "no house".into(),
             Houses::Named(named) if form == Form::One => return format!("house {}", self.names(named, "or")),
@@ -75,6 +77,15 @@ impl Phrasing<'_> {
         }
     }
 
+    /// Among three or more players, `opposing houses` are those of each other seat in turn.
+    fn are_others_houses(&self, parts: &[Houses]) -> bool {
+        let others =
+            std::iter::successors(Some(Who::Opponent), |who| Some(Who::OpponentOf(who.clone().into())));
+        let others = others.take(self.game.board.seats.len() - 1);
+        self.is_you(&Who::Mover)
+            && others.map(|who| Houses::All(vec![Property::OwnedBy(who)])).eq(parts.iter().cloned())
+    }
+
     fn related(&self, relation: Relation, of: &Houses, is_single: bool) -> String {
         match (relation, of) {
             (Relation::After, Houses::This) => "the next house".into(),
@@ -115,6 +126,11 @@ impl Phrasing<'_> {
 
     /// Houses with properties, and with one more thing that is said of them.
     pub fn described(&self, properties: &[Property], form: Form, extra: Option<&str>) -> String {
+        if let ([Property::Among(houses)], None) = (properties, extra)
+            && matches!(houses, Houses::Union(parts) if self.are_others_houses(parts))
+        {
+            return self.houses(houses, form);
+        }
         let owner = properties.iter().enumerate().find_map(|(at, property)| {
             if let Property::OwnedBy(who) = property { Some((at, self.possessive(who))) } else { None }
         });

@@ -1,6 +1,7 @@
 //! Checked rules in plain English: the rule sheet, and how two variants differ.
 
 mod actions;
+mod board;
 mod conditions;
 mod differences;
 mod houses;
@@ -12,6 +13,7 @@ mod scores;
 mod settings;
 mod sheet;
 mod sowing;
+mod terms;
 mod words;
 
 pub use differences::{Difference, differences};

@@ -5,7 +5,10 @@ use super::{
     phrasing::Phrasing,
     words::{counted, listed, quoted, spaced},
 };
-use crate::rules::{Action, CounterUse, Counts, Effects, Fact, Number, Operator, Part};
+use crate::{
+    render::view::POINTS,
+    rules::{Action, CounterUse, Counts, Effects, Fact, Number, Operator, Part, Who},
+};
 
 impl Phrasing<'_> {
     /// Its value, if that is the same all through the game.
@@ -121,6 +124,9 @@ impl Phrasing<'_> {
     }
 
     pub fn counter(&self, counter: &CounterUse) -> String {
+        if let Some(who) = scorer(counter) {
+            return self.belonging(who, "total of points");
+        }
         let tally = format!("{} tally", quoted(&counter.name));
         counter.of.as_ref().map_or_else(|| format!("the {tally}"), |who| self.belonging(who, &tally))
     }
@@ -130,6 +136,9 @@ impl Phrasing<'_> {
     pub fn amount(&self, number: &Number, noun: &str) -> String {
         if let Some(value) = self.fixed(number) {
             return counted(value, noun);
+        }
+        if *number == Number::Fact(Fact::ChosenNumber) {
+            return format!("the chosen number of {noun}s");
         }
         if let Number::Arithmetic(Operator::Divide, whole, part) = number
             && let Some(part @ 2..) = self.fixed(part)
@@ -191,6 +200,11 @@ impl Phrasing<'_> {
         let numbers = Part::Counts(counts).children();
         numbers.iter().all(|part| matches!(part, Part::Number(number) if self.fixed(number).is_some()))
     }
+}
+
+/// Whose points these are, if the counter is for points.
+pub fn scorer(counter: &CounterUse) -> Option<&Who> {
+    counter.of.as_ref().filter(|_| counter.name == POINTS)
 }
 
 fn are(count: i32) -> String {

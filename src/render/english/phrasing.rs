@@ -1,7 +1,11 @@
 //! Who is being spoken to, and the words for players.
 
-use std::cell::RefCell;
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 
+use super::terms::Named;
 use crate::{
     engine::{State, plan::counter_index},
     rules::{Definition, Moment, Number, Seat, Who},
@@ -20,11 +24,24 @@ pub struct Phrasing<'a> {
     scorer: Option<(Seat, &'a State)>,
     /// Whoever the sentence has just named, and may now call "that player".
     topic: RefCell<Option<Who>>,
+    /// Whether the rule has yet to bring in the one whom it calls `that player`. Clones share it.
+    pub is_that_new: Rc<Cell<bool>>,
+    /// The author's names, where the reader has been told what they mean.
+    pub terms: &'a [Named<'a>],
 }
 
 impl<'a> Phrasing<'a> {
     pub fn new(game: &'a Definition, moment: Moment) -> Self {
-        Self { game, moment, this: "that house", each: "a player", scorer: None, topic: RefCell::new(None) }
+        let (topic, is_that_new, terms) = Default::default();
+        Self { game, moment, this: "that house", each: "a player", scorer: None, topic, is_that_new, terms }
+    }
+
+    pub fn using(self, terms: &'a [Named<'a>]) -> Self {
+        Self { terms, ..self }
+    }
+
+    pub fn is_solitaire(&self) -> bool {
+        self.game.board.seats.len() == 1
     }
 
     pub fn scoring(game: &'a Definition, seat: Seat, state: &'a State) -> Self {
@@ -41,7 +58,7 @@ impl<'a> Phrasing<'a> {
 
     /// Once a round or the game is over, nobody is taking a turn.
     fn speaks_to_mover(&self) -> bool {
-        self.moment.is_in_round()
+        self.moment.is_in_round() || self.is_solitaire() && self.scorer.is_none()
     }
 
     pub fn is_you(&self, who: &Who) -> bool {
@@ -111,17 +128,34 @@ impl<'a> Phrasing<'a> {
             Who::Trailer => "the player who is behind".into(),
             Who::Winner => "the last round's winner".into(),
             Who::Loser => "the last round's loser".into(),
+            Who::That if self.is_that_new.take() => "a player".into(),
             Who::That => "that player".into(),
             Who::Chosen => "the chosen player".into(),
             Who::Chance => "chance".into(),
             Who::Each => self.each.into(),
-            Who::OpponentOf(who) if self.game.board.seats.len() > 2 => {
-                format!("the player after {}", self.player(who))
-            }
+            Who::OpponentOf(_) if self.game.board.seats.len() > 2 => self.round_the_table(who),
             Who::OpponentOf(who) if **who == Who::Starter => {
                 format!("the player who went second in the {}", self.round())
             }
             Who::OpponentOf(who) => self.belonging(who, "opponent"),
+        }
+    }
+
+    /// "the player after you", for one who is some seats on from another.
+    fn round_the_table(&self, mut who: &Who) -> String {
+        let mut turns = 0;
+        while let Who::OpponentOf(other) = who {
+            (who, turns) = (other, turns + 1);
+        }
+        if *who == Who::Opponent {
+            (who, turns) = (&Who::Mover, turns + 1);
+        }
+        let seats = self.game.board.seats.len();
+        match turns % seats {
+            0 => self.name(who),
+            1 => format!("the player after {}", self.name(who)),
+            turns if turns + 1 == seats => format!("the player before {}", self.name(who)),
+            turns => format!("the player {turns} seats after {}", self.name(who)),
         }
     }
 
@@ -134,7 +168,7 @@ impl<'a> Phrasing<'a> {
             return Ok("their".into());
         }
         let name = self.name(who);
-        if [" who", " after", "'s"].iter().any(|part| name.contains(part)) {
+        if [" who", " after", " before", "'s"].iter().any(|part| name.contains(part)) {
             Err(name)
         } else {
             Ok(format!("{name}'s"))

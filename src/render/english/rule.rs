@@ -4,14 +4,20 @@ use super::{
     conditions::mentions_each,
     houses::Form,
     phrasing::Phrasing,
+    terms::Named,
     words::{ordinal, quoted, sentence},
 };
 use crate::rules::*;
 
 /// The rule in a sentence or a few. `None` if the options have switched it off.
 pub fn english(game: &Definition, rule: &Rule) -> Option<String> {
+    english_using(game, rule, &[])
+}
+
+/// The same, for a reader who knows these of the author's names.
+pub fn english_using(game: &Definition, rule: &Rule, terms: &[Named]) -> Option<String> {
     use Moment::*;
-    let mut phrasing = Phrasing::new(game, rule.moment);
+    let mut phrasing = Phrasing::new(game, rule.moment).using(terms);
     phrasing.this = match rule.moment {
         Choosing | MoveBegins => "the house that you choose",
         MoveEnds => "the house where your last seed fell",
@@ -30,8 +36,20 @@ pub fn english(game: &Definition, rule: &Rule) -> Option<String> {
         sentences.push("nothing more happens".into());
     }
     let first = sentences.first_mut().filter(|_| rule.when != Condition::Constant(false))?;
+    phrasing.is_that_new.set(true);
     let opening = opening(&phrasing, rule);
-    if (first.starts_with("if ") || first.starts_with("for each ")) && opening.contains("if ") {
+    if rule.moment == NamedMove {
+        *first = format!("in that move, {first}");
+        sentences.insert(0, opening);
+        let is_aimed = |step: &Step| {
+            step.guard.is_always() && matches!(step.action, Action::SowOn { .. } | Action::Relay(_))
+        };
+        if rule.does(Effects::FILLS_HAND) && !rule.steps().any(is_aimed) {
+            sentences.push(
+                "unless you are told where, sow any seeds in your hand from the start of your way".into(),
+            );
+        }
+    } else if (first.starts_with("if ") || first.starts_with("for each ")) && opening.contains("if ") {
         sentences.insert(0, format!("{opening}, do as follows"));
     } else if !opening.is_empty() {
         *first = format!("{opening}, {first}");
@@ -42,14 +60,21 @@ pub fn english(game: &Definition, rule: &Rule) -> Option<String> {
 /// The words before the first action: the moment, and the condition.
 fn opening(phrasing: &Phrasing, rule: &Rule) -> String {
     let mut conditions = rule.when.conjuncts();
-    if rule.steps().all(|step| step.guard == rule.when) {
+    if rule.moment != Moment::NamedMove && rule.steps().all(|step| step.guard == rule.when) {
         conditions.clear();
     }
+    let is_first_round = |part: &Condition| {
+        let first = Counts::OrFewer(Number::Constant(1));
+        let is_first = *part == Condition::Number(Number::Fact(Fact::RoundNumber).into(), first.into());
+        is_first.then_some(())
+    };
     let is_about_mover = rule.does(Effects::PASSES)
         || rule.parts().any(|part| part.any(&|part| matches!(part, Part::Who(Who::Mover | Who::Opponent))));
     let moment = match rule.moment {
         Moment::Choosing => String::new(),
-        Moment::NamedMove => format!("in place of a move, you may say {}", quoted(&rule.name)),
+        Moment::NamedMove => {
+            format!("in place of choosing a house, you may make the move {}", quoted(&rule.name))
+        }
         Moment::MoveBegins => "before you pick up the seeds".into(),
         Moment::LapBegins => "each time you start to sow a handful".into(),
         Moment::Seed | Moment::LastSeed => landing(phrasing, &mut conditions),
@@ -58,6 +83,7 @@ fn opening(phrasing: &Phrasing, rule: &Rule) -> String {
         Moment::MoveEnds => "at the end of your move".into(),
         Moment::BetweenMoves if is_about_mover => "when it is your turn to move".into(),
         Moment::BetweenMoves => "between moves".into(),
+        Moment::NobodyCanMove | Moment::NoMove if phrasing.is_solitaire() => "if you cannot move".into(),
         Moment::NobodyCanMove => format!("if {} can move", phrasing.by_seats("neither player", "nobody")),
         Moment::NoMove => "if it is your turn and you cannot move".into(),
         Moment::Repetition => {
@@ -68,6 +94,9 @@ fn opening(phrasing: &Phrasing, rule: &Rule) -> String {
         }
         Moment::RoundEnds => "when a round ends".into(),
         Moment::NextRound => "to set up the next round".into(),
+        Moment::RoundBegins if take(&mut conditions, is_first_round).is_some() => {
+            "when the game begins".into()
+        }
         Moment::RoundBegins if phrasing.game.has_rounds() => "when a round begins".into(),
         Moment::RoundBegins => "when the game begins".into(),
         Moment::GameEnds => "when the game ends".into(),
@@ -113,10 +142,28 @@ fn landing(phrasing: &Phrasing, conditions: &mut Vec<&Condition>) -> String {
         _ => None,
     });
     let place = take(conditions, |part| match of_this_house(part)? {
-        Property::Among(Houses::All(properties)) => Some(properties.as_slice()),
+        Property::Among(houses @ Houses::All(properties))
+            if phrasing.named_houses(houses, Form::One).is_none() =>
+        {
+            Some(properties)
+        }
         _ => None,
     });
-    let properties = place.unwrap_or_default();
+    let mut properties = place.cloned().unwrap_or_default();
+    // `lands in an empty house` comes here as one that now holds 1, and `occupied` as more.
+    let makes = makes.or_else(|| {
+        let (at, counts) = place?.iter().enumerate().find_map(|(at, property)| match property {
+            Property::Holding(counts)
+                if phrasing.exactly(counts) == Some(1) || phrasing.at_least(counts) == Some(2) =>
+            {
+                Some((at, counts))
+            }
+            _ => None,
+        })?;
+        properties.remove(at);
+        Some(counts)
+    });
+    let properties = properties.as_slice();
     let house = |properties: &[Property], extra| phrasing.described(properties, Form::One, extra);
     match makes {
         Some(counts) if phrasing.exactly(counts) == Some(1) => {
@@ -161,12 +208,12 @@ fn deeds(phrasing: &Phrasing, rule: &Rule) -> Vec<String> {
                     None => sentences.push(sequel(rule, &done, step, &words)),
                 },
             }
-            if let Action::Choose { times, .. } = &step.action {
-                choice = Some(if phrasing.fixed(times) == Some(1) {
-                    "once that is chosen"
-                } else {
-                    "after each choice"
-                });
+            if let Action::Choose { times, .. } = &step.action
+                && phrasing.fixed(times) != Some(1)
+            {
+                choice = Some("after each choice");
+            } else if let Action::Choose { .. } | Action::Ask { .. } = step.action {
+                choice = Some("once that is chosen");
             }
             done.push(step);
         }
@@ -183,6 +230,7 @@ fn rider(sentence: &str, done: &[&Step], step: &Step, words: &str) -> Option<Str
         (
             Action::Start(_)
             | Action::Choose { .. }
+            | Action::Ask { .. }
             | Action::Share { .. }
             | Action::Capture { forfeit: Some(_), .. },
             _,

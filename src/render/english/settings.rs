@@ -1,11 +1,12 @@
 //! The settings of a game in English: its board, its start, its marks and its score.
 
 use super::{
+    board::board,
     phrasing::Phrasing,
     sowing::{leave, path, play, skip, sow},
-    words::{counted, listed, quoted, sentence},
+    words::{counted, quoted, sentence},
 };
-use crate::{game::each_seat, render::view::is_drawn_in_house_order, rules::*};
+use crate::{render::view::POINTS, rules::*};
 
 const ONLY_BY_RULES: &str = "the game is won or lost only as the rules above say";
 
@@ -51,7 +52,11 @@ impl Topic {
     #[expect(clippy::wildcard_enum_match_arm, reason = "the words stand for any topic")]
     pub fn is_same(self, one: &Definition, other: &Definition) -> bool {
         match self {
-            Topic::Board => one.board == other.board,
+            Topic::Board => {
+                let [one, other] =
+                    [&one.board, &other.board].map(|it| (it.shape, it.seats, &it.cells, it.has_reserves));
+                one == other
+            }
             Topic::Start => (&one.start, &one.start_piles) == (&other.start, &other.start_piles),
             Topic::Score => (&one.score, &one.stake) == (&other.score, &other.stake),
             // The words say all that these do, and with house names and numbers worked out.
@@ -65,6 +70,7 @@ impl Topic {
         let sentences = match self {
             Topic::Board => board(&phrasing),
             Topic::Start => start(&phrasing),
+            Topic::FirstMove if phrasing.is_solitaire() => Vec::new(),
             Topic::FirstMove => first_move(&phrasing),
             Topic::Play => play(&phrasing),
             Topic::Leave => leave(&phrasing),
@@ -79,60 +85,16 @@ impl Topic {
                 )]
             }
             Topic::Marks => marks(&phrasing),
-            Topic::Score => score(&phrasing),
+            Topic::Score => {
+                let last = "a player who is out cannot win, and if only one is left, that one wins";
+                score(&phrasing)
+                    .into_iter()
+                    .chain(game.does(Effects::ELIMINATES).then(|| last.into()))
+                    .collect()
+            }
         };
         sentences.iter().map(|words| sentence(words)).collect::<Vec<_>>().join(" ")
     }
-}
-
-fn board(phrasing: &Phrasing) -> Vec<String> {
-    let board = &phrasing.game.board;
-    let owned_by = |owner| {
-        let houses: Vec<_> = board.houses().filter(|&house| board.cell(house).owner == owner).collect();
-        (!houses.is_empty()).then(|| listed(&phrasing.stretches(&houses, 3), "and"))
-    };
-    let houses = match board.count() == board.rows * board.width {
-        true => format!("{} of {}", counted(board.rows, "row"), counted(board.width, "house")),
-        false => counted(board.count(), "house"),
-    };
-    let players = match board.seats {
-        [only] => format!("one player, {only}, plays alone on {houses}"),
-        [one, other] => format!("two players, {one} and {other}, face each other across {houses}"),
-        all => format!("{} players sit round {houses}", all.len()),
-    };
-    let owns = if phrasing.game.has_owners() { "starts out owning" } else { "owns" };
-    let owned: Vec<_> =
-        board.seats.iter().map(|&seat| owned_by(Some(seat)).unwrap_or("no house".into())).collect();
-    let mut sentences = vec![players, each_seat(board.seats, owns, &owned).join(", and ")];
-    sentences.extend(owned_by(None).map(|houses| format!("nobody {owns} {houses}")));
-    if board.rows >= 4 {
-        let row = if board.rows.is_multiple_of(2) { "one" } else { "whole row of yours" };
-        sentences.push(format!(
-            "your inner row is the {row} nearest your opponent, and your outer row is the one nearest you"
-        ));
-    }
-    let counts_from_an_end = |part: &Part| {
-        matches!(
-            part,
-            Part::Action(Action::Refill { .. })
-                | Part::Houses(Houses::Run { .. })
-                | Part::Number(Number::PositionOf(_))
-                | Part::Property(Property::InPosition(_))
-        )
-    };
-    if is_drawn_in_house_order(phrasing.game) && phrasing.game.parts().iter().any(counts_from_an_end) {
-        sentences.push(format!(
-            "for {} players, left and right are as in the picture",
-            phrasing.by_seats("both", "all")
-        ));
-    }
-    if phrasing.game.sows_stores()
-        || phrasing.game.start_piles[..board.seats.len()].iter().any(|&seeds| seeds > 0)
-        || phrasing.game.does(Effects::FILLS_STORES)
-    {
-        sentences.push("each player also has a store for the seeds that they win".into());
-    }
-    sentences
 }
 
 fn start(phrasing: &Phrasing) -> Vec<String> {
@@ -155,7 +117,11 @@ fn start(phrasing: &Phrasing) -> Vec<String> {
         let is_alike = amounts.iter().all(|seeds| *seeds == amounts[0]);
         let shares = amounts.iter().zip(seats).take(if is_alike { 1 } else { seats.len() });
         parts.extend(shares.filter(|(seeds, _)| **seeds > 0).map(|(seeds, seat)| {
-            let whose = if is_alike { "each".into() } else { format!("{seat}'s") };
+            let whose = match seats {
+                [_] => "your".into(),
+                _ if is_alike => "each".into(),
+                _ => format!("{seat}'s"),
+            };
             format!("{} in {whose} {pile}", counted(*seeds, "seed"))
         }));
     }
@@ -204,11 +170,11 @@ fn marks(phrasing: &Phrasing) -> Vec<String> {
             matches!(&step.action, Action::SetCounter(it, _) | Action::AddToCounter(it, _) if it.name == counter.name)
         });
         let start = if is_preset { "is 0 until a rule changes it," } else { "starts at 0" };
-        sentences.push(format!(
-            "{keep} a {} tally, which {start} and runs {}",
-            quoted(&counter.name),
-            until(counter.lasts)
-        ));
+        let tally = match counter.name == POINTS && counter.for_each_player {
+            true => "total of points".to_owned(),
+            false => format!("{} tally", quoted(&counter.name)),
+        };
+        sentences.push(format!("{keep} a {tally}, which {start} and runs {}", until(counter.lasts)));
     }
     if game.has_claims() {
         let unless = unless(game.does(Effects::UNCLAIMS), "unless a rule ends the claim, ");
@@ -237,6 +203,14 @@ fn score(phrasing: &Phrasing) -> Vec<String> {
     let own_score = format!("your score is {}", phrasing.number(&game.score));
     let higher = phrasing.by_seats("the higher score", "the highest score");
     let ends_by_score = game.does(Effects::COMPARES_SCORES);
+    if phrasing.is_solitaire() {
+        let result = if ends_by_score {
+            "if the game ends and no rule says that you lose, you have won"
+        } else {
+            ONLY_BY_RULES
+        };
+        return vec![own_score, result.into()];
+    }
     if !ends_by_score && !game.has_rounds() {
         let ahead = format!("the player with {higher} is ahead");
         let scores = [own_score, ahead].into_iter().filter(|_| game.reads().contains(Reads::SCORES));

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{phrasing::Phrasing, rule::english, settings::Topic, words::listed};
+use super::{phrasing::Phrasing, rule::english_using, settings::Topic, terms, words::listed};
 use crate::{
     game::Rules,
     render::{drawing, view},
@@ -45,6 +45,7 @@ enum Subject {
     Setting(Topic),
     Rule(Moment),
     NextTurn,
+    Term,
 }
 
 /// The rank of an item on the sheet, and the heading over it.
@@ -54,6 +55,7 @@ fn place(game: &Definition, subject: Subject) -> (u8, &'static str) {
         Setting(Topic::Board | Topic::Start) => (10, "Setting up"),
         Rule(Moment::RoundBegins) if !game.has_rounds() => (11, "Setting up"),
         Setting(Topic::FirstMove) => (12, "Setting up"),
+        Term => (15, "Special words"),
         Setting(Topic::Play) => (20, "Your move"),
         Rule(Moment::Choosing) => (21, "Your move"),
         Rule(Moment::MoveBegins) => (22, "Your move"),
@@ -82,11 +84,15 @@ fn place(game: &Definition, subject: Subject) -> (u8, &'static str) {
 
 pub fn sheet(rules: &Rules) -> Sheet {
     let game = rules.definition();
-    let told: Vec<_> = game.rules.iter().filter_map(|rule| Some((rule, english(game, rule)?))).collect();
+    let terms = terms::worth_using(game);
+    let told: Vec<_> =
+        game.rules.iter().filter_map(|rule| Some((rule, english_using(game, rule, &terms)?))).collect();
     let count_at = |moment| told.iter().filter(|(rule, _)| rule.moment == moment).count();
     let mut items = Vec::new();
     let mut add = |subject, name, text| items.push((place(game, subject), Item { name, text }));
     Topic::ALL.into_iter().for_each(|topic| add(Subject::Setting(topic), None, topic.english(game)));
+    let all_told = told.iter().map(|(_, text)| text.as_str()).collect();
+    terms::explained(game, &terms, all_told).into_iter().for_each(|text| add(Subject::Term, None, text));
     add(Subject::NextTurn, None, next_turn(game));
     if let count @ 2.. = count_at(Moment::LastSeed) {
         let lead = format!(
@@ -133,5 +139,10 @@ fn next_turn(game: &Definition) -> String {
     }
     let next = Phrasing::new(game, Moment::MoveEnds).belonging(&Who::Opponent, "turn");
     let unless = if game.does(Effects::MOVES_AGAIN) { ", unless you have earned another move" } else { "" };
-    format!("When your move is over, it is {next}{unless}.")
+    let order = match (game.board.seats.len(), game.does(Effects::ELIMINATES)) {
+        (..=2, _) => "",
+        (_, false) => " The players go in the order of their numbers.",
+        (_, true) => " The players go in the order of their numbers, passing over any who are out.",
+    };
+    format!("When your move is over, it is {next}{unless}.{order}")
 }

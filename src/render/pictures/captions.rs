@@ -66,7 +66,7 @@ pub fn in_words(view: &View) -> Vec<String> {
     };
     let sides = view.stores.iter().map(|&(seat, _)| Some(seat)).chain([None]).filter_map(side);
     let stores = view.tally("Stores", view.stores.iter().map(|(_, seeds)| seeds));
-    sides.chain([stores].into_iter().chain(view.tallies()).map(|line| line + ".")).collect()
+    sides.chain([stores].into_iter().chain(view.tallies_and_hand()).map(|line| line + ".")).collect()
 }
 
 /// What signs mean in a picture, a sentence each.

@@ -1,5 +1,6 @@
 //! Rules sheets, narration and pictures, as text and in a browser.
 
+mod additions;
 mod browser;
 mod describe;
 mod narration;
@@ -30,7 +31,7 @@ fn random_game(rules: &Rules, most: u32) -> (Vec<Move>, Game) {
     (moves, game)
 }
 
-/// The houses and then the stores.
+/// The houses, the stores and any reserves.
 fn counts(game: &Game) -> Vec<u64> {
-    game.houses().iter().chain(&game.stores()).map(|&seeds| seeds.into()).collect()
+    game.houses().iter().chain(game.all_stores()).chain(game.reserves()).map(|&seeds| seeds.into()).collect()
 }

@@ -34,7 +34,7 @@ fn a_hole_keeps_the_columns_in_line_and_every_store_shows() {
     let (game, mut state) = seated(3);
     state.set_owner(HouseSet::one(3), Some(Seat::P2));
     let text = drawing::board(&game, &state);
-    let end = "Stores:   Player 1 6   Player 2 7   Player 3 8\n [:P1, :P2 or :P3 owns it]";
+    let end = "Stores: Player 1 has 6, Player 2 has 7, Player 3 has 8\n [:P1, :P2 or :P3 owns it]";
     assert!(text.contains("D:P2") && text.ends_with(end), "{text}");
     let words = pictures::in_words(&View::new(&game, &state));
     assert_eq!(words[2..4], ["Player 3's side: C 3.", "Other houses: D 4 owned by Player 2, E 5."]);
@@ -44,7 +44,6 @@ fn a_hole_keeps_the_columns_in_line_and_every_store_shows() {
 fn the_settings_name_every_seat() {
     let (two, three) = (seated(2).0, seated(3).0);
     let board = english::differences(&two, &three).remove(0).b.unwrap();
-    let wanted =
-        "3 players sit round 5 houses. Player 1 owns A, and Player 2 B, and Player 3 C. Nobody owns D and E.";
+    let wanted = "3 players sit round a row of 3 houses and a row of 2. Player 1 owns A; Player 2 owns B; Player 3 owns C. Nobody owns D and E.";
     assert!(board.starts_with(wanted), "{board}");
 }

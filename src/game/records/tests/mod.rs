@@ -1,5 +1,6 @@
 //! Game records and move lists.
 
+mod additions;
 mod carried;
 mod moves;
 mod names;
