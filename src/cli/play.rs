@@ -16,8 +16,8 @@ use std::{
 };
 
 use crate::{
-    Error, Rules, Seat,
-    diagnostic::{listed, or_list},
+    Error, Seat,
+    diagnostic::{counted, listed, or_list},
     engine::Dice,
     game::{
         records,
@@ -50,7 +50,7 @@ Examples:
   sow play adi                              you are South, and the computer is North
   sow play oware --level hard
   sow play adi --south human --north human  two people, or you on both sides
-  sow play mine.rules --seat P2=human       two people among three or more players
+  sow play mine.rules --players human,easy,human
   sow play --resume adi-1.ogn
 
 At the prompt, type a house such as C, or undo, hint, rules, board, pace, save, help or quit.
@@ -82,9 +82,9 @@ pub struct Args {
     #[arg(long, value_name = "PLAYER")]
     north: Option<Controller>,
 
-    /// Who plays any seat, such as P3=human; may be repeated [default: a person in the first seat only]
-    #[arg(long, value_name = "SEAT=PLAYER", value_parser = controller::seated)]
-    seat: Vec<(Seat, Controller)>,
+    /// Who plays each seat in the order of play, with commas between; one player takes them all
+    #[arg(long, value_name = "PLAYERS", value_delimiter = ',', conflicts_with_all = ["south", "north"])]
+    players: Vec<Controller>,
 
     /// How well the computer plays, in a seat that is not named [default: medium]
     #[arg(long, ignore_case = true)]
@@ -158,7 +158,7 @@ impl Args {
         let dice = Dice::new(seed, 0);
         let mut record = resumed.map_or_else(|| self.new_game(dice, &mut notes), Ok)?;
         record.start = record.start.with_seed(Some(seed));
-        self.named().for_each(|(seat, _)| check_seat(record.start.rules(), seat, "--seat SEAT=PLAYER"));
+        self.check_seats(record.start.rules().seats());
         saving.aim_at(self.save.as_deref())?;
         let (mut seats, mut players) = (Vec::new(), Vec::new());
         for &seat in record.start.rules().definition().board.seats {
@@ -199,7 +199,6 @@ impl Args {
         let variant = self.variant.clone().unwrap_or_default();
         let rules = self.settings.load(&variant, self.rounds.rounds)?;
         let seats = rules.definition().board.seats;
-        self.first.into_iter().for_each(|first| check_seat(&rules, first, "--first SEAT"));
         let start = match (&self.from, self.first.or(rules.definition().first)) {
             (Some(position), _) => rules.start_from(position)?,
             (None, Some(first)) => rules.start_with(first),
@@ -224,19 +223,29 @@ impl Args {
             (seat, Some(level)) if seat != Controller::Human => Controller::Level(level),
             (seat, _) => seat,
         };
-        self.named().rfind(|(seat, _)| *seat == player).map_or(unnamed, |(_, controller)| controller)
+        let in_order = self.players.get(player.index()).or(self.players.first()).copied();
+        let by_side = if player == Seat::South { self.south } else { self.north };
+        in_order.or(by_side).unwrap_or(unnamed)
     }
 
-    /// The seats that the command line fills.
-    fn named(&self) -> impl DoubleEndedIterator<Item = (Seat, Controller)> {
-        let sides = [(Seat::South, self.south), (Seat::North, self.north)].into_iter();
-        sides.filter_map(|(seat, controller)| Some((seat, controller?))).chain(self.seat.iter().copied())
-    }
-}
-
-fn check_seat(rules: &Rules, seat: Seat, flag: &str) {
-    if !rules.seats().contains(&seat) {
-        let letters: Vec<_> = rules.seats().iter().map(|seat| seat.letter()).collect();
-        bad_usage(&format!("this game has no {seat}; in `{flag}`, the seat is {}", or_list(&letters)));
+    /// Refuses flags for seats that the game does not have.
+    fn check_seats(&self, seats: &[Seat]) {
+        let letters: Vec<_> = seats.iter().map(|seat| seat.letter()).collect();
+        let mut sides =
+            [self.south.and(Some(Seat::South)), self.north.and(Some(Seat::North))].into_iter().flatten();
+        if let Some(first) = self.first.filter(|first| !seats.contains(first)) {
+            bad_usage(&format!("--first names {first}, but a player of this game is {}", or_list(&letters)));
+        } else if let Some(side) = sides.find(|side| !seats.contains(side)) {
+            bad_usage(&format!(
+                "this game has no {side}; say who plays {} with --players",
+                listed(&letters, "and")
+            ));
+        } else if self.players.len() > 1 && self.players.len() != seats.len() {
+            bad_usage(&format!(
+                "--players names {}, but this game has {}",
+                self.players.len(),
+                counted(seats.len(), "seat")
+            ));
+        }
     }
 }

@@ -138,20 +138,6 @@ impl Rules {
         }
     }
 
-    /// The same rules, with the houses dealt out in order among so many seats.
-    #[cfg(test)]
-    pub(crate) fn with_seats(&self, count: usize) -> Self {
-        let (mut game, seats) = (self.definition().clone(), Seat::all(count));
-        let houses = game.board.count();
-        for (nth, cell) in game.board.cells.iter_mut().enumerate() {
-            cell.owner = Some(seats[nth * count / houses]);
-            cell.side = cell.owner;
-        }
-        (game.board.seats, game.first) = (seats, Some(seats[0]));
-        game.paths = vec![game.paths[0].clone(); count];
-        Self::compile(self.0.recipe.clone(), game, Vec::new())
-    }
-
     fn compile(mut recipe: Recipe, definition: Definition, warnings: Vec<Diagnostic>) -> Self {
         recipe.rounds = recipe.rounds.filter(|_| definition.has_rounds());
         let engine = Engine::new(&definition, recipe.rounds);

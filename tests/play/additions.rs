@@ -67,7 +67,7 @@ fn any_seat_can_be_given_to_a_person_and_is_kept_in_a_saved_game() {
     let [first, resumed, wrong] = run(
         rules,
         [
-            ("play mine.rules --seat P1=random --seat 3=human --level easy --save a.ogn", ""),
+            ("play mine.rules --players random,easy,human --save a.ogn", ""),
             ("play --resume a.ogn", ""),
             ("play mine.rules --north human", ""),
         ],
@@ -77,7 +77,7 @@ fn any_seat_can_be_given_to_a_person_and_is_kept_in_a_saved_game() {
     for ran in [first, resumed] {
         assert_in_order(&ran.ok(), &[seating, "Player 3 to move"]);
     }
-    assert!(wrong.status == 2 && wrong.stderr.contains("P1, P2 or P3"), "{wrong:?}");
+    assert!(wrong.status == 2 && wrong.stderr.contains("P1, P2 and P3 with --players"), "{wrong:?}");
 }
 
 #[test]

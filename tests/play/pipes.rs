@@ -1,6 +1,6 @@
 //! `sow play` as plain lines in and out.
 
-use sowlang::Rules;
+use sowlang::{Rules, Seat};
 
 use crate::{
     common::{Ran, sow_in},
@@ -37,10 +37,14 @@ fn every_variant_can_be_played_by_typing_its_moves() {
     for name in Rules::builtin_names() {
         let rules = Rules::builtin(&name).unwrap();
         let mut end = rules.start();
+        // Lots cannot be typed, so play begins after any that open the game.
+        while end.seat_to_move() == Some(Seat::Chance) {
+            end.play(&end.legal_moves()[0]).unwrap();
+        }
+        let from = end.position();
         let moves = play_randomly(&mut end, 1, 60);
         let typed: String = moves.join("\n") + "\n";
-        let first = rules.start().to_move().unwrap();
-        let ran = play_own("", &format!("{name} {BOTH} --first {first} --json"), &typed);
+        let ran = play_own("", &format!("{name} --players human --from {from} --json"), &typed);
         assert_eq!(ran.json()["plies"][moves.len() - 1]["position"], end.position(), "{name}");
         assert!(!ran.stderr.contains("cannot be played"), "{name}");
     }

@@ -62,14 +62,6 @@ impl Controller {
     }
 }
 
-/// Reads `P3=easy`, or `3=easy`.
-pub fn seated(text: &str) -> Result<(Seat, Controller), String> {
-    const FORM: &str = "write it as SEAT=PLAYER, such as P3=human; a seat is S, N or P1 to P5";
-    let (seat, controller) = text.split_once('=').ok_or(FORM)?;
-    let seat = seat.trim().parse().or_else(|_| format!("P{}", seat.trim()).parse()).map_err(|_| FORM)?;
-    Ok((seat, controller.trim().parse()?))
-}
-
 /// The strategy behind `hint`.
 pub fn adviser(rules: &Rules) -> Strategy {
     search_of(HINT_LINES, rules)

@@ -16,7 +16,7 @@ pub fn board(phrasing: &Phrasing) -> Vec<String> {
     let players = match board.seats {
         [only] => format!("one player, {only}, plays alone on {houses}"),
         [one, other] => format!("two players, {one} and {other}, face each other across {houses}"),
-        all => format!("{} players sit round {houses}", all.len()),
+        all => format!("{} players sit round {houses}", ["three", "four", "five"][all.len() - 3]),
     };
     let owns = if phrasing.game.has_owners() { "starts out owning" } else { "owns" };
     let owned: Vec<_> =

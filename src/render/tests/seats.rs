@@ -20,6 +20,7 @@ fn seated(count: usize) -> (Definition, State) {
     game.board = Board { seats, cells: cells.collect(), circuit: Vec::new(), ..Board::of_rows(2, 3) };
     game.paths = vec![(0..5).map(|house| Stop::House(House(house))).collect(); count];
     game.start.truncate(5);
+    game.start_piles.resize(count, 0);
     state.seeds[..10].copy_from_slice(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
     (game, state)
 }
@@ -44,6 +45,6 @@ fn a_hole_keeps_the_columns_in_line_and_every_store_shows() {
 fn the_settings_name_every_seat() {
     let (two, three) = (seated(2).0, seated(3).0);
     let board = english::differences(&two, &three).remove(0).b.unwrap();
-    let wanted = "3 players sit round a row of 3 houses and a row of 2. Player 1 owns A; Player 2 owns B; Player 3 owns C. Nobody owns D and E.";
+    let wanted = "Three players sit round a row of 3 houses and a row of 2. Player 1 owns A; Player 2 owns B; Player 3 owns C. Nobody owns D and E.";
     assert!(board.starts_with(wanted), "{board}");
 }
