@@ -18,7 +18,7 @@ const FORMS: [Form; 3] = [
     Form {
         is_meant: |text| text.starts_with('<'),
         read: protocol,
-        help: "a board of the Kalah Game Protocol is <width, South's store, North's store, South's houses, North's houses>",
+        help: "a board in angle brackets (KGP) is <width, South's store, North's store, South's houses, North's houses>",
     },
     Form {
         is_meant: |text| text.starts_with('['),

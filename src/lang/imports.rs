@@ -1,5 +1,7 @@
 //! `use`: rules taken by name from the standard library or from another file.
 
+use std::sync::Arc;
+
 use super::{
     read::{self, word},
     reports::unknown_name,
@@ -102,5 +104,23 @@ fn mention(node: &Node) -> Option<String> {
         Kind::during => Some(format!("${}", named()?)),
         Kind::counter_use | Kind::qualifier | Kind::action => named(),
         _ => None,
+    }
+}
+
+/// Points a diagnostic that lies in a library at the `use` that brought its rule in.
+pub fn trace(diagnostic: Diagnostic, documents: &[Document], libraries: &[Library]) -> Diagnostic {
+    let import = diagnostic.labels().first().and_then(|label| {
+        let (places, library) =
+            libraries.iter().find(|(_, it)| Arc::ptr_eq(&it.source, &label.span.source))?;
+        let rule =
+            library.statements.iter().rfind(|it| it.head.span.range.start <= label.span.range.start)?;
+        let heads = documents.iter().flat_map(|document| &document.statements).map(|line| &line.head);
+        let uses = heads.filter(|head| places.iter().any(|place| place.contains(&head.span)));
+        let mut names = uses.flat_map(|head| &head.children).filter_map(|import| import.find(Kind::name));
+        names.find(|wanted| Some(*word(wanted).value) == name(rule))
+    });
+    match import {
+        Some(import) => diagnostic.label(&import.span, "in the rule that is used here"),
+        None => diagnostic,
     }
 }

@@ -54,7 +54,8 @@ pub fn check(source: &Arc<Source>, settings: &[(String, String)], files: &dyn Fi
     diagnostics.extend(documents.iter().filter_map(|document| Diagnostic::not_utf8(&document.source)));
     let libraries = loader::libraries(&documents, files, &mut diagnostics);
     let definition = if is_whole { define(&documents, &libraries, settings, &mut diagnostics) } else { None };
-    let mut diagnostics = diagnostics.into_iter().map(|diagnostic| diagnostic.seen_from(source)).collect();
+    let place = |diagnostic| imports::trace(diagnostic, &documents, &libraries).seen_from(source);
+    let mut diagnostics = diagnostics.into_iter().map(place).collect();
     sort(&mut diagnostics, source);
     cut_short(&mut diagnostics, source);
     let libraries = libraries.into_iter().map(|(_, library)| library).collect();

@@ -1,7 +1,7 @@
 //! Whole random games end, and lose no seed on the way.
 
 use crate::{
-    Game, Player, Rules,
+    Game, Rules,
     engine::Dice,
     fixtures::{builtin, shipped},
     rules::{Action, Place},
@@ -11,9 +11,10 @@ const MOST_MOVES: usize = 1_000_000;
 
 /// Plays a game to its end, showing it before each move and after the last.
 fn play_out(rules: &Rules, index: u64, mut look: impl FnMut(&Game)) -> Game {
-    let (mut game, dice) = (rules.start_with(Player::BOTH[index as usize % 2]), Dice::new(1, index));
+    let (mut game, dice) =
+        (rules.start_with(rules.seats()[index as usize % rules.seats().len()]), Dice::new(1, index));
     look(&game);
-    while game.to_move().is_some() && game.played() < MOST_MOVES {
+    while game.outcome().is_none() && game.played() < MOST_MOVES {
         let offer = game.state().legal;
         game.make(offer.nth(dice.below(game.played() as u32, offer.len())));
         look(&game);
@@ -28,7 +29,8 @@ fn assert_survives(rules: &Rules, games: u64) {
     for index in 0..games {
         let mut total = definition.total_seeds() as u16;
         let game = play_out(rules, index, |game| {
-            let seeds = game.houses().iter().chain(&game.stores()).sum::<u16>() + game.state().facts.hand;
+            let seeds =
+                game.state().seeds[..definition.board.slots()].iter().sum::<u16>() + game.state().facts.hand;
             let is_whole = seeds == game.state().total && (seeds == total || discards && seeds < total);
             assert!(is_whole, "{}: {} should have {total} seeds", rules.name(), game.position());
             total = seeds;

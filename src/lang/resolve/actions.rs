@@ -25,7 +25,8 @@ impl Resolver<'_> {
         let tree::Rule { name, before, trigger, when, says_either, lines: block } = rule;
         let (moment, uses) =
             (trigger.as_ref().map_or(Moment::BetweenMoves, |words| words.moment), self.uses.len());
-        let scope = Scope { has_either: *says_either && moment != Moment::Choosing, ..Scope::at(moment) };
+        let has_either = *says_either && moment != Moment::Choosing;
+        let scope = Scope { has_either, may_refer_back: true, ..Scope::at(moment) };
         self.scope = Scope { binds_either, ..scope };
         if moment == Moment::NamedMove {
             self.word(name.to_string(), &name.span);
@@ -34,6 +35,9 @@ impl Resolver<'_> {
         }
         self.named.clear();
         let mut conditions = trigger.as_ref().map_or(Vec::new(), |trigger| self.implied_by(trigger));
+        let names_the_house = trigger.as_ref().is_some_and(|it| it.makes.is_some() || it.lands_in.is_some());
+        let is_about_it = scope.has_house && (names_the_house || when.is_none());
+        self.named_houses = Vec::from_iter(is_about_it.then_some(Houses::This));
         conditions.push(self.guard(when));
         let times = trigger.as_ref().and_then(|trigger| trigger.times.as_ref());
         let times = times

@@ -8,7 +8,30 @@ use crate::{
 };
 
 impl Resolver<'_> {
-    pub(super) fn houses(&mut self, houses: &Phrase<tree::Houses>) -> Houses {
+    pub(super) fn houses(&mut self, said: &Phrase<tree::Houses>) -> Houses {
+        let (named, houses) = (self.named_houses.len(), self.meant(said));
+        // "The house after the next house" names one house, not two.
+        self.named_houses.truncate(named);
+        self.named_houses.push(if self.scope.may_refer_back {
+            houses.clone()
+        } else {
+            Houses::Union(Vec::new())
+        });
+        houses
+    }
+
+    /// Outside a `where`, the one house that the rule has spoken of.
+    fn it(&mut self, span: &Span) -> Houses {
+        let is_only = |first: &&Houses| first.is_single() && self.named_houses.iter().all(|it| it == *first);
+        let only = self.named_houses.first().filter(is_only).cloned();
+        only.filter(|_| self.scope.may_refer_back).unwrap_or_else(|| {
+            let help = "no one house has been spoken of; name it, as in `the house` or `the chosen house`";
+            self.need(false, span, help);
+            Houses::It
+        })
+    }
+
+    fn meant(&mut self, houses: &Phrase<tree::Houses>) -> Houses {
         use tree::Houses as Said;
         let span = &houses.span;
         match &**houses {
@@ -21,19 +44,19 @@ impl Resolver<'_> {
                 self.need_move(span);
                 Houses::Base
             }
+            Said::Chosen if self.scope.is_before_lifting && !self.scope.has_chosen => {
+                let error =
+                    Diagnostic::error(Code::WrongMoment, "`the chosen house` is the answer to a `chooses`");
+                let error = error.label(span, "and there is none before it").fix(span, "the house");
+                self.report(error.help("write `the house` for the one that is played"));
+                Houses::This
+            }
             Said::Chosen => {
                 self.need(self.scope.has_chosen, span, "it needs a `chooses` earlier in the same rule");
                 Houses::Chosen
             }
-            Said::It if self.scope.means_each_house => Houses::It,
-            Said::It => {
-                self.need(
-                    self.scope.has_it,
-                    span,
-                    "`it` is the house that a `where` tests; write `the house`",
-                );
-                Houses::It
-            }
+            Said::It if self.scope.means_each_house || self.scope.has_it => Houses::It,
+            Said::It => self.it(span),
             Said::Beside(relation) => {
                 self.doubt_relation(*relation, span);
                 Houses::Related(*relation, Box::new(self.this(span)))
@@ -180,7 +203,9 @@ impl Resolver<'_> {
                 });
                 let inner =
                     Scope { has_it: true, may_look_ahead: false, may_ask_for_moves: false, ..self.scope };
-                Property::Where(self.within(inner, |this| this.condition(condition)))
+                let test = self.within(inner, |this| this.condition(condition));
+                self.doubt_where(&test, &condition.span);
+                Property::Where(test)
             }
             Said::Not(inner) => Property::Not(Box::new(self.property(inner))),
         }

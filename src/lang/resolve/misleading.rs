@@ -139,6 +139,34 @@ impl Resolver<'_> {
         ));
     }
 
+    pub(super) fn doubt_where(&mut self, test: &Condition, span: &Span) {
+        let (test, text) = (Part::Condition(test), span.text());
+        if !mentions(test, &Houses::It)
+            && text.to_lowercase().starts_with("the house ")
+            && mentions(test, &Houses::This)
+        {
+            let words = span.source.span(span.range.start..span.range.start + "the house".len());
+            let (message, help) = (
+                "`the house` is the one that the sowing has reached",
+                "write `it` for the house that `where` tests",
+            );
+            self.doubt(warning(&words, message, "not each of these", help).fix(&words, "it"));
+        }
+    }
+
+    /// A test of the seeds that is the same for every move allows them all, or none.
+    fn doubt_demand(&mut self, step: &Phrase<tree::Step>, test: &Condition) {
+        let tells_moves_apart = Reads::PICK | Reads::THE_MOVE | Reads::PROGRESS | Reads::LOOK_AHEAD;
+        let reads = Part::Condition(test).reads();
+        if reads.contains(Reads::SEEDS) && !reads.intersects(tells_moves_apart) {
+            let (verb, rest) = step.action.span.text().split_once(char::is_whitespace).unwrap_or_default();
+            let help = "to test what each move would leave, put `after the move` before it";
+            let warning =
+                warning(&step.span, "this tests the board before the move", "the same for every move", help);
+            self.doubt(warning.suggest(&step.action.span, format!("{verb} after the move ({rest})")));
+        }
+    }
+
     pub(super) fn doubt_claims(&mut self, properties: &[Phrase<tree::Property>], span: &Span) {
         if let [whose, claimed, ..] = properties
             && matches!(**whose, tree::Property::Own | tree::Property::Opposing | tree::Property::Of(..))
@@ -170,7 +198,8 @@ impl Resolver<'_> {
                     .label(&test.span, "so `it` means nothing here")
                     .help("write `where` in place of `if`");
                 self.report(error.fix(&joint, " where "));
-            } else if mentions(whole, &Houses::This) && houses.span.text().to_lowercase().starts_with("each")
+            } else if mentions(whole, &Houses::This)
+                && ["each", "every"].iter().any(|word| houses.span.text().to_lowercase().starts_with(word))
             {
                 let help = "to test each one, write `where it ...`; to take them all or none, write `houses` without `each`";
                 self.doubt(warning(
@@ -181,6 +210,11 @@ impl Resolver<'_> {
                 ));
             }
         }
+        if let Action::Require(test) | Action::Prefer(test) = action
+            && !Part::Condition(guard).reads().contains(Reads::PICK)
+        {
+            self.doubt_demand(step, test);
+        }
         let tree::Action::Deed(subject, _) = &*step.action else { return };
         if *action == Action::Win(Who::Each) && guard.is_always() {
             let error = Diagnostic::error(Code::Ambiguous, "only one player can win")
@@ -188,6 +222,21 @@ impl Resolver<'_> {
             self.report(
                 error.help("add an `if` about `their` store or houses, or write `nobody wins` for a draw"),
             );
+        }
+        let takes_all = match action {
+            Action::Capture { by: Who::Each, houses, limit: None, .. } => {
+                !Part::Houses(houses).reads().contains(Reads::EACH)
+            }
+            other => *other == Action::CaptureAll(Who::Each),
+        };
+        if takes_all && guard.is_always() {
+            let help = "write `their houses` for what is on each one's side, or `share the seeds in play`";
+            self.doubt(warning(
+                &step.span,
+                "the first player would take them all",
+                "none are left for the next",
+                help,
+            ));
         }
         let is_another = matches!(&**subject, tree::Player::Plain(who) if *who != Who::Mover && *who != Who::Chance)
             || matches!(**subject, tree::Player::Side(_) | tree::Player::Numbered(_) | tree::Player::Them);
@@ -238,11 +287,18 @@ impl Resolver<'_> {
             matches!(**number, Number::Store(Who::Mover) | Number::Score(Who::Mover))
                 && matches!(**counts, Counts::OrMore(_) | Counts::MoreThan(_))
         };
-        let mover =
-            self.pending.iter().find(|(who, span, ..)| *who == Who::Mover && rule.when_span.contains(span));
-        if let Some((_, span, ..)) = mover
-            .filter(|_| rule.moment == Moment::BetweenMoves && Part::Condition(&rule.when).any(&has_gained))
-        {
+        let rewards = |step: &&Step| {
+            use {Action::*, Who::Mover};
+            matches!(step.action, Win(Mover) | CaptureAll(Mover) | Capture { by: Mover, .. })
+        };
+        let test = Part::Condition(&rule.when).any(&has_gained).then_some(&rule.when_span);
+        let place = test.or(rule.steps().find(rewards).map(|step| &step.span));
+        let mover = self
+            .pending
+            .iter()
+            .find(|(who, span, ..)| *who == Who::Mover && place.is_some_and(|it| it.contains(span)));
+        let is_unclear = rule.moment == Moment::BetweenMoves && self.board.seats.len() > 1;
+        if let Some((_, span, ..)) = mover.filter(|_| is_unclear) {
             let help = "write `last mover` for the one who has just moved, `either player` for both, or `next mover` if that is meant";
             let warning = warning(
                 span,
@@ -342,6 +398,13 @@ impl Resolver<'_> {
         }
         let (has_rounds, captures, claims) =
             (game.has_rounds(), game.does(Effects::CAPTURES), game.has_claims());
+        let may_end = |in_move| {
+            game.effects_at(|it| it.is_in_round() && it.is_in_move() == in_move)
+                .intersects(Effects::ENDS_PLAY)
+        };
+        let has_no_clear_mover = |moment: Moment| {
+            moment == Moment::NextRound || !moment.is_in_round() && may_end(true) && may_end(false)
+        };
         for (who, span, moment, rule) in std::mem::take(&mut self.pending) {
             let (words, span) = (span.text(), &span);
             self.rule_name = rule;
@@ -382,6 +445,15 @@ impl Resolver<'_> {
                         "during a move, `last mover` is the one who is making it",
                         "not the one before",
                         "write `mover` for that, or `opponent`",
+                    )
+                }
+                Who::Mover | Who::Opponent
+                    if game.board.seats.len() > 1 && moment.is_some_and(has_no_clear_mover) =>
+                {
+                    (
+                        "nobody is moving once a round is over",
+                        "this goes by whose turn it was",
+                        "speak of `last mover`, `starter`, `leader` or `each player`, or of the opponent of one of these",
                     )
                 }
                 Who::Capturer if !captures => (

@@ -46,6 +46,8 @@ pub struct Resolver<'a> {
     scope: Scope,
     /// The players named so far in the action or the condition at hand, one of whom `their` may mean.
     named: Vec<(Who, Span)>,
+    /// The houses named so far in the rule at hand, one of which `it` may mean.
+    named_houses: Vec<Houses>,
     /// Some word has stood for the player of whom the rule's `either player` holds.
     needs_that: bool,
     /// The definitions that are being put in place of their names, and how many have been in all.
@@ -83,6 +85,7 @@ impl<'a> Resolver<'a> {
             counters,
             scope,
             named,
+            named_houses: Vec::new(),
             needs_that,
             expanding,
             expansions,
@@ -149,7 +152,7 @@ impl<'a> Resolver<'a> {
             let defined = lines!(self.merged, Define).map(|(_, (name, _))| name.to_string());
             self.need_known(
                 name,
-                "option",
+                if name.span.text().starts_with('$') { "option" } else { "phase" },
                 self.options.iter().map(|option| option.name.clone()).chain(defined).collect(),
             );
             return None;

@@ -23,6 +23,7 @@ impl Resolver<'_> {
     fn person(&mut self, player: &Phrase<tree::Player>) -> Who {
         use tree::Player as Said;
         let (scope, span, seats) = (self.scope, &player.span, self.board.seats.len());
+        let is_that = span.text().to_lowercase().starts_with("that");
         let after = |who, turns| (0..turns).fold(who, |who, _| Who::OpponentOf(Box::new(who)));
         match &**player {
             Said::Plain(who) => {
@@ -43,6 +44,9 @@ impl Resolver<'_> {
             }
             Said::After(other) => after(self.person(other), 1),
             Said::Before(other) => after(self.person(other), seats - 1),
+            Said::Them if is_that && scope.has_either && (scope.each.is_some() || scope.is_action) => {
+                self.antecedent(span)
+            }
             Said::Each | Said::Them if let Some(seat) = scope.each => Who::Seat(seat),
             Said::Either if scope.is_action => self.refuse_either(span),
             Said::Either if scope.binds_either => Who::That,
@@ -110,12 +114,16 @@ impl Resolver<'_> {
 
     /// "Either player wins" would be done for South first, whoever the condition held for.
     fn refuse_either(&mut self, span: &Span) -> Who {
-        let (right, why) = match self.scope.has_either {
-            true => ("that player", "for the one of whom the rule's condition holds"),
-            false => ("each player", "for all of them in turn, with an `if` to pick some"),
-        };
         let error = Diagnostic::error(Code::Ambiguous, "`either player` does not say who does this");
-        self.report(error.label(span, "which one?").help(format!("write `{right}` {why}")).fix(span, right));
+        let error = error.label(span, "which one?");
+        self.report(match self.scope.has_either {
+            true => error
+                .help("write `that player` for the one of whom the rule's condition holds")
+                .fix(span, "that player"),
+            false => {
+                error.help("name one, such as `mover`; or write `each player`, with an `if` to pick some")
+            }
+        });
         Who::Each
     }
 
@@ -138,7 +146,13 @@ impl Resolver<'_> {
         let mut meant: Vec<_> = named.iter().map(|(_, words)| words.text().to_owned()).collect();
         meant.extend(has_either.then(|| "that player".to_owned()));
         let label = if meant.is_empty() { "no player has been named" } else { "which player?" };
-        if meant.len() < 2 && self.scope.has_each {
+        if meant.is_empty() && (self.scope.has_move || self.scope.moment.is_none()) {
+            let earlier =
+                self.pending.iter().filter(|(who, .., rule)| *who != Who::Mover && *rule == self.rule_name);
+            meant.extend(
+                earlier.map(|(_, words, ..)| words.text().to_owned()).take(1).chain(["mover".into()]),
+            );
+        } else if meant.len() < 2 && self.scope.has_each {
             meant.push(if self.scope.is_action { "each player" } else { "either player" }.to_owned());
         } else if meant.is_empty() {
             meant.extend(["mover", "opponent"].map(str::to_owned));

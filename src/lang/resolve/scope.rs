@@ -13,6 +13,8 @@ pub struct Scope {
     pub has_player: bool,
     pub has_answer: bool,
     pub has_it: bool,
+    /// A rule's own words are at hand, not those of a look ahead or back, so `it` may mean a house named before.
+    pub may_refer_back: bool,
     /// The `if` of an action on several houses, where `it` is refused with a remedy of its own.
     pub means_each_house: bool,
     pub has_score: bool,

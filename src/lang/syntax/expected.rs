@@ -59,6 +59,7 @@ fn phrases(wanted: &[Kind]) -> Vec<String> {
     let is_noise = |kind| kind == Kind::Mod || kind == Kind::EOI && wanted.contains(&Kind::action);
     let spelt_out = wanted.iter().flat_map(|&kind| match kind {
         Kind::direction => vec![Kind::Clockwise, Kind::Counterclockwise],
+        Kind::guard => vec![Kind::If],
         other => vec![other],
     });
     let mut phrases = Vec::new();
@@ -211,7 +212,7 @@ fn pattern(kind: Kind, line: &str, at: usize, wanted: &[Kind]) -> &'static str {
         "drop" => "write `drop rule NAME`, or name a setting, as in `drop skip`",
         "allow" => "write it like `allow never_fired in NAME because \"the reason\"`",
         "mark" | "counter" => "write it like `mark played lasts a round` or `counter raids lasts the game`",
-        "use" => "write it like `use relay_from_occupied_houses as relay`, or `use majority from abapa`",
+        "use" => "write it like `use relay_from_occupied_houses as relay`, or `use majority from mine`",
         "define" => "write it like `define prey = opposing houses holding 2 or 3`",
         "phase" => "write `phase opening lasts 2 moves`, or `phase NAME lasts while CONDITION`",
         "move" => "write it like `move swap if the move number is 2 { turn the board round }`",

@@ -151,10 +151,15 @@ impl Parser<'_> {
             line::Failure::At(stuck, _) => near_misses::report(kind, span, stuck, &mut self.repairs),
             line::Failure::TooLong | line::Failure::TooDeep => None,
         };
+        let mut reports = Vec::new();
+        let is_mended = near_miss.as_ref().is_some_and(|(_, is_whole)| *is_whole);
         let repaired =
-            near_miss.is_none().then(|| repair::attempt(kind, span, &failure, &mut self.repairs)).flatten();
-        let Some((node, reports)) = repaired else {
-            self.diagnostics.push(near_miss.unwrap_or_else(|| expected::report(kind, span, &failure)));
+            (!is_mended).then(|| repair::attempt(kind, span, &failure, &mut self.repairs, &mut reports));
+        let Some(node) = repaired.flatten() else {
+            // A first word that was put right stands only if it is a known slip, and not a guess.
+            let slip = reports.into_iter().next().filter(repair::is_known_slip);
+            let report = near_miss.map(|(report, _)| report).or(slip);
+            self.diagnostics.push(report.unwrap_or_else(|| expected::report(kind, span, &failure)));
             let words = words::words(span.text()).into_iter().map(|word| span.text()[word].to_lowercase());
             self.document.unread.push(words.skip_while(|word| word == "replace").collect());
             return None;

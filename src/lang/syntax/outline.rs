@@ -25,7 +25,8 @@ pub fn pieces(text: &str) -> Vec<Piece> {
         offset += line.len();
         let Some(word) = code.split_whitespace().next().map(str::to_lowercase) else { continue };
         let carries_on = (CONTINUATIONS.contains(&word.as_str()) || lacks_a_letter(&word)) && depth == 0
-            || awaits_brace && (word == "{" || indent > 0 && code.contains('{'));
+            || awaits_brace && (word == "{" || indent > 0 && code.contains('{'))
+            || pieces.last().is_some_and(|last| is_unfinished_list(&text[last.range.clone()]));
         match pieces.last_mut() {
             Some(last) if carries_on && !text[last.range.clone()].ends_with('}') => {
                 last.range.end = range.end;
@@ -44,9 +45,16 @@ pub fn pieces(text: &str) -> Vec<Piece> {
     pieces
 }
 
+fn first_word(code: &str) -> String {
+    code.split_whitespace().map(str::to_lowercase).find(|word| word != "replace").unwrap_or_default()
+}
+
 fn begins_block(code: &str) -> bool {
-    let mut words = code.split_whitespace().map(str::to_lowercase);
-    words.find(|word| word != "replace").is_some_and(|word| word == "rule" || word == "example")
+    ["rule", "example", "define"].contains(&first_word(code).as_str())
+}
+
+fn is_unfinished_list(code: &str) -> bool {
+    code.ends_with(',') && first_word(code) == "use"
 }
 
 /// Whether a word is a misspelt continuation, which is best reported as part of the line above.

@@ -84,16 +84,17 @@ const LEFT_OUT: &[(Kind, &str)] = &[
 
 const MOST_EDITS: usize = 3;
 
-/// The statement as it was meant, and a report for each word that had to change.
+/// The statement as it was meant. It `reports` each word that had to change, even if that was not enough.
 pub fn attempt(
     kind: Kind,
     span: &Span,
     failure: &Failure,
     budget: &mut Budget,
-) -> Option<(Node, Vec<Diagnostic>)> {
+    reports: &mut Vec<Diagnostic>,
+) -> Option<Node> {
     let Failure::At(stuck, wanted) = failure else { return None };
     let (mut stuck, mut wanted) = (*stuck, wanted.clone());
-    let (mut edits, mut reports): (Vec<Edit>, _) = (Vec::new(), Vec::new());
+    let mut edits: Vec<Edit> = Vec::new();
     for _ in 0..MOST_EDITS {
         let done = edits.last().map_or(0, |(range, _)| range.end);
         let mut whole: Vec<(Edit, Node)> = Vec::new();
@@ -123,7 +124,7 @@ pub fn attempt(
         let meant: Vec<_> = whole.iter().map(|((_, word), _)| *word).collect();
         if let Some(((range, _), node)) = whole.into_iter().next() {
             reports.push(report(span, &range, &meant));
-            return Some((node, reports));
+            return Some(node);
         }
         let edit;
         (stuck, wanted, edit) = furthest?;
@@ -131,6 +132,10 @@ pub fn attempt(
         edits.push(edit);
     }
     None
+}
+
+pub fn is_known_slip(report: &Diagnostic) -> bool {
+    report.fixes().iter().any(|fix| SYNONYMS.contains(&(&fix.span.text().to_lowercase(), &fix.replacement)))
 }
 
 /// Whether a name is missing, and some other word has been read in its place. Only the author can give it.

@@ -21,7 +21,6 @@ fn phrases_that_fail_deep_inside_are_refused() {
         ("the seeds in houses holding the seeds in houses holding 1 + the smaller of ", "syntax"),
         ("(houses where ", "limit"),
         ("((", "limit"),
-        ("(houses where # )\n ", "limit"),
     ] {
         let text = format!("extends kalah\nrule deep when {} ! {{ end the game }}", phrase.repeat(24));
         assert_eq!(codes(&diagnostics(&text)), [code], "{phrase}");

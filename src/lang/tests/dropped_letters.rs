@@ -23,7 +23,9 @@ struct Tally {
 
 /// The keywords in a statement, and the names that it uses rather than declares.
 fn words_in(node: &Node, is_replacement: bool) -> Vec<Span> {
-    let declares = matches!(node.kind, Kind::option | Kind::mark | Kind::counter | Kind::named_rule);
+    use Kind::{answers, counter, define, import, mark, named_move, named_rule, option, phase};
+    let declares =
+        [option, mark, counter, named_rule, named_move, define, phase, import, answers].contains(&node.kind);
     let mut found = Vec::new();
     for child in &node.children {
         let range = child.span.range.clone();

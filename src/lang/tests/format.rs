@@ -29,10 +29,12 @@ fn assert_same_meaning(one: &str, other: &str) {
 fn scrambled(text: &str, dice: Dice) -> String {
     let mut throws = (0..).map(|nth| dice.below(nth, 6));
     let mut scramble = |line: &str| {
-        let kept = ["  play ", "  from ", "  expect legal "].iter().find(|words| line.starts_with(**words));
+        let kept = ["  play ", "  from ", "  expect legal ", "  expect position "]
+            .iter()
+            .find(|words| line.starts_with(**words));
         let end = kept.map(|words| words.len()).or(line.find(['#', '"'])).unwrap_or(line.len());
         let mut code = line[..end].replace('\'', "’");
-        for word in ["when", "captures", "holding", "expect", "rows", "unless"] {
+        for word in ["when", "mover captures", "holding", "expect", "rows", "unless"] {
             code = code.replace(&format!("{word} "), &format!("{} ", word.to_uppercase()));
         }
         let mut blank = || ["\t", "  ", " \u{a0}", " ", " ", " "][throws.next().unwrap()];

@@ -8,6 +8,7 @@ mod fingerprint;
 mod format;
 mod input;
 mod manual;
+mod phrases;
 mod reasoning;
 mod reference;
 mod reports;

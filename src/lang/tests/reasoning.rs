@@ -7,7 +7,9 @@ const ENDING: &str = "rule stuck when there is no move { mover loses }\n";
 
 #[track_caller]
 fn assert_codes(text: &str, wanted: &[&str]) {
-    let found = diagnostics(text);
+    let mut found = diagnostics(text);
+    // These files are made to test the reasoning, not to read well.
+    found.retain(|each| each.code() != "sow::misleading");
     assert_eq!(
         codes(&found),
         wanted,
@@ -33,7 +35,7 @@ fn impossible_conditions_are_found() {
         "the last seed makes 2 or 4 and the house holds an odd number",
         "the last seed makes 5 to 3",
         "the last seed makes more than all the seeds",
-        "the last seed lands in an empty house",
+        "the last seed lands and the house is empty",
         "the last seed lands in an own house and own houses are empty",
         "the last seed lands in an own house and the house is on opponent's side",
         "the last seed lands in a house in position 1 and the house is house C",
