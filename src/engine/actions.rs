@@ -77,6 +77,10 @@ impl Engine {
                     state.facts.again = true;
                     observer.see(Event::MovesAgain(state.mover), state);
                 }
+                Op::ForgetAnswers => {
+                    let facts = &mut state.facts;
+                    (facts.chosen, facts.number, facts.word, facts.player) = (NOWHERE, 0, None, None);
+                }
                 Op::Ask(question) => {
                     if !question.is_buying && question.count != Num::Constant(1) {
                         state.facts.picks_left = scope.number(&question.count).max(0) as u32;

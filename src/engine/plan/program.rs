@@ -68,6 +68,8 @@ pub enum Op {
         of: Who,
         value: Num,
     },
+    /// Keeps the answers of earlier rules from one whose own choices may be passed over.
+    ForgetAnswers,
     Ask(Question),
     /// Goes back to the question at this place while it has picks left.
     AskAgain(usize),
@@ -177,6 +179,10 @@ impl Writer<'_, '_> {
         let often_enough = rule.times.map(|times| Cond::Between(Num::Repetitions, times as i32, i32::MAX));
         let when = Cond::all(often_enough.into_iter().chain([self.lowering.condition(&rule.when)]));
         let head = self.push(Op::Rule { rule: self.rule, when, otherwise: 0 });
+        let mut choices = rule.steps().filter(|step| step.does(Effects::CHOOSES)).enumerate();
+        if choices.any(|(nth, step)| nth > 0 || !step.guard.is_always()) {
+            self.push(Op::ForgetAnswers);
+        }
         rule.lines.iter().for_each(|line| self.line(line));
         if [Moment::LastSeed, Moment::NamedMove].contains(&rule.moment) {
             self.push(Op::Stop);

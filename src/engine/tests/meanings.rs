@@ -144,6 +144,19 @@ fn moments() {
 fn choices() {
     assert_claims(&[
         (
+            "a house that was chosen in another rule is not the chosen house",
+            "rule q when a move begins { mover chooses house d }; rule r when the move ends {; \
+             mover chooses house a if mover is north; mover captures the chosen house; }",
+            "play A d; expect stores 0 0; play b d a; expect stores 0 2",
+        ),
+        (
+            "nor is a number the chosen number",
+            "rule q when a move begins { mover chooses a number from 2 to 3 }; rule r when the move ends {; \
+             mover may choose house a, then mover chooses a number from 1 to 2; \
+             mover captures the chosen number seeds from house d; }",
+            "play A =2 -; expect stores 0 0",
+        ),
+        (
             "a choice is repeated afresh",
             "rule r when the move ends { mover chooses 2 of occupied opposing houses, then mover captures the chosen house }",
             "play A b; expect legal a c d; play d; expect stores 4 0; expect north to move",
