@@ -1,8 +1,9 @@
 //! Writes rules files from a seed: an ordinary game that plays for a while, with statements drawn from the grammar.
 //!
-//! Each seed is sent after one construct, or one fact in one place, so a short run of seeds meets them all.
+//! Each seed is sent after one construct, and one fact in one place, so a short run of seeds meets them all.
 //! In a template, `[a|b]` is a choice and `<name>` is a piece that depends on the game.
 
+pub mod facts;
 pub mod grammar;
 mod ordinary;
 
@@ -15,61 +16,64 @@ use rand_xoshiro::{
 };
 
 use crate::{
-    Rules,
+    Error, Folder, Rules,
     rules::{Board, House},
 };
 
-/// What changes as a move is played: a rule of the grammar, a word in it, and a test that speaks of it.
-pub const FACTS: &[(&str, &str, &str)] = &[
-    ("quantity", "Lifted", "the seeds lifted are 1"),
-    ("quantity", "Sown", "the seeds sown are 1"),
-    ("quantity", "Captured", "the seeds captured are 1"),
-    ("quantity", "Hand", "the seeds in hand are 1"),
-    ("quantity", "Play", "the seeds in play are 1"),
-    ("quantity", "Lap", "the lap number is 1"),
-    ("quantity", "Move", "the move number is 1"),
-    ("quantity", "Round", "the round number is 1"),
-    ("quantity", "Since", "the moves since a capture are 1"),
-    ("houses", "relation", "the house is empty"),
-    ("houses", "Origin", "the origin is empty"),
-    ("houses", "Base", "the base is empty"),
-    ("adjective", "Sown", "a house is sown"),
-    ("person", "Capturer", "capturer is mover"),
-    ("person", "Last", "last mover is mover"),
-    ("clause", "Sowing", "sowing is clockwise"),
-    ("clause", "Seed", "the seed is in mover's store"),
-    ("clause", "Has", "opponent has a move"),
-    ("clause", "Before", "before the move a house is empty"),
-    ("clause", "After", "after the move a house is empty"),
-];
-
-/// Each moment, and each setting that is consulted in play.
+/// Each moment, and each other place where something is consulted in play.
 static PLACES: LazyLock<Vec<Construct>> = LazyLock::new(|| {
-    let moments = CONSTRUCTS.iter().filter(|it| it.rule == "moment").copied();
+    let moments = CONSTRUCTS.iter().filter(|it| it.rule == "occasion").copied();
     let settings =
         ["play", "sow", "skip", "leave", "score", "stake"].map(|name| Construct::with("setting", name));
-    moments.chain(settings).chain([Construct::with("named_rule", "condition")]).collect()
+    let others = [Construct::with("named_rule", "condition"), Construct::with("statement", "named_move")];
+    moments.chain(settings).chain(others).collect()
 });
 
-/// The lines that a statement needs, if it has these words and the file lacks the line's first two.
+/// The lines that a statement needs, if it has these words and no line begins that way.
 const NEEDS: &[(&str, &str)] = &[
     ("$flag", "option flag = [true|false]"),
     (" red", "mark red lasts [a move|until the next move|a turn|a round|the game]"),
     (" blue", "mark blue lasts [a move|a round|the game]"),
     (" pot", "counter pot lasts [a move|until the next move|a turn|a round|the game]"),
     (" tally", "counter tally for each player lasts [a turn|a round|the game]"),
-    ("round ends", "rule rounds when the move number is more than 12 { end the round }"),
-    ("next round", "rule rounds when the move number is more than 12 { end the round }"),
+    ("$few", "define few = [2|$seeds - 1|the number of own empty houses]"),
+    ("$ripe", "define ripe = [2 or 3|even|more than 3]"),
+    ("$prey", "define prey = [opposing houses holding 2|own occupied houses|house <house>]"),
+    ("$rich", "define rich = [mover's store is 3 or more|an own house is empty]"),
+    (
+        "$harvest",
+        "define harvest { [mover scores 1 point|<question>, then mover captures houses holding 1] }",
+    ),
+    ("during early", "phase early lasts [1 move|4 moves|while mover's store is 0]"),
+    (
+        "define drawn =",
+        "rule tests when a seed lands and [$drawn is odd|the house holds $drawn|the house is $drawn|$drawn] \
+         { mover captures the house }",
+    ),
+    ("define drawn {", "rule does when [the last seed lands|the move ends|a move begins] { do $drawn }"),
+    ("phase drawn", "rule waits when a seed makes 2 during drawn { mover captures the house }"),
+    ("'s reserve", "start with 3 seeds in each reserve"),
+    ("round ends", ROUNDS),
+    ("next round", ROUNDS),
+    ("winner", ROUNDS),
+    ("loser", ROUNDS),
     ("drop board", "board 2 rows of 5"),
     ("drop start", "start with 3 seeds in each house"),
-    ("drop play", "play from any house"),
+    ("drop play\n", "play from any house"),
     ("drop sow", "sow clockwise"),
+];
+const ROUNDS: &str = "rule rounds when the move number is more than 12 { end the round }";
+
+/// The words that speak of an answer, and what must have been chosen first.
+const QUESTIONS: &[(&str, &str)] = &[
+    ("chosen house", "occupied houses"),
+    ("chosen number", "a number from [0|1] to [2|3|the number of own empty houses]"),
+    ("chosen player", "a player"),
+    ("answer is", "between keep and risk"),
 ];
 
 /// Statements that the checker is asked about, before what is wanted is taken not to be allowed.
-const TRIES: usize = 60;
-/// For a fact in a place, fewer will do if it has the same complaint of them all.
-const SAME_COMPLAINTS: usize = 8;
+const TRIES: usize = 100;
 
 pub struct Generated {
     pub seed: u64,
@@ -80,7 +84,7 @@ pub struct Generated {
 
 /// Enough for every construct, and every fact in every place.
 pub fn usual_seeds() -> Range<u64> {
-    0..2 * CONSTRUCTS.len().max(FACTS.len() * PLACES.len()) as u64
+    0..CONSTRUCTS.len().max(facts::COUNT) as u64
 }
 
 /// `SOW_SEEDS=5000..9000` tries other files than the usual ones.
@@ -92,33 +96,40 @@ pub fn seeds() -> Range<u64> {
 
 /// Tests each file, and prints those that fail, the shortest first.
 pub fn test_each<'a>(files: impl IntoIterator<Item = &'a Generated>, mut test: impl FnMut(&Rules, u64)) {
-    let fails = |file: &&Generated| {
-        panic::catch_unwind(panic::AssertUnwindSafe(|| test(&file.rules, file.seed))).is_err()
+    let fault = |file: &Generated| {
+        let panic = panic::catch_unwind(panic::AssertUnwindSafe(|| test(&file.rules, file.seed))).err()?;
+        let message = panic.downcast_ref::<String>().map_or("", String::as_str);
+        Some(format!("# seed {}: {}\n{}", file.seed, message.replace('\n', "\n# "), file.text))
     };
-    let mut failed: Vec<_> = files.into_iter().filter(fails).collect();
-    failed.sort_by_key(|file| file.text.len());
-    let texts: Vec<_> = failed.iter().map(|file| format!("# seed {}\n{}", file.seed, file.text)).collect();
-    assert!(failed.is_empty(), "{} files fail:\n{}", failed.len(), texts.join("\n"));
+    let mut faults: Vec<_> = files.into_iter().filter_map(fault).collect();
+    faults.sort_by_key(String::len);
+    assert!(faults.is_empty(), "{} files fail:\n{}", faults.len(), faults.join("\n"));
 }
 
 /// A file that the checker accepts.
 pub fn file(seed: u64) -> Generated {
-    let (mut random, nth) = (Random::new(seed), seed as usize / 2);
-    let first = if seed.is_multiple_of(2) {
-        let (rule, word, _) = FACTS[nth % FACTS.len()];
-        vec![PLACES[nth / FACTS.len() % PLACES.len()], Construct::with(rule, word)]
-    } else {
-        vec![CONSTRUCTS[nth % CONSTRUCTS.len()]]
-    };
-    let more = random.pick(&[0, 0, 1, 1, 1, 2, 3, 8]);
-    let mut writer = Writer::new(random, false);
-    let mut rules = writer.add(&first, TRIES, true);
-    for _ in 0..more {
+    let mut writer = Writer::new(Random::new(seed), false);
+    let fact = facts::statement(seed as usize);
+    let mut rules = writer.start(CONSTRUCTS[seed as usize % CONSTRUCTS.len()], fact.as_deref());
+    for _ in 0..writer.random.pick(&[0, 0, 0, 1, 1, 2, 4]) {
         let wanted = [writer.random.pick(&PLACES), writer.random.pick(&CONSTRUCTS)];
-        rules = writer.add(&wanted, 3, false).or(rules);
+        rules = writer.add(&wanted.map(Construct::wanted)).or(rules);
     }
-    let rules = rules.or_else(|| writer.add(&[], TRIES, true)).expect("some statement fits some game");
+    let rules = rules.or_else(|| writer.start(PLACES[0], fact.as_deref()));
+    let rules = rules.expect("some statement fits some game");
     Generated { seed, text: writer.text(), rules, constructs: writer.constructs }
+}
+
+/// Checks a file beside `seated`, a parent with the lines that no shipped game has to drop.
+pub fn parse(text: &str) -> Result<Rules, Error> {
+    let folder = Folder::default()
+        .with("seated.rules", "extends basic\nplayers 2\nnobody owns house A\nrelay limit 40 laps\n");
+    Rules::from_folder(&folder.with("generated.rules", text), "generated.rules")
+}
+
+/// A game before anything is drawn from the grammar. The checker has not seen it.
+pub fn base(seed: u64) -> String {
+    Writer::new(Random::new(seed), false).text()
 }
 
 #[derive(Clone)]
@@ -175,8 +186,10 @@ impl Writer {
             drawn: Vec::new(),
             constructs: Vec::new(),
         };
-        if must_extend || writer.random.chance(25) {
+        if writer.random.chance(if must_extend { 75 } else { 25 }) {
             writer.shipped_game()
+        } else if must_extend || writer.random.chance(8) {
+            writer.library_game()
         } else {
             writer.ordinary_game()
         }
@@ -187,48 +200,42 @@ impl Writer {
         self.lines.join("\n") + "\n"
     }
 
-    /// Adds a statement with these constructs, if one is found that checks; with `any_game`, in another game if need be.
-    fn add(&mut self, constructs: &[Construct], tries: usize, any_game: bool) -> Option<Rules> {
-        let wanted: Vec<_> = constructs.iter().copied().map(Wanted::new).collect();
-        let must_extend = constructs.iter().any(|it| ["extends", "drop"].contains(&it.rule));
-        let is_fact = any_game && constructs.len() == 2;
-        let mut complaints = Vec::new();
-        for nth in 1..=tries {
-            let mut trial = if any_game { Self::new(self.random.clone(), must_extend) } else { self.clone() };
-            let statement = (0..50 * tries)
-                .find_map(|_| trial.statement(&wanted).filter(|it| !(is_fact && it.joins_tests())))?;
-            trial.insert(statement.text());
-            trial.constructs.extend(statement.constructs);
-            self.random = trial.random.clone();
-            match Rules::parse("generated.rules", &trial.text()) {
-                Ok(rules) => {
-                    *self = trial;
-                    return Some(rules);
-                }
-                Err(error) => {
-                    let said: Vec<_> =
-                        error.diagnostics().iter().map(|it| it.details().message.clone()).collect();
-                    complaints = said.into_iter().filter(|it| nth == 1 || complaints.contains(it)).collect();
-                }
+    /// Tries game after game, until one checks with this construct and this statement of a fact.
+    fn start(&mut self, construct: Construct, fact: Option<&str>) -> Option<Rules> {
+        (0..TRIES).find_map(|_| {
+            *self = Self::new(self.random.clone(), ["extends", "drop"].contains(&construct.rule));
+            let mut fact = fact.map(str::to_owned);
+            if let Some(line) = fact.as_mut().filter(|line| ["play", "score", "stake"].contains(&kind(line)))
+            {
+                self.lines.retain(|other| kind(other) != kind(line));
+                line.insert_str(0, if kind(&self.lines[0]) == "extends" { "replace " } else { "" });
             }
-            if is_fact && nth == SAME_COMPLAINTS && !complaints.is_empty() {
-                break;
-            }
-        }
-        None
+            fact.into_iter().for_each(|line| self.insert(line, false));
+            self.add(&[construct.wanted()])
+        })
+    }
+
+    /// Adds a statement with all that is wanted, if one is found and it checks.
+    fn add(&mut self, wanted: &[&Wanted]) -> Option<Rules> {
+        let statement = (0..50).find_map(|_| self.statement(wanted))?;
+        let (mut trial, pushes_out) = (self.clone(), self.random.chance(60));
+        trial.insert(statement.text(), pushes_out);
+        trial.constructs.extend(statement.constructs);
+        let rules = parse(&trial.text()).ok()?;
+        *self = trial;
+        Some(rules)
     }
 
     /// Puts a statement anywhere, with the lines that it needs. A setting may push out those of its kind.
-    fn insert(&mut self, statement: String) {
-        let opening = |line: &str, words| line.split(' ').take(words).collect::<Vec<_>>().join(" ") + " ";
-        let kind = opening(&statement, 1);
-        if !["rule ", "replace ", "option ", "mark ", "counter "].contains(&kind.as_str())
-            && self.random.chance(60)
-        {
-            self.lines.retain(|line| !line.starts_with(&kind) || self.drawn.contains(line));
+    fn insert(&mut self, statement: String, pushes_out: bool) {
+        const NAMED: &[&str] =
+            &["rule", "replace", "option", "mark", "counter", "define", "phase", "move", "use"];
+        if pushes_out && !NAMED.contains(&kind(&statement)) {
+            self.lines.retain(|line| kind(line) != kind(&statement) || self.drawn.contains(line));
         }
-        for (_, line) in NEEDS.iter().filter(|(words, _)| statement.contains(words)) {
-            if !self.lines.iter().any(|other| other.starts_with(&opening(line, 2))) {
+        for (_, line) in NEEDS.iter().filter(|(words, _)| format!("{statement}\n").contains(words)) {
+            let opening = line.split('[').next().unwrap_or_default();
+            if !self.lines.iter().any(|other| other.starts_with(opening)) {
                 self.line(line);
             }
         }
@@ -276,7 +283,26 @@ impl Writer {
         match name {
             "house" => self.board.name(House(self.random.below(self.board.count()) as u8)),
             "integer" => self.expand("[0|0|1|1|1|2|2|2|3|3|4|5|[9|63|64|255|256|1000000]]"),
-            "row" => self.expand(&vec!["[1|2|3|4|7]"; self.board.half()].join(" ")),
+            "row" => {
+                let count = if self.board.is_two_sided() { self.board.half() } else { self.board.count() };
+                self.expand(&vec!["[1|2|3|4|7]"; count].join(" "))
+            }
+            "seat" => self.random.pick(self.board.seats).to_string().to_lowercase(),
+            "opponent" if self.board.seats.len() == 2 => "opponent".to_owned(),
+            "opponent" => self.expand("the player [after|before] mover"),
+            "chooses" => self.expand("[mover chooses|mover chooses|<opponent> may choose|chance chooses]"),
+            "question" => {
+                let (_, answers) = self.random.pick(QUESTIONS);
+                self.expand(&format!("<chooses> {answers}"))
+            }
+            "library" => {
+                let lines = include_str!("../../library/standard.rules").lines();
+                let named =
+                    lines.filter_map(|line| line.strip_prefix("rule ").or(line.strip_prefix("move ")));
+                self.random
+                    .pick(&named.filter_map(|rest| rest.split(' ').next()).collect::<Vec<_>>())
+                    .to_owned()
+            }
             "stops" => self.stops(),
             _ => panic!("no piece is called {name}"),
         }
@@ -285,11 +311,16 @@ impl Writer {
     /// Some houses and stores in any order, as the stops of a path.
     fn stops(&mut self) -> String {
         let mut stops: Vec<_> = self.board.houses().map(|house| self.board.name(house)).collect();
-        stops.extend(["south's store".to_owned(), "north's store".to_owned()]);
+        stops.extend(self.board.seats.iter().map(|seat| format!("{seat}'s store").to_lowercase()));
         let count = stops.len() - self.random.below(stops.len() / 2);
         let mut next = || stops.swap_remove(self.random.below(stops.len()));
         (0..count).map(|_| next()).collect::<Vec<_>>().join(", ")
     }
+}
+
+/// A statement's first word.
+fn kind(line: &str) -> &str {
+    line.split(' ').next().unwrap_or_default()
 }
 
 /// The alternatives of the `[a|b]` that `text` begins with, and what follows it.

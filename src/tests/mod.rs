@@ -7,6 +7,7 @@ pub(crate) mod generate;
 mod lanes;
 mod play;
 mod rubbish;
+mod tools;
 
 use std::sync::LazyLock;
 

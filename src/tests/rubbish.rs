@@ -3,7 +3,7 @@
 use super::{
     GENERATED,
     generate::{Random, test_each},
-    play::play_checked,
+    play::{any_move, play_checked},
 };
 use crate::{Game, Rules, fixtures::shipped, game::notation};
 
@@ -14,6 +14,8 @@ const SCRAPS: &[&str] = &[
     "/round=0", "/round=2147483647", "/hand=7", "/hand=59000", "/at=a", "/at=north", "/origin=A", "/base=", "/lap=1",
     "/next_base=b", "/starting_in=true", "/chosen=south", "/picks=9", "/closed=A,B,a,b", "/marked=A:N", "/moves=65535",
     "/quiet=65535", "/settled=true", "/over=last-round:", "/counter.pot=-32768", "/south_won=65535",
+    "P1", "P5", "chance", "=0", "=60001", "keep", "enter", "player3", "/out=P1", "/out=P2", "/reserve=59000,9",
+    "/number=60000", "/answer=risk", "/player=N", "/at=", "/next_base=south", "/owners=....",
 ];
 
 #[test]
@@ -29,14 +31,14 @@ fn generated_games_survive_damaged_input() {
 fn damage_a_game(rules: &Rules, seed: u64) {
     let (mut game, mut random, mut list) = (rules.start(), Random::new(seed), String::new());
     while game.to_move().is_some() && game.played() < 12 {
-        let choice = random.pick(&game.legal_moves());
+        let choice = game.name(any_move(&game, &mut random));
         game.play(&choice).unwrap();
         list += &format!("{choice}{}", random.pick(&["", " ", ", ", " 2. "]));
         for _ in 0..3 {
             match rules.start_from(&damaged(&game.position(), &mut random)) {
                 // Watching thousands of seeds fall takes too long.
                 Ok(mut set_up) if set_up.state().total > 1000 => _ = set_up.play(&choice),
-                Ok(set_up) => play_checked(set_up, seed, 2),
+                Ok(set_up) => _ = play_checked(set_up, seed, 2),
                 Err(error) => assert_eq!(error.diagnostics()[0].code(), "sow::bad_position"),
             }
         }

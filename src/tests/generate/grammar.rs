@@ -1,13 +1,17 @@
 //! Writes statements from `grammar/rules.pest` itself, so that a new construct is drawn on with no further work.
 
-use std::{collections::HashMap, ptr, sync::LazyLock};
+use std::{
+    collections::HashMap,
+    ptr,
+    sync::{LazyLock, OnceLock},
+};
 
 use pest_meta::{
     ast::{Expr, Rule, RuleType},
     parser,
 };
 
-use super::Writer;
+use super::{QUESTIONS, Writer};
 use crate::lang::syntax::words::is_keyword;
 
 const LONGEST: usize = 36;
@@ -19,11 +23,12 @@ const DETOUR: f64 = 0.6;
 const PLAIN: &[(&str, &str)] = &[
     ("number", "<integer>"),
     ("quantity", "<integer>"),
-    ("player", "[mover|mover|opponent|capturer]"),
+    ("player", "[mover|mover|<opponent>|capturer]"),
     ("houses", "[HERE|HERE|houses after HERE|own houses|opposing houses|own houses holding 1]"),
+    ("seat", "<seat>"),
     ("seed_row", "<row>"),
-    ("counts", "[0|1|2|3|odd|2 or more]"),
-    ("action", "[mover|mover|opponent] captures [HERE|1 seed from own houses|opposing houses holding 2]"),
+    ("counts", "[0|1|2|3|odd|2 or more|$ripe]"),
+    ("action", "[mover|mover|<opponent>] captures [HERE|1 seed from own houses|opposing houses holding 2]"),
 ];
 
 /// A template for each of the grammar's tokens.
@@ -31,7 +36,6 @@ const TOKENS: &[(&str, &str)] = &[
     ("integer", "<integer>"),
     ("house_name", "<house>"),
     ("house_range", "<house>[||..<house>]"),
-    ("option_use", "[$seeds|$width|$flag]"),
     ("text", "\"[Wild|kalah]\""),
     ("variant_name", "[kalah|abapa|adi]"),
     ("code_name", "[never_fired|never_holds]"),
@@ -100,6 +104,12 @@ pub static CONSTRUCTS: LazyLock<Vec<Construct>> = LazyLock::new(|| {
 });
 
 impl Construct {
+    pub fn wanted(self) -> &'static Wanted {
+        static WANTED: LazyLock<Vec<OnceLock<Wanted>>> =
+            LazyLock::new(|| CONSTRUCTS.iter().map(|_| OnceLock::new()).collect());
+        WANTED[CONSTRUCTS.iter().position(|it| *it == self).unwrap()].get_or_init(|| Wanted::new(self))
+    }
+
     /// The innermost one in a rule that has this word.
     pub fn with(rule: &str, word: &str) -> Self {
         let fitting = CONSTRUCTS.iter().filter(|it| it.rule == rule && has_word(it.expr, word));
@@ -114,7 +124,7 @@ pub struct Wanted {
 }
 
 impl Wanted {
-    pub fn new(construct: Construct) -> Self {
+    fn new(construct: Construct) -> Self {
         let mut wanted = Self { expr: construct.expr, nearness: HashMap::new() };
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
@@ -141,19 +151,14 @@ impl Wanted {
 #[derive(Default)]
 pub struct Statement {
     words: Vec<String>,
+    /// The rule of the grammar that is being written.
+    within: &'static str,
     pub constructs: Vec<Construct>,
 }
 
 impl Statement {
     pub fn text(&self) -> String {
         self.words.join(" ").replace(" 's", "'s")
-    }
-
-    /// Whether it joins tests, of which a constant one would settle the rest before play.
-    pub fn joins_tests(&self) -> bool {
-        static JOINS: LazyLock<[Construct; 2]> =
-            LazyLock::new(|| [Construct::with("condition", "Or"), Construct::with("conjunction", "And")]);
-        JOINS.iter().any(|join| self.constructs.contains(join))
     }
 
     fn has(&self, word: &str) -> bool {
@@ -180,9 +185,13 @@ impl Statement {
 
     /// Whether a keyword can come next. It spares the checker the commonest nonsense.
     fn may_say(&self, keyword: &str) -> bool {
+        let last = self.words.last().map_or("", String::as_str);
         match keyword {
+            "May" => last != "chance",
+            "After" if self.within == "clause" => self.has("choosing"),
+            "Chance" => ["{", "\n", "then", "expect"].contains(&last),
             "It" => self.has("where"),
-            "Chosen" => self.has("choose") && self.has("then"),
+            "Chosen" | "Answer" => self.has("{") && !self.has("choosing"),
             "Require" | "Prefer" => self.has("choosing"),
             _ => true,
         }
@@ -191,9 +200,10 @@ impl Statement {
 
 impl Writer {
     /// A statement, with its block, that has all that is wanted. `None` if this try led nowhere.
-    pub(super) fn statement(&mut self, wanted: &[Wanted]) -> Option<Statement> {
+    pub(super) fn statement(&mut self, wanted: &[&Wanted]) -> Option<Statement> {
         let (mut out, head) = (Statement::default(), rule("top_line")?);
-        let (in_head, mut in_block): (Vec<_>, Vec<_>) = wanted.iter().partition(|it| it.nearness(head) > 0.0);
+        let (in_head, mut in_block): (Vec<_>, Vec<_>) =
+            wanted.iter().copied().partition(|it| it.nearness(head) > 0.0);
         self.write(head, in_head, &mut out)?;
         while out.has("{") && !out.has("}") {
             let line = rule(if out.has("example") { "example_line" } else { "rule_line" })?;
@@ -240,13 +250,23 @@ impl Writer {
                 let bars = parts(rule(name)?).into_iter().find(|arm| has_word(arm, "Require"))?;
                 self.take(bars, wanted, out)?;
             }
+            Expr::Ident(name) if name == "deed" && out.words.last().is_some_and(|word| word == "chance") => {
+                let chooses = parts(rule(name)?).into_iter().find(|arm| has_word(arm, "Chooses"))?;
+                self.take(chooses, wanted, out)?;
+            }
             Expr::Ident(name) if name == "number" && out.words.last().is_some_and(|word| word == "up") => {
                 out.words.push(wanted.is_empty().then(|| self.expand("[2|2|3]"))?);
             }
-            Expr::Ident(name) => {
-                if name == "steps" && !out.has("choosing") && self.random.chance(8) {
-                    out.words.push(self.expand("[mover chooses|opponent may choose] occupied houses, then"));
+            Expr::Ident(name) if name == "steps" => {
+                let start = out.words.len();
+                self.write(rule(name)?, wanted, out)?;
+                let steps = out.words[start..].join(" ");
+                for (_, answers) in QUESTIONS.iter().filter(|(words, _)| steps.contains(words)) {
+                    let end = "[, then|, then|, then| if mover's store is even, then]";
+                    out.words.insert(start, self.expand(&format!("<chooses> {answers}{end}")));
                 }
+            }
+            Expr::Ident(name) => {
                 let is_plain = wanted.is_empty() && self.random.chance(50);
                 let mut templates = TOKENS.iter().chain(PLAIN.iter().filter(|_| is_plain));
                 match (templates.find(|(of, _)| of == name), rule(name)) {
@@ -254,8 +274,18 @@ impl Writer {
                         let words = self.expand(template).replace("HERE", out.here());
                         out.words.extend((!words.is_empty()).then_some(words));
                     }
-                    (None, Some(inner)) => self.write(inner, wanted, out)?,
-                    _ if name == "name" => out.words.push(self.name(&out.text())),
+                    (None, Some(inner)) => {
+                        let outer = std::mem::replace(&mut out.within, name);
+                        self.write(inner, wanted, out)?;
+                        out.within = outer;
+                    }
+                    _ if name == "name" => out.words.push(self.name(out)),
+                    _ if name == "option_use" => out.words.push(self.expand(match out.within {
+                        "clause" => "[$flag|$rich]",
+                        "houses" => "$prey",
+                        "action" => "$harvest",
+                        _ => "[$seeds|$width|$few]",
+                    })),
                     _ if is_keyword(name) => out.words.push(name.to_lowercase()),
                     _ => panic!("the generator has no template for the token `{name}`"),
                 }
@@ -273,8 +303,15 @@ impl Writer {
     }
 
     /// A name of the kind that these words call for.
-    fn name(&mut self, before: &str) -> String {
-        let template = match before.split(' ').rev().collect::<Vec<_>>()[..] {
+    fn name(&mut self, before: &Statement) -> String {
+        let template = match before.text().split(' ').rev().collect::<Vec<_>>()[..] {
+            ["move"] => return format!("go_{}", self.lines.len()),
+            ["as", ..] if before.within == "import" => return format!("used{}", before.words.len()),
+            _ if before.within == "import" => "[<library>|<library>|capture]",
+            _ if before.within == "answers" => return format!("say_{}", before.words.len()),
+            _ if before.within == "clause" => "[keep|risk]",
+            ["during", ..] => "early",
+            ["define" | "phase", ..] => "drawn",
             ["rule"] => return format!("r{}", self.lines.len()),
             ["rule" | "before" | "in", ..] => return self.random.pick(&self.rules),
             ["mark"] => "[spare|claimed|closed]",

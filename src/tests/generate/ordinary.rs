@@ -3,7 +3,10 @@
 use std::sync::LazyLock;
 
 use super::Writer;
-use crate::{Rules, rules::Board};
+use crate::{
+    Rules,
+    rules::{Board, Shape},
+};
 
 static SHIPPED: LazyLock<[Rules; 9]> = LazyLock::new(|| {
     ["adi", "abapa", "kalah", "oware", "bechi", "hus", "selus", "dakon", "tsoro"]
@@ -20,18 +23,39 @@ impl Writer {
         self.line("replace relay limit [5|20|70] laps");
     }
 
+    pub(super) fn library_game(&mut self) {
+        self.rules.push("last".to_owned());
+        if !self.maybe(50, "extends seated") {
+            self.line("extends basic");
+            self.line("relay limit 40 laps");
+        }
+        self.maybe(40, "path shared through own store");
+        self.line(
+            "use [capture_across|capture_beyond_a_gap|capture_beyond_gap_after_gap|capture from abapa]",
+        );
+        self.maybe(
+            50,
+            "use [scattered_start|swap|players_must_feed|lone_seeds_go_last|store_gives_another_move]",
+        );
+        self.maybe(50, "use relay_from_[occupied_houses|the_next_house], endless_relay_ends_the_move");
+        self.line("use [no_move_loses|no_move_ends_the_game], barren_play_ends_the_game as last");
+    }
+
     pub(super) fn ordinary_game(&mut self) {
+        self.board();
         self.setup();
         let has_claims = self.random.chance(15);
         let has_rounds = self.random.chance(25);
         self.sowing(has_claims);
         self.legal_moves();
         self.captures(has_claims);
+        self.choices();
         self.relays();
         self.endings(has_rounds);
     }
 
-    fn setup(&mut self) {
+    fn board(&mut self) {
+        let seats = if self.random.chance(16) { self.random.pick(&[1, 3, 3, 4, 5]) } else { 2 };
         let (rows, width) = match self.random.below(20) {
             0 => (1, 2 * (1 + self.random.below(6))),
             1 | 2 => (3, 2 * (1 + self.random.below(3))),
@@ -50,25 +74,57 @@ impl Writer {
             ]),
             _ => (2, self.random.pick(&[2, 3, 4, 5, 6, 6, 6, 7, 8, 9])),
         };
-        self.board = Board::of_rows(rows, width);
+        let (count, other) =
+            (seats * width.min(4) + usize::from(self.random.chance(30)), 1 + self.random.below(7));
+        let (board, words) = match self.random.below(if seats == 2 { 30 } else { 8 }) {
+            0 => (Board::of_one_path(Shape::Ring, count, seats), format!("ring of {count}")),
+            1 => (Board::of_one_path(Shape::Line, count, seats), format!("line of {count}")),
+            2 => (Board::with_end_houses(other), format!("2 rows of {other} with end houses")),
+            3 => (Board::of_uneven_rows([width, other]), format!("rows of $width and {other}")),
+            _ => (
+                Board::of_rows(rows, width),
+                format!("{rows} row{} of $width", if rows == 1 { "" } else { "s" }),
+            ),
+        };
+        self.board = board.seated(seats);
+        self.maybe(if seats == 2 { 0 } else { 100 }, &format!("players {seats}"));
         self.line(&format!("option width = {width}"));
+        self.line(&format!("board {words}"));
+        if self.board.cells[0].side.is_none() {
+            for house in self.board.houses().take(12) {
+                self.line(&format!(
+                    "player {} owns house {}",
+                    1 + house.index() % seats,
+                    self.board.name(house)
+                ));
+            }
+        }
+        self.maybe(3, "[<seat>|nobody] owns house <house>");
+        self.maybe(3, "house <house> faces house <house>");
+    }
+
+    fn setup(&mut self) {
+        let rows = self.board.rows;
         self.line("option seeds = [1|2|2|3|3|4|4|4|5|6|9]");
-        self.line(&format!("board {rows} row{} of $width", if rows == 1 { "" } else { "s" }));
         if self.random.chance(12) {
-            self.line("start with <row>[| / <row>]");
+            self.line(if self.board.is_two_sided() {
+                "start with <row>[| / <row>]"
+            } else {
+                "start with <row>"
+            });
         } else {
             self.line("start with $seeds seeds in each house");
         }
         self.maybe(
             8,
-            "start with [0|1|7] seeds in [houses in position 2|south's houses in position 3|house <house>]",
+            "start with [0|1|7] seeds in [houses in position 2|<seat>'s houses in position 3|house <house>]",
         );
         self.maybe(
             6,
             "start with [62|100|127|200|254|255|300] seeds in [house <house>|houses in position 1]",
         );
-        self.maybe(4, "start with [1|5] seeds in each store");
-        self.maybe(15, "first move by [lot|lot|north|south]");
+        self.maybe(4, "start with [1|5] seeds in [each|<seat>'s] store");
+        self.maybe(15, "first move by [lot|<seat>]");
         let has_path = self.maybe(
             30,
             "path [shared|shared|shared|private] through [own store|own store|both stores|opposing store]\
@@ -77,7 +133,7 @@ impl Writer {
         if !has_path && rows > 3 {
             self.line("path [private|private|shared]");
         } else if !has_path {
-            self.maybe(6, "path [private|<stops>|for south <stops>|for north <stops>]");
+            self.maybe(6, "path [private|<stops>|for <seat> <stops>]");
         }
     }
 
@@ -95,14 +151,14 @@ impl Writer {
         self.maybe(
             12,
             "sow [clockwise|clockwise|either way] if \
-             [the house is in position 1 to $width / 2|the house holds an odd number|mover is north]",
+             [the house is in position 1 to $width / 2|the house holds an odd number|mover is <seat>]",
         );
         self.line(
             "sow [counterclockwise|counterclockwise|counterclockwise|counterclockwise|clockwise|either way]",
         );
         self.maybe(
             35,
-            "skip [the origin|the origin|the origin|the base|opposing houses holding 2|opponent's store]",
+            "skip [the origin|the origin|the origin|the base|opposing houses holding 2|<opponent>'s store]",
         );
         self.maybe(10, "leave 1 seed[| if the house holds 2 or more]");
         if has_claims {
@@ -147,6 +203,28 @@ impl Writer {
         );
     }
 
+    /// Moves that are not made from a house, and answers that are not houses.
+    fn choices(&mut self) {
+        if self.maybe(6, "start with [2|5] seeds in [each|each|<seat>'s] reserve") {
+            self.line(
+                "move enter if mover's reserve is 1 or more { move [1 seed|the seeds] from mover's reserve to \
+                 [the hand|the hand, then sow on after the last of own houses|own houses|\
+                 the hand, then <chooses> own houses and a direction, then sow on starting in the chosen house] }",
+            );
+        }
+        if self.board.is_two_sided() {
+            self.maybe(4, "move swap if the move number is [2|a multiple of 5] { turn the board round }");
+        }
+        let many = self.board.seats.len() > 2;
+        self.rule(
+            if many { 70 } else { 2 },
+            "[the move ends and the seeds captured are 1 or more|the last seed makes 1|a seed makes 6|\
+             the move number is a multiple of 7] { [mover|<opponent>|trailer] loses }",
+        );
+        let choice = self.random.pick(CHOICES);
+        self.rule(18, choice);
+    }
+
     fn relays(&mut self) {
         if !self.rule(
             45,
@@ -170,7 +248,7 @@ impl Writer {
         if self.rule(40, "there is no move { pass }") {
             self.rule(97, &format!("nobody can move {{ {end} }}"));
         } else {
-            self.rule(100, &format!("there is no move {{ [{end}|{end}|opponent captures the seeds in play, then {end}|mover loses] }}"));
+            self.rule(100, &format!("there is no move {{ [{end}|{end}|<opponent> captures the seeds in play, then {end}|mover loses] }}"));
         }
         self.rule(30, &format!("a position comes up [2|3] times {{ {end} }}"));
         self.rule(100, &format!("[the moves since a capture are [20|60|200] or more|the move number is more than [80|300]] {{ {end} }}"));
@@ -186,7 +264,7 @@ impl Writer {
             self.rule(100, "the round ends and (either player's store is fewer than $seeds or the round number is [2|3|5]) { end the game }");
             self.maybe(80, "skip closed houses");
             let layout = self.random.pick(NEXT_ROUNDS);
-            self.rule(100, &format!("setting up the next round {{\n  {layout}\n  [starter's opponent|last mover] starts[|, then loser starts]\n}}"));
+            self.rule(100, &format!("setting up the next round {{\n  {layout}\n  [the player after starter|last mover] starts[|, then winner starts]\n}}"));
         }
     }
 }
@@ -203,6 +281,19 @@ const CAPTURES: &[&str] = &[
      { [mover captures opposing houses in line with the house|take opposing houses in line with the house in hand[|, then sow on after the base]] }",
     "the last seed lands and the next house is empty { mover captures the house after the next house }",
     "the last seed makes [3|4] and the move number is more than 2 { mover captures the house, then relay from the next house }",
+];
+
+const CHOICES: &[&str] = &[
+    "a move begins { <chooses> a number from 1 to the seeds in the house, \
+     then take the chosen number seeds from the house in hand, then sow on after the house }",
+    "a passing seed lands in house <house> { <chooses> own houses, then sow on [after|starting in] the chosen house }",
+    "a passing seed makes [2|3] { sow on [after|starting in] the facing house }",
+    "the last seed makes 3 {\n  <chooses> between keep and risk\n  mover scores 2 points if the answer is keep\n  \
+     <chooses> a player if the answer is risk, then the chosen player captures the house\n}",
+    "[the game|a round] begins { <chooses> 2 of occupied houses, then move 1 seed from the chosen house to own houses }",
+    "the move ends { each player may choose their houses holding 1, then that player captures the chosen house }",
+    "the move ends { mover captures opposing houses holding 1 reached [|clockwise ]from own occupied houses }",
+    "choosing a move { prefer the house reached from the house is occupied }",
 ];
 
 const NEXT_ROUNDS: &[&str] = &[
