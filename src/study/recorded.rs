@@ -126,8 +126,10 @@ impl Fault {
     }
 }
 
-const STATE_KEYS: [&str; 10] =
-    ["houses", "stores", "to_move", "legal", "owners", "closed", "marked", "round", "hand", "position"];
+const STATE_KEYS: [&str; 12] = [
+    "houses", "stores", "reserve", "out", "to_move", "legal", "owners", "closed", "marked", "round", "hand",
+    "position",
+];
 const RESULT_KEYS: [&str; 4] = ["winner", "scores", "reason", "unfinished"];
 
 impl Recorded {
@@ -205,7 +207,7 @@ impl Recorded {
         let value = |key| self.start.get(key).or(opening.get(key)).unwrap_or(&Value::Null);
         let mut position =
             ["houses", "stores", "to_move"].map(|key| plain(value(key)).replace(',', "-")).join("-");
-        for key in ["owners", "closed", "marked", "round"]
+        for key in ["reserve", "out", "owners", "closed", "marked", "round"]
             .into_iter()
             .filter(|&key| Some(value(key)) != opening.get(key))
         {
@@ -221,7 +223,7 @@ impl Recorded {
         let is_same_variant = self.variant.as_deref() == Some(game.rules().name());
         let agrees = |key: &str, recorded: &Value, ours: &Value| match key {
             "position" if !is_same_variant => short(recorded) == short(ours),
-            "legal" | "closed" => recorded == ours || sorted(recorded) == sorted(ours),
+            "legal" | "closed" | "out" => recorded == ours || sorted(recorded) == sorted(ours),
             _ => recorded == ours,
         };
         first_difference(recorded, &ours, &STATE_KEYS, agrees)
@@ -258,7 +260,7 @@ fn state_keys(game: &Game) -> Keys {
     let board = &game.rules().definition().board;
     let owners: String =
         board.houses().map(|house| crate::rules::Seat::initial(board.cell(house).owner)).collect();
-    let unused = json!({ "owners": owners, "closed": [], "marked": {}, "round": 1, "hand": 0 });
+    let unused = json!({ "reserve": [], "out": [], "owners": owners, "closed": [], "marked": {}, "round": 1, "hand": 0 });
     let objects = [unused, json!(Ply::new(game, None))].into_iter();
     objects.flat_map(|object| if let Value::Object(keys) = object { keys } else { Keys::new() }).collect()
 }
@@ -312,8 +314,9 @@ fn explained(fault: Fault, recorded: &Keys, start: &Game, moves: &[Move]) -> Fau
         story.extend(evidence::story(&game.name(last), narration::tell(&mut game, last)));
     }
     let (definition, mut wanted) = (game.rules().definition(), game.state().clone());
-    let count = definition.board.count();
-    for (key, slots) in [("houses", 0..count), ("stores", count..definition.board.slots())] {
+    let (stores, slots) = (definition.board.count(), definition.board.slots());
+    let reserves = stores + definition.board.seats.len();
+    for (key, slots) in [("houses", 0..stores), ("stores", stores..reserves), ("reserve", reserves..slots)] {
         let seeds = recorded.get(key).and_then(|seeds| Vec::<u16>::deserialize(seeds).ok());
         if let Some(seeds) = seeds.filter(|seeds| seeds.len() == slots.len()) {
             wanted.seeds[slots].copy_from_slice(&seeds);

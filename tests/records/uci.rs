@@ -73,6 +73,9 @@ fn the_handshake_lists_the_options() {
 fn every_variant_answers_with_legal_moves_and_lines() {
     for name in Rules::builtin_names() {
         let mut game = rules(&name).start();
+        if game.rules().seats().len() != 2 || game.seat_to_move() == Some(sowlang::Seat::Chance) {
+            continue;
+        }
         let list = play_randomly(&mut game, 1, 2).concat();
         let said = script(
             &name,

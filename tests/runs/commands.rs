@@ -8,9 +8,12 @@ fn listed(filters: &str) -> Vec<String> {
 #[test]
 fn list_filters_by_region_board_and_mechanic() {
     assert_eq!(listed(""), sowlang::Rules::builtin_names());
-    assert_eq!(listed("--region EUROPE"), ["bohnenspiel"]);
+    assert_eq!(listed("--region EUROPE"), ["bohnenspiel", "tchuka-ruma"]);
     assert_eq!(listed("--board 3"), ["selus"]);
-    assert_eq!(listed("--board 4x8 --mechanic relay --mechanic sown-back-in"), ["omweso"]);
+    assert_eq!(
+        listed("--board 4x8 --mechanic relay --mechanic sown-back-in"),
+        ["bao-la-kiswahili", "omweso"]
+    );
     assert_eq!(sow("list --region atlantis").ok(), "No built-in variant fits.\n");
 }
 

@@ -17,8 +17,8 @@ const ENDGAME: &str = "0-0-0-0-2-1-1-0-0-0-0-3-20-21-N";
 
 fn folder() -> TempDir {
     let folder = TempDir::new().unwrap();
-    let three = "players 3\nrule take when the last seed makes 3 { mover captures the house }\n\
-        rule late when the move number is 9 { end the game }";
+    let three = "players 3\nrule take when the last seed makes 2 { mover captures the house }\n\
+        rule late when the move number is 13 { end the game }";
     for (name, more) in [("die", DIE), ("alone", &format!("players 1\n{DIE}")), ("three", three)] {
         fs::write(folder.path().join(format!("{name}.rules")), format!("{PLAIN}{more}")).unwrap();
     }
@@ -76,6 +76,47 @@ fn each_of_three_seats_takes_a_player() {
     for flags in ["--players greedy,greedy", "--south greedy", "--first P4"] {
         assert_eq!(sow(&folder, &format!("simulate three.rules {flags}")).status, 2, "{flags}");
     }
+}
+
+#[test]
+fn deep_checks_do_not_fault_drop_outs_or_hard_solitaires() {
+    let folder = folder();
+    let out = "players 3\nrule out when the last seed makes 4 { mover loses }";
+    let hard = "players 1\nrule won when house A holds 12 { mover wins }\n\
+        rule late when the move number is 5 { mover loses }";
+    for more in [out, hard] {
+        fs::write(folder.path().join("deep.rules"), format!("{PLAIN}{more}")).unwrap();
+        let ran = sow(&folder, "check --deep deep.rules");
+        assert!(ran.stdout.contains("0 errors, 0 warnings"), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_trace_may_begin_with_reserves_and_drop_outs() {
+    let folder = folder();
+    let rules = format!("{PLAIN}players 3\nstart with 2 seeds in each reserve");
+    fs::write(folder.path().join("kept.rules"), rules).unwrap();
+    for (reserve, status) in [(0, 0), (2, 1)] {
+        let trace = json!({
+            "variant": "kept.rules",
+            "start": { "stores": [2, 0, 0], "reserve": [0, 2, 2], "out": ["P2"] },
+            "plies": [{ "move": "A", "to_move": "P3", "reserve": [reserve, 2, 2] }],
+        });
+        fs::write(folder.path().join("kept.jsonl"), trace.to_string()).unwrap();
+        let ran = sow(&folder, "test kept.rules --traces kept.jsonl");
+        assert_eq!(ran.status, status, "{ran:?}");
+    }
+}
+
+#[test]
+fn an_engine_keeps_named_moves_apart() {
+    let folder = folder();
+    let rules = format!("{PLAIN}move grab {{ mover captures 1 seed from house A }}");
+    fs::write(folder.path().join("grab.rules"), rules).unwrap();
+    let said = sow_in(folder.path(), "uci grab.rules", "go depth 3\n").ok();
+    let line =
+        said.lines().rfind(|line| line.starts_with("info depth")).unwrap().split_once(" pv ").unwrap().1;
+    assert!(line.contains(' '), "{said}");
 }
 
 #[test]

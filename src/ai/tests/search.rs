@@ -54,6 +54,9 @@ fn search_agrees_with_plain_minimax_in_every_variant() {
         let mut search = small_search(&rules);
         for moves in [0, 9, 1000] {
             let (state, history) = after(&rules, moves, 0);
+            if rules.seats().len() != 2 || state.legal.by == Seat::Chance {
+                continue;
+            }
             let depth = if state.legal.len() > 6 { 3 } else { 4 };
             search.clear();
             let ranked = search.rank(&state, &history, depth);

@@ -172,6 +172,8 @@ fn score(game: &Game, analysis: &Analysis) -> i32 {
 }
 
 fn info(game: &Game, analysis: &Analysis) -> String {
-    let line: String = analysis.line.iter().map(|&choice| game.name(choice)).collect();
+    let names: Vec<_> = analysis.line.iter().map(|&choice| game.name(choice)).collect();
+    // The dialect runs moves together, but a named move could not be told from its neighbours.
+    let line = names.join(if game.rules().definition().board.words.is_empty() { "" } else { " " });
     format!("info depth {} score cp {} pv {line}", analysis.depth, score(game, analysis))
 }

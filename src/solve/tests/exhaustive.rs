@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{solved_within, variant, worth};
+use super::{is_refused, solved_within, variant, worth};
 use crate::{Game, Player, Rules, engine::State, solve::Measure};
 
 /// Minimax over whole games. Equal states share a value only where no history can tell them apart.
@@ -63,8 +63,11 @@ pub fn compare(rules: &Rules) -> usize {
     compared
 }
 
-/// False if plain search cannot say.
+/// False if plain search cannot say, or the solver does not take the game.
 pub fn agrees(game: &Game) -> bool {
+    if is_refused(game) {
+        return false;
+    }
     let (rules, round) = (game.rules(), game.round());
     let is_last = !rules.definition().has_rounds() || rules.rounds() == Some(round);
     let is_level = !rules.definition().has_rounds() || rules.engine().has_level_stakes(game.state());

@@ -12,7 +12,8 @@ mod seats;
 use crate::{
     Game, Rules,
     engine::{Ending, Outcome},
-    solve::{self, Limits, Measure, Solution},
+    rules::Reads,
+    solve::{self, Limits, Measure, Solution, analysis::Analysis},
 };
 
 fn variant(name: &str, settings: &[(&str, &str)]) -> Rules {
@@ -32,6 +33,10 @@ fn solved_within(game: &Game, every_move: bool, most: u64) -> Solution {
         assert_eq!(line.moves.first(), solution.best.first());
     }
     solution
+}
+
+fn is_refused(game: &Game) -> bool {
+    game.rules().seats().len() > 2 || Analysis::new(game.rules(), game.state()).reads.contains(Reads::CHANCE)
 }
 
 fn solved(game: &Game, every_move: bool) -> Solution {

@@ -1,12 +1,12 @@
 //! Values that a change to the machinery must leave as they are.
 
-use super::solved_within;
+use super::{is_refused, solved_within};
 use crate::{Game, Rules, engine::Dice};
 
 const POSITIONS: u64 = 5000;
 
 fn values(game: &Game) -> Option<String> {
-    let solution = solved_within(game, true, POSITIONS);
+    let solution = (!is_refused(game)).then(|| solved_within(game, true, POSITIONS))?;
     let moves = solution
         .moves
         .iter()

@@ -181,7 +181,7 @@ impl<'a> Tester<'a> {
         let mut deciders = self.game.rules_at(Moment::GameEnds).chain([&self.game.rules[rule]]);
         counts_seeds_once(&self.game.score)
             && !calls_off(&self.game.rules[rule])
-            && !deciders.any(|rule| rule.does(Effects::NAMES_WINNER))
+            && !deciders.any(|rule| rule.does(Effects::NAMES_WINNER | Effects::ELIMINATES))
     }
 }
 
@@ -258,9 +258,12 @@ impl<F> Logger<'_, F> {
             log.findings.extend((!is_new).then_some(Finding::Cycle));
         }
         let Some(outcome) = state.outcome() else { return };
-        let mut scores: PerSeat<i64> = outcome.scores.iter().map(|&score| score.into()).collect();
+        let (plan, score) = (&self.tester.engine.plan, |seat: &Seat| i64::from(outcome.scores[seat.index()]));
+        let in_game = state.total - state.reserves(plan).iter().sum::<u16>();
+        let uncounted = i64::from(in_game) - plan.board.seats.iter().map(score).sum::<i64>();
+        let mut scores: PerSeat<i64> =
+            plan.board.seats.iter().filter(|&&seat| !state.is_out(seat)).map(score).collect();
         scores.sort_unstable();
-        let uncounted = i64::from(state.total) - scores.iter().sum::<i64>();
         let could_decide = matches!(scores[..], [.., second, best] if uncounted > best - second);
         log.findings.extend(match outcome.ending {
             Ending::Unfinished(MissingRule::NoMove) if self.remedy.is_some() => {

@@ -10,20 +10,19 @@ use super::{
 use crate::{
     ai::Strategy,
     diagnostic::or_list,
-    rules::{Definition, Moment},
+    rules::{Definition, Moment, Reads},
 };
 
 /// Distances from an even score: within the first a game is fair, and beyond the second lopsided.
 pub const FAIR: f64 = 0.05;
 pub const LOPSIDED: f64 = 0.15;
 pub const MORE_GAMES: &str = "Play more with --effort or --games.";
-const LUCK: &str = "Perfect play is left out, as chance makes some of the choices.";
 
 pub fn of(report: &Report, game: &Definition) -> Vec<String> {
     let findings = [
         Some(fairness(&report.random, "With random play")),
         Some(fairness(&report.skilled, "With skilled play")),
-        report.perfect.map(Perfect::sentence).or_else(|| game.has_chance().then(|| LUCK.to_owned())),
+        report.perfect.map(Perfect::sentence).or_else(|| luck(report, game)),
         sameness(&report.skilled),
         Some(length(report)),
         Some(choices_and_lead(report)),
@@ -65,6 +64,14 @@ fn fairness(play: &Play, lead_in: &str) -> String {
         if play.first_player.unfinished > 0 { " in the games that finish" } else { "" },
         interval(play.draws)
     )
+}
+
+/// Chance that only sets the game out is over by the time of a later position.
+fn luck(report: &Report, game: &Definition) -> Option<String> {
+    let mut to_come =
+        game.rules.iter().filter(|rule| report.subject.from.is_none() || rule.moment != Moment::RoundBegins);
+    let has_chance = to_come.any(|rule| rule.reads().contains(Reads::CHANCE));
+    has_chance.then(|| "Perfect play is left out, as chance makes some of the choices.".to_owned())
 }
 
 fn sameness(play: &Play) -> Option<String> {
