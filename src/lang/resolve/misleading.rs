@@ -266,20 +266,16 @@ impl Resolver<'_> {
                 help,
             ));
         }
-        let is_occupied =
-            |property| Condition::Houses(Quantifier::Some, Box::new(Houses::This), Box::new(property));
-        let occupied = [Property::Occupied, Property::Not(Box::new(Property::Empty))].map(is_occupied);
-        if [Moment::Seed, Moment::LastSeed].contains(&rule.moment)
-            && rule.when.conjuncts().iter().any(|test| occupied.contains(test))
-        {
-            let help =
-                "write `lands in an occupied house` for one that had seeds before, or `lands in any house`";
-            self.doubt(warning(
-                &rule.when_span,
-                "the seed that has just landed makes the house occupied",
-                "so this is so of any house",
-                help,
-            ));
+        let names_opponent = |(who, span, ..): &&(Who, Span, _, _)| {
+            let decides =
+                |step: &Step| step.does(Effects::NAMES_WINNER) && step.span.range.start == span.range.start;
+            *who == Who::Opponent && rule.steps().any(|step| decides(step) && step.span.same_file(span))
+        };
+        let is_about_either = written.says_either && !rule.moment.is_in_move();
+        if let Some((_, span, ..)) = self.pending.iter().find(names_opponent).filter(|_| is_about_either) {
+            let help = "write `that player's opponent`; or `mover's opponent`, if that is meant";
+            let warning = warning(span, "`opponent` goes by the mover", "not by `either player`", help);
+            self.doubt(warning.suggest(span, "that player's opponent"));
         }
         // Between moves it is the other player who has just gained.
         let has_gained = |part: Part| {
@@ -380,8 +376,41 @@ impl Resolver<'_> {
         }
     }
 
+    /// A seed has just landed, so the house cannot be empty, unless an earlier rule for that seed has emptied it.
+    fn doubt_landing(&mut self, game: &Definition, rule: &Rule) {
+        let is_for_last = |rule: &Rule| !rule.when.conjuncts().contains(&&Condition::is_passing_seed());
+        let mut earlier = game.rules_at(Moment::Seed).take_while(|other| other.name != rule.name);
+        if earlier.any(|other| is_for_last(other) || !is_for_last(rule)) {
+            return;
+        }
+        let is = |property| Condition::Houses(Quantifier::Some, Box::new(Houses::This), Box::new(property));
+        let span = &rule.when_span;
+        for (property, words, right) in [
+            (Property::Empty, "the house is empty", "the house holds 1"),
+            (Property::Occupied, "the house is occupied", "the house holds 2 or more"),
+            (Property::Not(Box::new(Property::Empty)), "the house is not empty", "the house holds 2 or more"),
+        ] {
+            if rule.when.conjuncts().contains(&&is(property)) {
+                let help = format!("for the house as it was before the seed fell, write `{right}`");
+                let at = span
+                    .text()
+                    .to_ascii_lowercase()
+                    .find(&format!("and {words}"))
+                    .map(|at| span.range.start + at + 4);
+                let place = at.map(|at| span.source.span(at..at + words.len()));
+                let message = "the seed that has just landed is in the house";
+                let warning = warning(place.as_ref().unwrap_or(span), message, "so it is never empty", help);
+                self.rule_name = Some(rule.name.clone());
+                self.doubt(place.iter().fold(warning, |warning, place| warning.fix(place, right)));
+            }
+        }
+    }
+
     /// What can be told only once all the rules are known.
     pub(super) fn doubt_game(&mut self, game: &Definition) {
+        for rule in game.rules_at(Moment::Seed).chain(game.rules_at(Moment::LastSeed)) {
+            self.doubt_landing(game, rule);
+        }
         for skip in game
             .skips
             .iter()

@@ -2,7 +2,7 @@
 //!
 //! They are tried only on a statement that cannot be read, and count only if reading then gets past them.
 
-use std::sync::LazyLock;
+use std::{ops::Range, sync::LazyLock};
 
 use regex_lite::Regex;
 
@@ -41,24 +41,35 @@ static PATTERNS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     phrases().filter_map(|(phrase, right)| Some((pattern(phrase)?, right))).collect()
 });
 
-const MOST_PHRASES: usize = 4;
+const MOST_PHRASES: usize = 5;
 
 /// The report for a statement that reads further once a few phrases are put right, and whether it then reads
 /// to its end. `stuck` is where reading stopped.
 pub fn report(kind: Kind, span: &Span, mut stuck: usize, budget: &mut Budget) -> Option<(Diagnostic, bool)> {
-    let mut text = span.text().to_owned();
+    let (mut text, mut proven) = (span.text().to_owned(), None);
     for _ in 0..MOST_PHRASES {
         match rephrased(kind, &text, stuck, budget) {
             Some((right, None)) => return Some((difference(span, &right), true)),
-            Some((better, Some(at))) => (text, stuck) = (better, at),
+            Some((better, Some(read))) => {
+                // Without the rest of the statement, only the next word can vouch for a phrase.
+                if better[read.clone()].contains(|c: char| !c.is_whitespace()) {
+                    proven = Some(difference(span, &better));
+                }
+                (text, stuck) = (better, read.end);
+            }
             None => break,
         }
     }
-    (text != span.text()).then(|| (difference(span, &text), false))
+    proven.map(|report| (report, false))
 }
 
-/// The text with one phrase put right, and where reading then stops.
-fn rephrased(kind: Kind, text: &str, stuck: usize, budget: &mut Budget) -> Option<(String, Option<usize>)> {
+/// The text with one phrase put right, and the stretch from its end to where reading then stops.
+fn rephrased(
+    kind: Kind,
+    text: &str,
+    stuck: usize,
+    budget: &mut Budget,
+) -> Option<(String, Option<Range<usize>>)> {
     let is_in_word = |at: usize| {
         let (before, after) = text.split_at(at);
         before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)
@@ -81,7 +92,7 @@ fn rephrased(kind: Kind, text: &str, stuck: usize, budget: &mut Budget) -> Optio
             budget.spend()?;
             match line::parse(kind, &Source::new("", None, &trial).span(0..trial.len()), None) {
                 Ok(_) => return Some((trial, None)),
-                Err(line::Failure::At(at, _)) if at > end => _ = first.get_or_insert((trial, Some(at))),
+                Err(line::Failure::At(at, _)) if at > end => _ = first.get_or_insert((trial, Some(end..at))),
                 Err(_) => {}
             }
         }

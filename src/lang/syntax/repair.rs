@@ -197,9 +197,11 @@ fn report(line: &Span, range: &Range<usize>, meant: &[&str]) -> Diagnostic {
     let error = if written.is_empty() {
         let error =
             Diagnostic::error(Code::Syntax, format!("{choices} is missing")).label(&span, "it goes here");
-        return meant
-            .iter()
-            .fold(error.help(format!("add {choices}")), |error, word| error.fix(&span, *word));
+        // "The first house" is seldom "the first of" all the houses.
+        let remedy = if meant == ["of "] { Diagnostic::suggest } else { Diagnostic::fix };
+        return meant.iter().fold(error.help(format!("add {choices}")), |error, word| {
+            remedy(error, &span, word.to_string())
+        });
     } else if words::is_keyword(written) {
         Diagnostic::error(Code::UnknownWord, format!("`{written}` does not fit here"))
             .label(&span, "not this word")
