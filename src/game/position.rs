@@ -258,9 +258,7 @@ impl Field<'_> {
                 counts.copy_from_slice(Some(&given).filter(|given| given.len() == counts.len())?);
             }
             Field::Seats(bits) => {
-                let given =
-                    items().try_fold(0u8, |bits, name| Some(bits | 1 << seat(game, name)?.index()))?;
-                *bits = Some(given).filter(|given| (given.count_ones() as usize) < game.board.seats.len())?;
+                *bits = items().try_fold(0u8, |bits, name| Some(bits | 1 << seat(game, name)?.index()))?;
             }
             Field::Word(word) => *word = if text.is_empty() { None } else { Some(game.board.word(text)?) },
             Field::Bits(number) => *number = text.parse().ok()?,
@@ -371,6 +369,10 @@ pub fn read(rules: &Rules, text: &str, history: &mut History) -> Result<State, D
     let total = state.seeds.iter().chain([&state.facts.hand]).map(|&seeds| u32::from(seeds)).sum::<u32>();
     if total > limits::SEEDS {
         return Err(refuse(format!("it has {total} seeds"), format!("the limit is {}", limits::SEEDS)));
+    }
+    let left = game.board.seats.len() - state.out.count_ones() as usize;
+    if state.out != 0 && left < 2 && state.status == Status::Playing {
+        return Err(refuse("the game goes on, but too few players are left".into(), "name fewer in `/out=`"));
     }
     check_move_under_way(rules, &mut state)?;
     state.round = state.round.max(1);

@@ -101,7 +101,7 @@ impl std::str::FromStr for Seat {
         let is_named = |seat: &Seat| {
             [seat.letter(), &seat.to_string()].iter().any(|name| name.eq_ignore_ascii_case(text))
         };
-        Seat::BOTH.into_iter().chain(Seat::MANY).find(is_named).ok_or("a player is S or N")
+        Seat::BOTH.into_iter().chain(Seat::MANY).find(is_named).ok_or("a player is S, N, or P1 to P5")
     }
 }
 

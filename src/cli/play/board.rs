@@ -129,7 +129,7 @@ impl Painter<'_> {
     fn store(&self, player: Seat, seeds: u16, width: usize) -> String {
         let (slot, colour) = (self.view.game.board.store(player), COLOURS[player.index()]);
         let (name, count) = (format!("{player}'s store"), format!(" {seeds} "));
-        let room = width.saturating_sub(name.len() + count.len() + 2);
+        let room = width.saturating_sub(name.len() + count.len() + 2).max(5);
         let heap =
             if usize::from(seeds) > room { "•".repeat(room) + "+" } else { "•".repeat(seeds.into()) };
         let count = self.style(slot, ContentStyle::new().bold()).apply(count);

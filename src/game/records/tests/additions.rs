@@ -99,3 +99,10 @@ fn carried_rules_bring_the_files_that_they_use() {
     let read = read_as(&text, &Request::default()).unwrap().remove(0);
     assert_eq!((read.start.rules().fingerprint(), read.to_string()), (rules.fingerprint(), text));
 }
+
+#[test]
+fn only_a_finished_game_has_fewer_than_two_players_left() {
+    let (rules, seeds) = (&games()[2], "1-".repeat(13));
+    let read = |more| rules.start_from(&format!("{seeds}P1/{more}")).is_ok();
+    assert_eq!(["out=P2", "out=P2,P3", "out=P1,P2,P3/over=poor:"].map(read), [true, false, true]);
+}
