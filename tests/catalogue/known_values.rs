@@ -1,6 +1,6 @@
 //! Figures that other programs arrived at.
 
-use sowlang::{Player, Rules, Simulation};
+use sowlang::{Game, Player, Rules, Simulation};
 
 use crate::fixtures::builtin;
 
@@ -20,6 +20,34 @@ fn sequences_of_moves_are_counted_right() {
         let game = builtin(name).start();
         assert_eq!([1, 2, 3, 4, 5, 6, 7, 8].map(|depth| game.perft(depth)), counts, "{name}");
     }
+}
+
+#[test]
+fn the_opening_of_bao_is_counted_right() {
+    // From talvola/abstract_games. An answer to a choice counts as a move.
+    let game = builtin("bao-la-kiswahili").start();
+    let counts = [1, 2, 3, 4, 5, 6, 7, 8].map(|depth| game.perft(depth));
+    assert_eq!(counts, [4, 14, 38, 122, 354, 1083, 4003, 16009]);
+}
+
+#[test]
+fn tchuka_ruma_can_be_won_only_with_some_numbers_of_seeds() {
+    for (width, known) in [(2, &[4, 5, 7, 8, 10][..]), (4, &[2, 6, 7, 8, 9, 10]), (6, &[4, 5, 8, 9, 10])] {
+        let rules = builtin("tchuka-ruma").with_option("width", width).unwrap();
+        let won = |seeds: &i32| can_be_won(&rules.with_option("seeds", *seeds).unwrap().start());
+        assert_eq!((1..=10).filter(won).collect::<Vec<_>>(), known, "{width} houses");
+    }
+}
+
+fn can_be_won(game: &Game) -> bool {
+    if let Some(outcome) = game.outcome() {
+        return outcome.winner.is_some();
+    }
+    game.legal_moves().iter().any(|choice| {
+        let mut next = game.clone();
+        next.play(choice).unwrap();
+        can_be_won(&next)
+    })
 }
 
 #[test]

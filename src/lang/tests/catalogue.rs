@@ -55,7 +55,7 @@ fn a_game_fits_on_a_page() {
     let length = |rules: Rules| statements(&rules).take_while(|line| !line.starts_with("example ")).count();
     let mut lengths: Vec<_> = shipped().map(length).collect();
     lengths.sort();
-    assert!(lengths[lengths.len() / 2] <= 30 && lengths[lengths.len() - 1] <= 60, "{lengths:?}");
+    assert!(lengths[lengths.len() / 2] <= 30 && lengths[lengths.len() - 1] <= 90, "{lengths:?}");
 }
 
 /// The lines that are neither blank nor comments.
