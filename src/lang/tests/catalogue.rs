@@ -92,6 +92,27 @@ fn mentions(code: &str, name: &str) -> bool {
 }
 
 #[test]
+fn a_scattered_start_spares_a_handicap_and_a_match_goes_to_the_most_points() {
+    let text = r#"extends basic
+set width = 2
+set seeds = 2
+start with 5 seeds in south's store
+use scattered_start, no_move_ends_the_round, match_to_the_target, take_turns_to_start
+rule award when the round ends { south scores 61 points, then north scores 70 points }
+example "the handicap stays" {
+  play A b b a
+  expect south to move
+  expect stores 5 0
+}
+example "both pass the target" {
+  from 0-0-1-1-0-0-S
+  expect north wins
+}"#;
+    let rules = Rules::parse("test.rules", text).unwrap();
+    rules.definition().examples.iter().for_each(|example| examples::run(&rules, example).unwrap());
+}
+
+#[test]
 fn the_games_among_the_examples_pass_their_own() {
     let mut files = files_under(Path::new("examples"));
     files.retain(|file| file.extension().is_some_and(|ending| ending == "rules"));
