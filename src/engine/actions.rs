@@ -150,6 +150,9 @@ impl Engine {
                 Op::TurnBoard => self.turn_board(state, observer),
                 Op::Lose { rule, who } => {
                     let Some(loser) = scope.who(who).filter(|&loser| !state.is_out(loser)) else { continue };
+                    if self.plan.board.seats.len() == 1 {
+                        return Flow::Win(*rule as u8, None);
+                    }
                     state.out |= 1 << loser.index();
                     observer.see(Event::DropsOut(loser), state);
                     let mut left = self.plan.board.seats.iter().copied().filter(|&seat| !state.is_out(seat));

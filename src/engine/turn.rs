@@ -313,9 +313,12 @@ impl Engine {
         observer: &mut O,
     ) {
         self.leave_move(state, observer);
+        let out = state.out;
         let named = match self.run(Moment::GameEnds, 0, state, observer) {
             Flow::Win(_, winner) => Some(winner),
             Flow::Unruled(missing) => return self.give_up(missing, state, observer),
+            // These rules have the last word, so a winner whom they put out wins no longer.
+            _ if named.flatten().is_some_and(|winner| (state.out ^ out) >> winner.index() & 1 == 1) => None,
             _ => named,
         };
         self.stop(Ending::Rule(rule), named, state, observer);

@@ -193,6 +193,18 @@ fn choices() {
 fn tests_and_players() {
     assert_claims(&[
         (
+            "a solitaire goes on if nobody loses",
+            "players 1; rule c when a seed lands in house D { mover claims the house }; \
+             rule r when the move ends { claimant loses }",
+            "play A; expect south to move; from 0-0-1-0-1-0-0-0-0-S; play C; expect nobody wins",
+        ),
+        (
+            "a winner who loses as the game ends has lost",
+            "players 4; start with 1 seed in player 3's store; rule r when the move ends { player 1 wins }; \
+             rule last when the game ends { player 1 loses }",
+            "play A; expect player 3 wins",
+        ),
+        (
             "a store fails every test of a house",
             "path shared through own store; rule r when the last seed lands and (the house is empty or the house is not empty) { move again }",
             "play C; expect north to move",

@@ -258,7 +258,7 @@ impl Resolver<'_> {
             },
             Said::Win => Action::Win(self.player(player)),
             Said::Lose => match (self.player(player), self.board.seats.len()) {
-                (_, 1) => Action::Win(Who::Nobody),
+                (Who::Mover | Who::Seat(_), 1) => Action::Win(Who::Nobody),
                 (loser, 2) => Action::Win(loser.opponent()),
                 (loser, _) => Action::Lose(loser),
             },
