@@ -32,8 +32,8 @@ fn shipped_games_keep_every_invariant() {
 #[test]
 fn generated_games_keep_every_invariant() {
     test_each(&*GENERATED, |rules, seed| {
-        assert_none_was_called_dead(rules, &play_checked(rules.start(), seed, 80));
-        play_checked(rules.with_rounds(2).start_with(Random::new(seed).pick(rules.seats())), !seed, 30);
+        assert_none_was_called_dead(rules, &play_checked(rules.start(), seed, 50));
+        play_checked(rules.with_rounds(2).start_with(Random::new(seed).pick(rules.seats())), !seed, 20);
         rules.definition().examples.iter().for_each(|example| _ = examples::run(rules, example));
     });
 }

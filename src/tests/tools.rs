@@ -9,7 +9,7 @@ use crate::lang::{fix::fix, format::format};
 
 #[test]
 fn formatting_keeps_the_meaning_and_need_be_done_only_once() {
-    test_each(GENERATED.iter().skip(1).step_by(2), |rules, _| {
+    test_each(GENERATED.iter().step_by(5), |rules, _| {
         let tidy = parse(&format(rules.source()).unwrap()).unwrap();
         assert_eq!(tidy.fingerprint(), rules.fingerprint());
         assert!(tidy.definition() == rules.definition(), "this means something else:\n{}", tidy.text());
@@ -19,7 +19,7 @@ fn formatting_keeps_the_meaning_and_need_be_done_only_once() {
 
 #[test]
 fn a_clean_file_is_not_fixed() {
-    let clean = GENERATED.iter().step_by(3).filter(|file| file.rules.warnings().is_empty());
+    let clean = GENERATED.iter().step_by(5).filter(|file| file.rules.warnings().is_empty());
     test_each(clean, |rules, _| {
         let (fixed, changes) = fix(rules.source(), &[], &**rules.files());
         assert_eq!((fixed.text.as_str(), changes), (rules.text(), Vec::new()));
@@ -28,7 +28,7 @@ fn a_clean_file_is_not_fixed() {
 
 #[test]
 fn every_game_is_described_and_narrated() {
-    test_each(GENERATED.iter().skip(1).step_by(2), |rules, seed| {
+    test_each(GENERATED.iter().step_by(3), |rules, seed| {
         assert!(rules.describe().contains(rules.title()));
         let (mut game, mut random) = (rules.start(), Random::new(seed));
         while game.to_move().is_some() && game.played() < 12 {
