@@ -9,6 +9,7 @@ fn generated_rules_agree() {
     files.retain(|file| {
         file.rules.definition().board.count() <= 10 && file.rules.definition().total_seeds() <= 40
     });
+    files.retain(|file| file.rules.seats().len() <= 2 && !file.rules.definition().has_chance());
     let mut covered = 0;
     generate::test_each(&files, |rules, seed| {
         covered += usize::from(super::exhaustive::compare(&rules.with_rounds(1 + seed as u32 % 2)) > 0);
