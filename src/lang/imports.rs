@@ -61,9 +61,10 @@ fn take<'a>(import: Phrase<Import>, library: &'a Document) -> Result<Line<'a>, D
     let found = offered().find(|statement| name(statement).as_ref() == Some(&wanted));
     let mut line = found.and_then(|statement| read::line(statement).ok()).ok_or_else(|| {
         let error = unknown_name(&wanted.span, "rule", &offered().filter_map(name).collect::<Vec<_>>());
-        let help = error.details().help.clone().unwrap_or_default();
-        error
-            .help(format!("{help} `sow show {}` prints them", library.source.name.trim_end_matches(".rules")))
+        let (help, name) =
+            (error.advice().unwrap_or_default(), library.source.name.trim_end_matches(".rules"));
+        let hint = format!("{help} `sow show {name}` prints them");
+        if library.source.path.is_none() { error.help(hint) } else { error }
     })?;
     if let Statement::Rule(rule) = &mut line.statement {
         (rule.name, rule.before) = (alias.unwrap_or(wanted), before);

@@ -392,6 +392,7 @@ pub enum Player {
     Either,
     /// `them`, `their` or `that player`.
     Them,
+    That,
     NextMover,
     /// `last winner` or `last loser`.
     OfLastRound(Who),

@@ -3,7 +3,7 @@
 use super::Resolver;
 use crate::{
     diagnostic::{Code, Diagnostic, or_list, source::Span},
-    lang::tree::{self, Phrase},
+    lang::tree::{self, Phrase, Player as Said},
     rules::*,
 };
 
@@ -12,7 +12,7 @@ impl Resolver<'_> {
         let (named, who) = (self.named.len(), self.person(player));
         // "Mover's opponent" names one player, not two.
         self.named.truncate(named);
-        let is_pronoun = matches!(**player, tree::Player::Them | tree::Player::Each | tree::Player::Either);
+        let is_pronoun = matches!(**player, Said::Them | Said::That | Said::Each | Said::Either);
         if !is_pronoun && who != Who::Nobody && !Part::Who(&who).reads().intersects(Reads::EACH | Reads::THAT)
         {
             self.named.push((who.clone(), player.span.clone()));
@@ -21,9 +21,7 @@ impl Resolver<'_> {
     }
 
     fn person(&mut self, player: &Phrase<tree::Player>) -> Who {
-        use tree::Player as Said;
         let (scope, span, seats) = (self.scope, &player.span, self.board.seats.len());
-        let is_that = span.text().to_lowercase().starts_with("that");
         let after = |who, turns| (0..turns).fold(who, |who, _| Who::OpponentOf(Box::new(who)));
         match &**player {
             Said::Plain(who) => {
@@ -44,18 +42,21 @@ impl Resolver<'_> {
             }
             Said::After(other) => after(self.person(other), 1),
             Said::Before(other) => after(self.person(other), seats - 1),
-            Said::Them if is_that && scope.has_either && (scope.each.is_some() || scope.is_action) => {
-                self.antecedent(span)
+            Said::That
+                if scope.has_either && (scope.each.is_some() || scope.is_action || !scope.is_for_each) =>
+            {
+                self.needs_that = true;
+                Who::That
             }
-            Said::Each | Said::Them if let Some(seat) = scope.each => Who::Seat(seat),
+            Said::Each | Said::Them | Said::That if let Some(seat) = scope.each => Who::Seat(seat),
             Said::Either if scope.is_action => self.refuse_either(span),
             Said::Either if scope.binds_either => Who::That,
             Said::Each | Said::Either => {
                 self.need(scope.has_each, span, "speak of the mover or the opponent");
                 Who::Each
             }
-            Said::Them if scope.is_for_each => Who::Each,
-            Said::Them => self.antecedent(span),
+            Said::Them | Said::That if scope.is_for_each => Who::Each,
+            Said::Them | Said::That => self.antecedent(span),
         }
     }
 
@@ -132,10 +133,8 @@ impl Resolver<'_> {
         let mut named = self.named.clone();
         named.dedup_by(|one, other| one.0 == other.0);
         let (written, has_either) = (span.text().to_lowercase(), self.scope.has_either);
-        // With `either player` in the rule's condition, `that player` can be nobody else.
-        let is_that = has_either && (named.is_empty() || written.starts_with("that"));
         match &named[..] {
-            _ if is_that => {
+            [] if has_either => {
                 self.needs_that = true;
                 return Who::That;
             }
