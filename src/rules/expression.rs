@@ -130,6 +130,7 @@ pub enum Counts<N = Number> {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(clippy::enum_variant_names, reason = "`NumberOf` is the language's `the number of`")]
 pub enum Number {
     /// The seeds that the game starts with.
     AllSeeds,

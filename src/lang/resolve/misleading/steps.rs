@@ -62,12 +62,9 @@ impl Resolver<'_> {
                 error.help("add an `if` about `their` store or houses, or write `nobody wins` for a draw"),
             );
         }
-        let takes_all = match action {
-            Action::Capture { by: Who::Each, houses, limit: None, .. } => {
-                !Part::Houses(houses).reads().contains(Reads::EACH)
-            }
-            other => *other == Action::CaptureAll(Who::Each),
-        };
+        let is_the_same = |houses| !Part::Houses(houses).reads().contains(Reads::EACH);
+        let takes_all = *action == Action::CaptureAll(Who::Each)
+            || matches!(action, Action::Capture { by: Who::Each, houses, limit: None, .. } if is_the_same(houses));
         if takes_all && guard.is_always() {
             let help = "write `their houses` for what is on each one's side, or `share the seeds in play`";
             self.doubt(warning(
