@@ -56,6 +56,8 @@ pub struct Resolver<'a> {
     terms: Vec<(String, Term)>,
     /// Words whose meaning hangs on rules that may be yet to come, with their moments and their rules.
     pending: Vec<(Who, Span, Option<Moment>, Option<String>)>,
+    /// Those of them that say `last winner` or `last loser`.
+    last_round: Vec<Span>,
     /// The rule at hand, by which an `allow` can name a warning.
     rule_name: Option<String>,
     pub doubts: Vec<Doubt>,
@@ -91,6 +93,7 @@ impl<'a> Resolver<'a> {
             expansions,
             terms: Vec::new(),
             pending,
+            last_round: Vec::new(),
             rule_name,
             doubts,
             leaves_flags_open,

@@ -24,11 +24,11 @@ impl Resolver<'_> {
         let (scope, span, seats) = (self.scope, &player.span, self.board.seats.len());
         let after = |who, turns| (0..turns).fold(who, |who, _| Who::OpponentOf(Box::new(who)));
         match &**player {
-            Said::Plain(who) => {
+            Said::Plain(who) | Said::OfLastRound(who) => {
+                self.last_round.extend(matches!(**player, Said::OfLastRound(_)).then(|| span.clone()));
                 self.pending.push((who.clone(), span.clone(), scope.moment, self.rule_name.clone()));
                 self.plain_player(who, span)
             }
-            Said::OfLastRound(who) => self.plain_player(who, span),
             Said::Side(_) | Said::Numbered(_) => Who::Seat(self.seat(player)),
             Said::NextMover => {
                 let is_between_moves =

@@ -60,3 +60,17 @@ fn a_warning_about_a_used_rule_is_placed_on_its_use() {
     let found = diagnostics("extends basic\nuse no_move_loses,\n  relay_from_occupied_houses as relay\n");
     assert_eq!((codes(&found), found[0].line_and_column()), (vec!["no_rule"], Some((3, 3))));
 }
+
+#[test]
+fn a_loser_with_no_rounds_is_refused_and_mended_to_play_as_it_did() {
+    let mended = |rule: &str| {
+        let text = format!("extends kalah\nrule test when the move ends {{ {rule} }}");
+        assert_eq!(codes(&diagnostics(&text)), ["wrong_moment"]);
+        fix(&Folder::default().with("test.rules", &text), "test.rules").unwrap().0
+    };
+    let kept = mended("loser captures the house");
+    assert!(
+        kept.ends_with("{ last loser captures the house }") && codes(&diagnostics(&kept)) == ["misleading"]
+    );
+    assert!(mended("loser loses if the move number is 9").contains("{ trailer loses if"));
+}

@@ -2,7 +2,7 @@
 
 use super::{Resolver, warning};
 use crate::{
-    diagnostic::{Code, Diagnostic},
+    diagnostic::{Code, Diagnostic, source::Span},
     rules::*,
 };
 
@@ -37,6 +37,42 @@ impl Resolver<'_> {
         }
     }
 
+    /// `winner` and `loser` are of a round that has been decided.
+    fn doubt_result(&mut self, game: &Definition, who: &Who, span: &Span, moment: Option<Moment>) {
+        let (now, then) =
+            if *who == Who::Winner { ("leader", "last winner") } else { ("trailer", "last loser") };
+        let (words, help) = (span.text(), format!("write `{now}` to go by the scores as they stand"));
+        let has_no_rounds = !game.has_rounds() && !self.has_gaps();
+        if self.last_round.iter().any(|said| said.contains(span)) {
+            if has_no_rounds {
+                let warning = warning(
+                    span,
+                    format!("this game has no rounds, so `{words}` is nobody"),
+                    "always nobody",
+                    help,
+                );
+                self.doubt(warning.suggest(span, now));
+            }
+            return;
+        }
+        let error = Diagnostic::error(Code::WrongMoment, format!("there is no `{words}` yet"));
+        let error = error.label(span, "nothing has been decided");
+        let or_before = format!("{help}, or `{then}` for the round before");
+        let decides = |step: &Step| step.does(Effects::NAMES_WINNER) && step.span.contains(span);
+        if [Some(Moment::RoundEnds), Some(Moment::GameEnds)].contains(&moment)
+            || has_no_rounds && game.rules.iter().flat_map(Rule::steps).any(decides)
+        {
+            self.report(error.help(if has_no_rounds { help } else { or_before }).fix(span, now));
+        } else if has_no_rounds {
+            // Only the author can say that the scores were meant, so the certain remedy keeps the play.
+            self.report(error.help(format!("{help}; `{then}` stays nobody")).fix(span, then));
+        } else if moment.is_some_and(Moment::is_in_round) {
+            let message = format!("`{words}` is that of the round before this one");
+            let warning = warning(span, message, "nobody in the first round", or_before);
+            self.doubt(warning.suggest(span, now).suggest(span, then));
+        }
+    }
+
     /// What can be told only once all the rules are known.
     pub fn doubt_game(&mut self, game: &Definition) {
         for rule in game.rules_at(Moment::Seed).chain(game.rules_at(Moment::LastSeed)) {
@@ -56,8 +92,7 @@ impl Resolver<'_> {
             );
             self.doubt(warning.fix(&skip.span, "skip the origin"));
         }
-        let (has_rounds, captures, claims) =
-            (game.has_rounds(), game.does(Effects::CAPTURES), game.has_claims());
+        let (captures, claims) = (game.does(Effects::CAPTURES), game.has_claims());
         let may_end = |in_move| {
             game.effects_at(|it| it.is_in_round() && it.is_in_move() == in_move)
                 .intersects(Effects::ENDS_PLAY)
@@ -66,36 +101,11 @@ impl Resolver<'_> {
             moment == Moment::NextRound || !moment.is_in_round() && may_end(true) && may_end(false)
         };
         for (who, span, moment, rule) in std::mem::take(&mut self.pending) {
-            let (words, span) = (span.text(), &span);
+            let span = &span;
             self.rule_name = rule;
             let (message, label, help) = match who {
                 Who::Winner | Who::Loser => {
-                    let (now, then) = if who == Who::Winner {
-                        ("leader", "last winner")
-                    } else {
-                        ("trailer", "last loser")
-                    };
-                    let or_else = if has_rounds {
-                        format!(", or `{then}` for the round before")
-                    } else {
-                        String::new()
-                    };
-                    let help = format!("write `{now}` to go by the scores as they stand{or_else}");
-                    if !has_rounds && !self.has_gaps()
-                        || [Some(Moment::RoundEnds), Some(Moment::GameEnds)].contains(&moment)
-                    {
-                        let error =
-                            Diagnostic::error(Code::WrongMoment, format!("there is no `{words}` yet"));
-                        self.report(error.label(span, "nothing has been decided").help(help).fix(span, now));
-                    } else if moment.is_some_and(Moment::is_in_round) {
-                        let warning = warning(
-                            span,
-                            format!("`{words}` is that of the round before this one"),
-                            "nobody in the first round",
-                            help,
-                        );
-                        self.doubt(warning.suggest(span, now).suggest(span, then));
-                    }
+                    self.doubt_result(game, &who, span, moment);
                     continue;
                 }
                 Who::LastMover
