@@ -1,18 +1,17 @@
 //! How each file's seeded games come out, and how a game is told.
 
-use sowlang::{Player, Simulation};
+use sowlang::Simulation;
 
 use crate::{common::sow, fixtures::shipped};
 
 #[test]
 fn seeded_simulations() {
-    let mut table = "100 games, seed 1  South North Draws   Moves\n".to_owned();
+    let mut table = "100 games, seed 1  No winner   Moves  Wins by seat\n".to_owned();
     for rules in shipped() {
         let summary = Simulation::new(&rules).games(100).seed(1).run();
-        let [south, north] = Player::BOTH.map(|player| summary.wins(player));
+        let wins: String = rules.seats().iter().map(|&seat| format!("{:4}", summary.wins(seat))).collect();
         assert_eq!(summary.unfinished(), 0, "{}", rules.name());
-        table +=
-            &format!("{:18}{south:6}{north:6}{:6}{:8}\n", rules.name(), summary.draws(), summary.moves());
+        table += &format!("{:18}{:10}{:8}{wins}\n", rules.name(), summary.draws(), summary.moves());
     }
     insta::assert_snapshot!(table);
 }

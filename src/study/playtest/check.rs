@@ -11,6 +11,7 @@ use crate::{
     diagnostic::{Code, Diagnostic},
     game::Rules,
     lang,
+    rules::Rule,
 };
 
 /// Events spent on shortening witnesses, all told.
@@ -45,7 +46,14 @@ pub fn check(rules: &Rules, seed: u64, games: u64) -> Played {
             Some(finding) => witness::shorten(&tester, it.line, finding, seed, work),
             None => it.line,
         };
-        it.doubt.warning.witness(tester.write(&line)).replay_with(&command)
+        let is_used = |rule: &&Rule| {
+            Some(&rule.name) == it.doubt.about.as_ref() && !rule.span.same_file(&rule.when_span)
+        };
+        let used = game.rules.iter().filter(is_used);
+        let warning = used.fold(it.doubt.warning, |warning, rule| {
+            warning.label(&rule.span, "in the rule that is used here")
+        });
+        warning.seen_from(rules.source()).witness(tester.write(&line)).replay_with(&command)
     };
     let mut warnings = found.into_iter().map(report).collect();
     lang::sort(&mut warnings, rules.source());
