@@ -109,6 +109,7 @@ impl Searcher {
         if state.legal.len() <= 1 {
             return state.legal.nth(0);
         }
+        self.search.goal.set_interrupt(self.stop.clone());
         let noisy = |limit, interrupt| Limits {
             interrupt,
             noise: Some(Noise { limit, throws: throws.clone() }),

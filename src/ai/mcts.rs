@@ -63,7 +63,8 @@ impl Tree {
         for _ in 0..playouts.clamp(1, MOST_PLAYOUTS) {
             let mut next = state.clone();
             self.descend(goal, &mut next, &mut history, throws);
-            let mut choose = |state: &State, _: &History, _| Some(throws.any_move(&state.legal));
+            let mut choose =
+                |state: &State, _: &History, _| (!stop.has_fired()).then(|| throws.any_move(&state.legal));
             let leaf = self.branches[self.path[self.path.len() - 1]];
             let result = leaf.proven.map(|proven| proven * leaf.sign).unwrap_or_else(|| {
                 self.nodes +=
@@ -104,6 +105,9 @@ impl Tree {
             self.path.push(at);
             goal.engine().play(state, self.branches[at].choice, history);
             self.nodes += 1;
+            if goal.engine().interrupt.has_fired() {
+                break;
+            }
         }
         let leaf = &mut self.branches[at];
         leaf.at_once = result(goal, state) * leaf.sign;

@@ -11,6 +11,7 @@ use std::{
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::Folder;
+use crate::fixtures::LONG_MOVES;
 
 const ENDLESS: &str = "simulate kalah --games 1000000000000 --threads 1";
 
@@ -56,6 +57,19 @@ impl Drop for Run {
     fn drop(&mut self) {
         _ = self.0.kill();
         _ = self.0.wait();
+    }
+}
+
+#[test]
+fn ctrl_c_stops_a_simulation_in_the_middle_of_a_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("long.rules");
+    fs::write(&file, LONG_MOVES).unwrap();
+    for player in ["random", "greedy", "alphabeta:3", "mcts:10"] {
+        let args = format!("simulate {} --games 1 --south {player} --json", file.display());
+        let (status, text) = Run::start(&Folder::new(), "", &args).end_with(SIGINT);
+        let result: serde_json::Value = serde_json::from_str(&text).unwrap();
+        assert!(status.success() && result["interrupted"] == true && result["games"] == 0, "{result}");
     }
 }
 

@@ -2,13 +2,10 @@
 
 use std::fs;
 
-use crate::{common::sow_in, fixtures::DEEP};
-
-/// One move takes billions of drops, and `watch` must see each of them.
-const LONG_MOVES: &str = "game \"Long\"\nboard 2 rows of 6\nstart with 5000 seeds in each house\nplay from own houses\n\
-    sow counterclockwise\nrelay limit 1000000 laps\nrule relay when the last seed lands { relay from the house }\n\
-    rule watch when a passing seed lands and the seeds in own houses are 59999 { end the move }\n\
-    rule tired when a relay is endless { end the move }\nrule stuck when there is no move { end the game }";
+use crate::{
+    common::sow_in,
+    fixtures::{DEEP, LONG_MOVES},
+};
 
 fn in_folder(rules: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();

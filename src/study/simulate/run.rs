@@ -1,6 +1,9 @@
 //! Shares a run's games among threads, and plays those that do not go in lanes.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::{Arc, atomic::Ordering::Relaxed},
+};
 
 use super::{
     path::Path,
@@ -10,7 +13,7 @@ use super::{
     summary::Summary,
 };
 use crate::{
-    engine::{History, Move, State},
+    engine::{Engine, History, Interrupt, Move, State},
     game::trace::Trace,
     rules::Seat,
     study::{runner::Runner, threads::Threads},
@@ -25,6 +28,7 @@ impl Simulation {
     /// Plays the games, counting them in `progress` and stopping early if it says so.
     pub(crate) fn run_with(&self, progress: &Progress) -> Summary {
         let (queue, path) = (WorkQueue::new(self.games, self.shard, progress), Path::choose(self));
+        let engine = &self.engine_stopped_by(progress);
         let work = || {
             if let Path::Lanes(programs, level) = &path {
                 return SideBySide::new(self, programs, *level).play(&queue).0;
@@ -33,7 +37,7 @@ impl Simulation {
             // Random games are so short that asking for each one would show in the time.
             while let Some(games) = queue.take(if self.is_random() { 64 } else { 1 }) {
                 let before = summary.games();
-                games.for_each(|index| self.play(&mut runner, index, progress, &mut summary, |_| {}));
+                games.for_each(|index| self.play(engine, &mut runner, index, progress, &mut summary, |_| {}));
                 progress.add(summary.games() - before);
             }
             summary
@@ -44,10 +48,11 @@ impl Simulation {
     /// The same, writing each game in order as a line of JSON.
     pub(crate) fn run_traced(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<Summary> {
         let (queue, mut total) = (WorkQueue::new(self.games, self.shard, progress), Summary::default());
+        let engine = &self.engine_stopped_by(progress);
         let work = || {
             let index = queue.take(1)?.next()?;
             let (mut runner, mut summary, mut moves) = (self.runner(), Summary::default(), Vec::new());
-            self.play(&mut runner, index, progress, &mut summary, |choice| moves.push(choice));
+            self.play(engine, &mut runner, index, progress, &mut summary, |choice| moves.push(choice));
             (summary.games() > 0).then(|| (index, runner.draw(index).1, moves, summary))
         };
         // A random game takes far longer to write than to play, so more threads would only hold more moves.
@@ -72,9 +77,18 @@ impl Simulation {
         Threads::new(self.games.min(threads as u64) as usize)
     }
 
+    /// One move can take minutes, so a stop must reach into it.
+    fn engine_stopped_by(&self, progress: &Progress) -> Engine {
+        let (mut engine, is_stopped) =
+            (Engine::new(self.rules.definition(), self.rules.rounds()), Arc::clone(&progress.is_stopped));
+        engine.interrupt = Interrupt::when(move || is_stopped.load(Relaxed));
+        engine
+    }
+
     /// Plays the game with this index and counts it, unless the run is stopped first.
     fn play(
         &self,
+        engine: &Engine,
         runner: &mut Runner,
         index: u64,
         progress: &Progress,
@@ -89,8 +103,8 @@ impl Simulation {
             let choice = players.choose(state.legal.by.index(), state, history, ply);
             (!progress.is_stopped()).then_some(choice).inspect(|&choice| note(choice))
         };
-        let plies = self.rules.engine().play_out(&mut state, history, self.max_moves, &mut choose);
-        if state.outcome().is_some() || plies == self.max_moves {
+        let plies = engine.play_out(&mut state, history, self.max_moves, &mut choose);
+        if !engine.interrupt.has_fired() && (state.outcome().is_some() || plies == self.max_moves) {
             summary.count(players.starter, &state, moves, state.round - earlier_rounds);
         }
     }
