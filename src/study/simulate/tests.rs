@@ -15,8 +15,8 @@ fn a_trace_is_written_a_ply_at_a_time() {
     let memory = allocation_counter::measure(|| {
         assert_eq!(run.run_traced(&Progress::default(), &mut io::sink()).unwrap().moves(), 6_000);
     });
-    // The plies of one game would take two megabytes.
-    assert!(memory.bytes_max < 100_000, "{memory:?}");
+    // The plies of one game would take two megabytes; the engine takes a fifteenth of that.
+    assert!(memory.bytes_max < 250_000, "{memory:?}");
 }
 
 #[test]
