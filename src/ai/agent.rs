@@ -1,12 +1,6 @@
 //! A computer player: a strategy, with the searches that carry it out.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-    time::Duration,
-};
+use std::time::Duration;
 
 use super::{
     goal::WIN,
@@ -54,12 +48,11 @@ impl Agent {
         }
     }
 
-    /// Once this flag is raised it thinks no more, and its choice may be any legal move.
+    /// Once `stop` fires it thinks no more, and its choice may be any legal move.
     #[inline]
-    pub fn stop_on(&mut self, flag: &Arc<AtomicBool>) {
+    pub fn stop_on(&mut self, stop: &Interrupt) {
         if let Some(searcher) = &mut self.searcher {
-            let flag = Arc::clone(flag);
-            searcher.stop = Interrupt::when(move || flag.load(Relaxed));
+            searcher.stop = stop.clone();
         }
     }
 
@@ -71,7 +64,7 @@ impl Agent {
             Some(searcher) if state.legal.by != Seat::Chance => {
                 searcher.choose(self.strategy, state, history, dice, ply)
             }
-            _ => state.legal.nth(dice.below(ply, state.legal.len())),
+            _ => random_move(state, dice, ply),
         }
     }
 
@@ -79,6 +72,11 @@ impl Agent {
     pub fn nodes(&self) -> u64 {
         self.searcher.as_ref().map_or(0, |searcher| searcher.search.nodes() + searcher.tree.nodes)
     }
+}
+
+#[inline(always)]
+pub fn random_move(state: &State, dice: Dice, ply: u32) -> Move {
+    state.legal.pick(|count| dice.below(ply, count))
 }
 
 impl Searcher {
@@ -167,7 +165,8 @@ fn timer(time: Duration, stop: Interrupt) -> Interrupt {
 /// With no clock, each poll stands for the time that a search usually takes between two.
 #[cfg(not(feature = "host"))]
 fn timer(time: Duration, stop: Interrupt) -> Interrupt {
+    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
     const BETWEEN_POLLS: Duration = Duration::from_micros(50);
-    let polls = std::sync::atomic::AtomicU32::new(0);
+    let polls = AtomicU32::new(0);
     Interrupt::when(move || stop.poll() || BETWEEN_POLLS * polls.fetch_add(1, Relaxed) >= time)
 }

@@ -14,7 +14,7 @@ mod table;
 mod tests;
 mod throws;
 
-pub use agent::Agent;
+pub use agent::{Agent, random_move};
 pub use goal::{Goal, SEED, WIN};
 pub use review::Reviewer;
 pub use search::{Analysis, Limits, MOST_DEPTH, Noise, Search};

@@ -1,7 +1,7 @@
 //! Sets up each game of a run from the seed and its index, and asks its players for their moves.
 
 use crate::{
-    ai::{Agent, Strategy},
+    ai::{Agent, Strategy, random_move},
     engine::{Dice, Engine, History, Move, State},
     game::{Game, Rules},
     rules::Seat,
@@ -50,7 +50,7 @@ impl<'a> Runner<'a> {
         self
     }
 
-    /// The dice of the game with this index, and who starts it. For two seats the lot agrees with [`Dice::lot`].
+    /// The dice of the game with this index, and who starts it.
     #[inline]
     pub fn draw(&self, index: u64) -> (Dice, Seat) {
         let (dice, seats) = (Dice::new(self.seed, index), self.engine.plan.board.seats);
@@ -82,9 +82,4 @@ impl Players<'_> {
     pub fn nodes(&self) -> u64 {
         self.agents.iter().map(Agent::nodes).sum()
     }
-}
-
-#[inline(always)]
-pub fn random_move(state: &State, dice: Dice, ply: u32) -> Move {
-    state.legal.pick(|count| dice.below(ply, count))
 }

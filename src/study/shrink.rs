@@ -1,7 +1,9 @@
 //! Random variations on a witness, among which a shorter one is likely to lie.
 
-use super::runner::random_move;
-use crate::engine::{Dice, Move, State};
+use crate::{
+    ai::random_move,
+    engine::{Dice, Move, State},
+};
 
 /// Follows a model for `kept` moves, leaves some out, and follows the rest. Where it cannot, it plays at random.
 pub struct Variation<'a> {

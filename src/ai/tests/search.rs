@@ -1,7 +1,4 @@
-use std::{
-    sync::{Arc, atomic::AtomicBool},
-    time::Duration,
-};
+use std::time::Duration;
 
 use crate::{
     Rules, Seat, Simulation, Strategy,
@@ -106,7 +103,7 @@ fn a_player_that_is_told_to_stop_thinks_no_more() {
         [Strategy::AlphaBeta(60), Strategy::Timed(Duration::from_secs(3600)), Strategy::Mcts(1_000_000)]
     {
         let mut agent = Agent::new(&rules, strategy);
-        agent.stop_on(&Arc::new(AtomicBool::new(true)));
+        agent.stop_on(&Interrupt::when(|| true));
         assert!(state.legal.has(agent.choose(&state, &history, Dice::new(1, 0), 0)));
         assert!(agent.nodes() < 100, "{strategy}");
     }

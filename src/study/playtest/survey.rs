@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::playout::{Finding, Line, Log, Tester};
 use crate::{
+    ai::random_move,
     engine::{Ending, State},
     limits::SEATS,
     rules::Seat,
-    study::runner::random_move,
 };
 
 /// Games played, unless the work runs out first.

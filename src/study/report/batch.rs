@@ -15,12 +15,12 @@ use super::{
     record::Record,
 };
 use crate::{
-    ai::{Goal, Strategy},
+    ai::{Goal, Strategy, random_move},
     engine::{Dice, Ending, Event, History, Move, Playout, State},
     game::Rules,
     rules::Seat,
     study::{
-        runner::{Players, Runner, random_move},
+        runner::{Players, Runner},
         threads::Threads,
     },
 };

@@ -1,10 +1,11 @@
 //! What a variant costs to play, counted and not timed, so that a seed repeats on any machine.
 
 use crate::{
+    ai::random_move,
     engine::{Dice, Event, History, Move, Playout, State},
     game::Rules,
     rules::{Reads, Seat},
-    study::runner::{Runner, random_move},
+    study::runner::Runner,
 };
 
 /// About the work that one core does in a second.

@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Write},
-    sync::{Arc, atomic::Ordering::Relaxed},
+    sync::{Arc, LazyLock, atomic::Ordering::Relaxed},
 };
 
 use super::{
@@ -28,7 +28,8 @@ impl Simulation {
     /// Plays the games, counting them in `progress` and stopping early if it says so.
     pub(crate) fn run_with(&self, progress: &Progress) -> Summary {
         let (queue, path) = (WorkQueue::new(self.games, self.shard, progress), Path::choose(self));
-        let engine = &self.engine_stopped_by(progress);
+        // Lanes have no use for it.
+        let engine = &LazyLock::new(|| self.engine_stopped_by(progress));
         let work = || {
             if let Path::Lanes(programs, level) = &path {
                 return SideBySide::new(self, programs, *level).play(&queue).0;
@@ -95,7 +96,7 @@ impl Simulation {
         summary: &mut Summary,
         mut note: impl FnMut(Move),
     ) {
-        runner.agents.iter_mut().for_each(|agent| agent.stop_on(&progress.is_stopped));
+        runner.agents.iter_mut().for_each(|agent| agent.stop_on(&engine.interrupt));
         let (mut state, history, mut players) = runner.begin(index);
         let (earlier_rounds, mut moves) = (self.from.as_ref().map_or(0, |from| from.round() - 1), 0);
         let mut choose = |state: &State, history: &History, ply| {

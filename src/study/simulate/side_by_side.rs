@@ -8,11 +8,12 @@ use super::{
     summary::Summary,
 };
 use crate::{
+    ai::random_move,
     engine::{Dice, Engine, History, State, Status},
     rules::Seat,
     study::{
         lanes::{Batch, LANES, Programs, handover},
-        runner::{Runner, random_move},
+        runner::Runner,
     },
 };
 
