@@ -10,6 +10,8 @@ use super::{
     solution::Progress,
 };
 
+/// Positions between two words to the other threads.
+const ANNOUNCE_EVERY: u64 = 32;
 /// Positions between two looks at the clock and the memory.
 pub const CHECK_EVERY: u64 = 256;
 /// Positions between two looks at whether the tables should grow.
@@ -22,18 +24,21 @@ impl<const WORDS: usize> Context<'_, WORDS> {
     #[inline]
     pub fn count(&mut self, in_play: u16) -> Found<()> {
         self.progress.positions += 1;
-        if self.progress.positions.is_multiple_of(CHECK_EVERY) { self.check(in_play) } else { Ok(()) }
+        if self.progress.positions.is_multiple_of(ANNOUNCE_EVERY) { self.check(in_play) } else { Ok(()) }
     }
 
     #[cold]
     fn check(&mut self, in_play: u16) -> Found<()> {
+        self.worker.as_mut().map_or(Ok(()), Worker::check)?;
+        if !self.progress.positions.is_multiple_of(CHECK_EVERY) {
+            return Ok(());
+        }
         if self.progress.positions.is_multiple_of(GROW_EVERY) {
             self.shared.supply.note(in_play.into(), GROW_EVERY);
             self.grow_tables();
             self.find_endgames();
             self.check_memory()?;
         }
-        self.worker.as_mut().map_or(Ok(()), Worker::check)?;
         self.check_time()?;
         if self.progress.positions >= self.allowance { Err(Stop::Spent) } else { Ok(()) }
     }

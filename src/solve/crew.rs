@@ -54,6 +54,12 @@ impl Worker {
         self.crew.slot(test).load(Relaxed) == test
     }
 
+    /// Whether another thread is in the test that this one has just entered.
+    #[inline(always)]
+    pub fn has_company(&self) -> bool {
+        self.path.last().is_none_or(|&test| self.is_taken(test))
+    }
+
     #[inline(always)]
     pub fn enter(&mut self, test: u64) {
         self.path.push(test);

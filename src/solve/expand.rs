@@ -5,6 +5,8 @@ use super::{
     bound::{Found, winner},
     context::{Child, Context, Reached, Repetitions},
     key::Key,
+    look_ahead::{Backup, Prospect},
+    ordering::Forecast,
     table::Proof,
 };
 use crate::engine::{Move, State, Status};
@@ -116,21 +118,45 @@ impl<const WORDS: usize> Context<'_, WORDS> {
         Ok(count)
     }
 
-    /// How good a move looks. Where the history keeps the endgame table from being a proof, it is still a guide.
+    /// How good a move looks, `depth` moves on. Where the history keeps the endgame table from being a proof, it is still a guide.
     #[inline]
-    pub fn priority(&self, state: &State, choice: Move, child: &State, target: i64) -> i32 {
+    pub fn priority(&mut self, state: &State, choice: Move, child: &State, target: i64, depth: i32) -> i32 {
         let is_lost =
             self.endgame_bound(child, target).is_some_and(|bound| winner(bound, target) != state.legal.by);
-        self.ordering.priority(state, choice, child, target) - i32::from(is_lost) * HOPELESS
+        let forecast = self.foresee(&(child, target), depth);
+        self.ordering.priority(self.ordering.step(state, choice, child), forecast)
+            - i32::from(is_lost) * HOPELESS
     }
 
     /// Sets the priorities of the children that have no proof.
     #[inline]
-    pub fn order(&self, state: &State, children: &mut [Child<WORDS>], target: i64) {
+    pub fn order(&mut self, state: &State, children: &mut [Child<WORDS>], target: i64) {
         if children.iter().filter(|child| child.proof.is_none()).count() > 1 {
+            let depth = self.depth_for((state, target).forecast(self));
             for child in children.iter_mut().filter(|child| child.proof.is_none()) {
-                child.priority = self.priority(state, child.choice, &child.state, target);
+                child.priority = self.priority(state, child.choice, &child.state, target, depth);
             }
         }
+    }
+}
+
+/// A position and a target.
+impl<const WORDS: usize> Prospect<WORDS> for (&State, i64) {
+    #[inline]
+    fn forecast(&self, cx: &Context<WORDS>) -> Forecast {
+        cx.ordering.forecast(&cx.ordering.features(self.0, self.1))
+    }
+
+    fn back_up(&self, cx: &mut Context<WORDS>, backup: &mut Backup) -> bool {
+        let (state, target) = *self;
+        state.legal.moves().any(|choice| {
+            let mut child = state.clone();
+            cx.engines.free.play(&mut child, choice, &mut cx.no_history);
+            let [least, most] = cx.range(&child).map(|bound| winner(bound, target));
+            if least != most && child.outcome().is_none() {
+                backup.add(cx, &(&child, target), child.legal.by == state.legal.by);
+            }
+            [least, most] == [state.legal.by; 2]
+        })
     }
 }

@@ -3,7 +3,9 @@
 use super::{
     bound::{Found, barely, sign, winner},
     context::{Child, Context, Query},
+    look_ahead::{Backup, Prospect},
     null_window::{self, Position},
+    ordering::Forecast,
     packed_search,
     table::{Address, Kind, Proof},
 };
@@ -29,6 +31,16 @@ impl<const WORDS: usize> Query<'_, WORDS> {
     /// Turns South's value into the chooser's, and back.
     fn signed(self, value: i64) -> i64 {
         sign(self.state.legal.by) * value
+    }
+}
+
+impl<const WORDS: usize> Prospect<WORDS> for Query<'_, WORDS> {
+    fn forecast(&self, cx: &Context<WORDS>) -> Forecast {
+        (self.state, self.target).forecast(cx)
+    }
+
+    fn back_up(&self, cx: &mut Context<WORDS>, backup: &mut Backup) -> bool {
+        (self.state, self.target).back_up(cx, backup)
     }
 }
 

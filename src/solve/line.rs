@@ -101,7 +101,7 @@ impl<const WORDS: usize> Context<'_, WORDS> {
                 };
                 visited = i64::from(visits.get(&self.packer.pack_whole(child)).copied().unwrap_or(0));
             }
-            let priority = self.priority(state, choice, child, target);
+            let priority = self.priority(state, choice, child, target, 0);
             options.push((
                 (if seeks_repetition { -visited } else { visited }, distance, -priority),
                 choice,

@@ -23,6 +23,7 @@ mod horizon;
 mod key;
 mod knots;
 mod line;
+mod look_ahead;
 mod memory;
 mod mtdf;
 mod null_window;

@@ -6,6 +6,7 @@ use super::{
     bound::{Found, Stop, barely, sign, winner},
     context::{Context, Reached},
     horizon::Horizon,
+    look_ahead::Prospect,
     solution::Bounds,
 };
 use crate::{
@@ -251,11 +252,12 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
     ) -> Found<Seat> {
         self.cx.prover = self.has_doubts.then_some(player);
         let mut order: Vec<usize> = among.collect();
-        let priority = |&place: &usize| {
+        let depth = self.cx.depth_for((&self.state, target).forecast(&self.cx));
+        let mut priority = |&place: &usize| {
             let branch = &self.branches[place];
-            (branch.has_led, self.cx.priority(&self.state, branch.choice, &branch.game.state, target))
+            (branch.has_led, self.cx.priority(&self.state, branch.choice, &branch.game.state, target, depth))
         };
-        order.sort_by_key(|place| std::cmp::Reverse(priority(place)));
+        order.sort_by_cached_key(|place| std::cmp::Reverse(priority(place)));
         for place in order {
             self.cx.progress.bounds = self.bounds(0..self.branches.len());
             let branch = &mut self.branches[place];

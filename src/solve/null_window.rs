@@ -3,13 +3,15 @@
 use super::{
     bound::{Found, Stop},
     context::Context,
+    crew::Worker,
+    look_ahead::Prospect,
 };
 
 /// Reversible moves in a row after which the search is taken to be in a cycle.
 const LONGEST_RUN: u32 = 60;
 
 /// A position, with the score that its chooser must reach. All scores are from that player's side.
-pub trait Position<const WORDS: usize>: Copy {
+pub trait Position<const WORDS: usize>: Copy + Prospect<WORDS> {
     type Score: Copy + Ord;
     type Child;
     type Children: ?Sized;
@@ -59,9 +61,12 @@ pub fn search<const WORDS: usize, P: Position<WORDS>>(
         |cx, children, mut best| {
             // As bits: the children that other threads are searching.
             let (mut is_first, mut put_off) = (true, 0_u64);
+            let is_shared = best < position.need() && cx.worker.as_ref().is_some_and(Worker::has_company);
+            let (mut queue, is_likely_lost) =
+                if is_shared { join(cx, position, children) } else { Default::default() };
             while best < position.need() {
-                let (nth, may_wait) = match P::take_next(children) {
-                    Some(nth) => (nth, !is_first && nth < 64),
+                let (nth, may_wait) = match queue.pop().or_else(|| P::take_next(children)) {
+                    Some(nth) => (nth, (!is_first || is_likely_lost) && nth < 64),
                     None if put_off == 0 => break,
                     None => {
                         let nth = put_off.trailing_zeros();
@@ -86,6 +91,24 @@ pub fn search<const WORDS: usize, P: Position<WORDS>>(
     )?;
     position.record(cx, bound, cx.progress.positions - before);
     Ok(bound)
+}
+
+/// For a test that another thread is searching too: its children, the first to try last, and whether it is likely
+/// to be lost. A loss needs every child, so threads take one each. A win needs only one, so they all take the same.
+#[cold]
+fn join<const WORDS: usize, P: Position<WORDS>>(
+    cx: &mut Context<WORDS>,
+    position: P,
+    children: &mut P::Children,
+) -> (Vec<usize>, bool) {
+    let depth = cx.depth_for(position.forecast(cx));
+    let is_likely_lost = cx.foresee(&position, depth).odds < 0;
+    let mut queue: Vec<_> = std::iter::from_fn(|| P::take_next(children)).collect();
+    queue.reverse();
+    queue.sort_by_cached_key(|&nth| {
+        cx.worker.as_ref().is_some_and(|it| it.is_taken(position.hash(P::child(children, nth))))
+    });
+    (queue, is_likely_lost)
 }
 
 #[inline(always)]

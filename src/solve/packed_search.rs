@@ -8,20 +8,26 @@ use super::{
     bound::{Found, Stop, barely, sign},
     context::{Context, Query},
     key::Key,
+    look_ahead::{Backup, Prospect},
     null_window::{self, Position},
-    ordering::{Features, LARGE_PILE, Step},
+    ordering::{Features, Forecast, LARGE_PILE, ONE, Step},
     packed::{Packed, PackedMoves, Sequel, Turn},
     table::{Address, Kind, Proof},
 };
 use crate::{engine::mix, rules::Seat};
+
+/// The logarithm of the work below which a test does without the table, as waiting for memory would cost more than it saves.
+const CHEAP: i32 = 3 * ONE;
 
 #[derive(Clone, Copy)]
 struct Test<const WORDS: usize> {
     packed: Packed,
     mover: Seat,
     need: i32,
-    /// Of its key.
+    /// Of its key, or [`Test::NO_KEY`].
     words: [u64; WORDS],
+    /// As its parent made it.
+    forecast: Forecast,
 }
 
 /// A test, on a board with `HALF` houses a side.
@@ -52,7 +58,8 @@ pub fn search<const WORDS: usize>(
     let moves = cx.shared.packed_moves.as_ref().filter(|_| !cx.can_repeat_line(state))?;
     let (packed, mover, lead) = (moves.pack(cx.plan, state)?, state.mover, i64::from(address.offset));
     let need = (sign(mover) * barely(mover, target - lead)).clamp(-999, 999) as i32;
-    let test = &Test { packed, mover, need, words: address.key.words };
+    let forecast = cx.ordering.forecast(&cx.ordering.features(state, target));
+    let test = &Test { packed, mover, need, words: address.key.words, forecast };
     let bound = match moves.half {
         3 => null_window::search(cx, PackedTest::<WORDS, 3>(moves, test), run),
         4 => null_window::search(cx, PackedTest::<WORDS, 4>(moves, test), run),
@@ -82,7 +89,7 @@ impl<const WORDS: usize, const HALF: usize> Position<WORDS> for PackedTest<'_, W
         cx: &mut Context<'a, WORDS>,
         then: impl FnOnce(&mut Context<'a, WORDS>, &mut Self::Children, i32) -> Found<i32>,
     ) -> Found<i32> {
-        let Self(moves, &Test { packed, mover, need, .. }) = self;
+        let Self(moves, &Test { packed, mover, need, forecast, .. }) = self;
         cx.count(packed.in_play as u16)?;
         let mut all = ([Child::BLANK; HALF], [0; HALF]);
         let (children, ranks) = &mut all;
@@ -121,11 +128,8 @@ impl<const WORDS: usize, const HALF: usize> Position<WORDS> for PackedTest<'_, W
                     entries += 1;
                     continue;
                 }
-                Sequel::Turn(Turn { packed, gain, is_again }) => {
-                    let mover = select_unpredictable(is_again, mover, mover.opponent());
-                    let need = select_unpredictable(is_again, need - gain, 1 - (need - gain));
-                    let test = Test { packed, mover, need, words: [0; WORDS] };
-                    children[open] = Child { test, gain, is_again, house: house as u8 };
+                Sequel::Turn(turn @ Turn { gain, is_again, .. }) => {
+                    children[open] = Child { test: self.1.after(turn), gain, is_again, house: house as u8 };
                     open += 1;
                     continue;
                 }
@@ -136,27 +140,33 @@ impl<const WORDS: usize, const HALF: usize> Position<WORDS> for PackedTest<'_, W
             best = best.max(bound);
         }
 
-        let children = &mut children[..open];
-        for Child { test, .. } in children.iter_mut() {
+        let (children, is_cheap) = (&mut children[..open], forecast.work() < CHEAP);
+        for Child { test, .. } in children.iter_mut().filter(|_| !is_cheap) {
             let [ours, theirs] = test.packed.halves().map(u64::to_le_bytes);
             test.words = cx.packer.pack_houses([&ours[..HALF], &theirs[..HALF]]);
             cx.table.prefetch(&test.words);
         }
         // Ranking comes before the look-ups, to overlap with the prefetch.
-        for (nth, (rank, child)) in ranks.iter_mut().zip(children.iter()).enumerate() {
-            let (is_again, taken) = (child.is_again, packed.in_play - child.test.packed.in_play);
-            let step =
-                Step { is_again, taken, forwardness: cx.ordering.forwardness(child.house, moves.direction) };
-            let priority = cx.ordering.priority_of(&child.test.features::<HALF>(), step);
-            *rank = priority.wrapping_add(1 << 27).cast_unsigned() << 4 | 8 | nth as u32;
+        for (nth, (rank, child)) in ranks.iter_mut().zip(children.iter_mut()).enumerate() {
+            child.test.forecast = cx.ordering.forecast(&child.test.features::<HALF>());
+            *rank = self.rank(cx, nth, child, child.test.forecast);
         }
         for &(entry, gain, is_again) in endgames[..entries].iter().flatten() {
             best = best.max(gain + select_unpredictable(is_again, entry.value(), -entry.value()));
         }
-        for (rank, child) in ranks.iter_mut().zip(children.iter()) {
+        for (rank, child) in ranks.iter_mut().zip(children.iter()).filter(|_| !is_cheap) {
             let (is_known, bound) = child.look_up(cx);
             best = select_unpredictable(is_known, best.max(bound), best);
             *rank = select_unpredictable(is_known, 0, *rank);
+        }
+        let depth = cx.depth_for(forecast);
+        if depth > 0 && best < need && ranks.iter().filter(|&&rank| rank > 0).count() > 1 {
+            for (nth, (rank, child)) in
+                ranks.iter_mut().zip(children).enumerate().filter(|(_, (rank, _))| **rank > 0)
+            {
+                let forecast = cx.foresee(&PackedTest::<WORDS, HALF>(moves, &child.test), depth);
+                *rank = self.rank(cx, nth, child, forecast);
+            }
         }
         then(cx, &mut all, best)
     }
@@ -175,12 +185,12 @@ impl<const WORDS: usize, const HALF: usize> Position<WORDS> for PackedTest<'_, W
 
     #[inline(always)]
     fn hash(self, child: &Child<WORDS>) -> u64 {
-        child.test.words.into_iter().fold(child.test.need as u64, mix)
+        child.test.packed.halves().into_iter().fold(child.test.need as u64, mix)
     }
 
     #[inline(always)]
     fn look_up(self, cx: &Context<WORDS>, child: &Child<WORDS>) -> Option<i32> {
-        let (is_known, bound) = child.look_up(cx);
+        let (is_known, bound) = child.test.has_key().then(|| child.look_up(cx))?;
         is_known.then_some(bound)
     }
 
@@ -204,15 +214,59 @@ impl<const WORDS: usize, const HALF: usize> Position<WORDS> for PackedTest<'_, W
         let (test, has_won) = (self.1, bound >= self.need());
         let winner = select_unpredictable(has_won, test.mover, test.mover.opponent());
         let proof = Proof { bound: sign(test.mover) * i64::from(bound), distance: 0 };
-        cx.table.record(&test.address(cx), Kind::Safe, winner, proof, work);
+        if test.has_key() {
+            cx.table.record(&test.address(cx), Kind::Safe, winner, proof, work);
+        }
         cx.ordering.learn_from(&test.features::<HALF>(), has_won, work);
+    }
+}
+
+impl<const WORDS: usize, const HALF: usize> PackedTest<'_, WORDS, HALF> {
+    #[inline(always)]
+    fn rank(self, cx: &Context<WORDS>, nth: usize, child: &Child<WORDS>, forecast: Forecast) -> u32 {
+        let taken = self.1.packed.in_play - child.test.packed.in_play;
+        let forwardness = cx.ordering.forwardness(child.house, self.0.direction);
+        let priority = cx.ordering.priority(Step { is_again: child.is_again, taken, forwardness }, forecast);
+        priority.wrapping_add(1 << 27).cast_unsigned() << 4 | 8 | nth as u32
+    }
+}
+
+impl<const WORDS: usize, const HALF: usize> Prospect<WORDS> for PackedTest<'_, WORDS, HALF> {
+    #[inline(always)]
+    fn forecast(&self, cx: &Context<WORDS>) -> Forecast {
+        cx.ordering.forecast(&self.1.features::<HALF>())
+    }
+
+    #[inline(always)]
+    fn back_up(&self, cx: &mut Context<WORDS>, backup: &mut Backup) -> bool {
+        let Self(moves, test) = *self;
+        let mut playable = moves.moves(test.packed);
+        while let Some(bit) = playable.checked_ilog2() {
+            playable ^= 1 << bit;
+            let house = bit as usize / 8;
+            let turn = moves.sow(test.packed, house).filter(|turn| !moves.is_guarded(turn.packed));
+            let sequel = match turn {
+                Some(turn) => Sequel::Turn(turn),
+                None => moves.play(&cx.engines.free, test.packed, house, &mut cx.scratch, &mut cx.no_history),
+            };
+            match sequel {
+                Sequel::Over { least, .. } if least >= test.need => return true,
+                Sequel::Turn(turn) if turn.gain - turn.packed.in_play >= test.need => return true,
+                Sequel::Turn(turn) if turn.gain + turn.packed.in_play >= test.need => {
+                    backup.add(cx, &PackedTest::<WORDS, HALF>(moves, &test.after(turn)), turn.is_again)
+                }
+                Sequel::Over { .. } | Sequel::Turn(_) => {}
+            }
+        }
+        false
     }
 }
 
 impl<const WORDS: usize> Child<WORDS> {
     const BLANK: Self = {
         let packed = Packed { ours: 0, theirs: 0, in_play: 0 };
-        let test = Test { packed, mover: Seat::South, need: 0, words: [0; WORDS] };
+        let test =
+            Test { packed, mover: Seat::South, need: 0, words: Test::NO_KEY, forecast: Forecast::NONE };
         Self { test, gain: 0, is_again: false, house: 0 }
     };
 
@@ -232,6 +286,22 @@ impl<const WORDS: usize> Child<WORDS> {
 }
 
 impl<const WORDS: usize> Test<WORDS> {
+    /// Every key has a bit set, for a house or for a seed.
+    const NO_KEY: [u64; WORDS] = [0; WORDS];
+
+    #[inline(always)]
+    fn has_key(&self) -> bool {
+        self.words != Self::NO_KEY
+    }
+
+    /// It has no key and no forecast yet.
+    #[inline(always)]
+    fn after(&self, Turn { packed, gain, is_again }: Turn) -> Self {
+        let mover = select_unpredictable(is_again, self.mover, self.mover.opponent());
+        let need = select_unpredictable(is_again, self.need - gain, 1 - (self.need - gain));
+        Self { packed, mover, need, words: Self::NO_KEY, forecast: Forecast::NONE }
+    }
+
     #[inline(always)]
     fn features<const HALF: usize>(&self) -> Features<impl Fn(usize, usize) -> usize + use<WORDS, HALF>> {
         let halves = self.packed.capped();
@@ -251,7 +321,8 @@ impl<const WORDS: usize> Test<WORDS> {
         let mut state = cx.scratch.clone();
         moves.unpack(cx.plan, self.packed, self.mover, &mut state);
         cx.engines.free.set_up(&mut state, true, &mut cx.no_history);
-        let (sign, address) = (sign(self.mover), &self.address(cx));
+        let key = cx.packer.pack(&state);
+        let (sign, address) = (sign(self.mover), &Address { key, ..self.address(cx) });
         let target = sign * i64::from(self.need) + self.mover.index() as i64;
         Ok((sign * cx.dispatch(Query { state: &state, address, target, history: None })?) as i32)
     }

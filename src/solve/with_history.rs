@@ -86,7 +86,7 @@ impl Path {
             match bound {
                 Some(bound) if winner(bound, target) == chooser => return Ok(Some(bound)),
                 Some(bound) => best = best.max(sign * bound),
-                None => open.push((cx.priority(state, choice, &child, target), choice)),
+                None => open.push((cx.priority(state, choice, &child, target, 0), choice)),
             }
         }
         open.sort_by_key(|(priority, _)| -priority);
