@@ -121,7 +121,9 @@ impl Engine {
                     self.share(scope.amount(group), scope.who(rest), state, observer)
                 }
                 Op::SowOn { house, starting_in } => {
-                    (state.facts.next_base, state.facts.starting_in) = (scope.spot(house), *starting_in);
+                    let house = scope.spot(house);
+                    (state.facts.next_base, state.facts.starting_in) =
+                        (house, *starting_in && house != NOWHERE);
                 }
                 Op::Turn(direction) => {
                     let direction = direction.unwrap_or(state.facts.direction.reversed());

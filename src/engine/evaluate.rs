@@ -4,8 +4,10 @@
 
 use super::{Engine, State};
 use crate::{
-    engine::plan::{Cond, CountSet, Filter, HouseSet, NOWHERE, Num, Set, Slot, Spot, Test, Who, plane},
-    rules::{Fact, Relation, Seat, clamped},
+    engine::plan::{
+        Cond, CountSet, Filter, HouseSet, NOWHERE, Num, Set, Slot, Spot, Test, Track, Who, plane,
+    },
+    rules::{Fact, Operator, Relation, Seat, clamped},
 };
 
 #[derive(Clone, Copy)]
@@ -63,7 +65,7 @@ impl Scope<'_> {
             Cond::Not(inner) => !self.holds_in_general(inner),
             Cond::In(spot, set) => self.contains(set, self.spot(spot)),
             Cond::Exists(set) => !self.set(set).is_empty(),
-            Cond::Test(number, test) => test.admits(self.values(test), self.exact(number)),
+            Cond::Test(number, test) => self.admits(test)(self.exact(number)),
             Cond::At(slot) => facts.at == *slot,
             Cond::SamePlayer(one, other) => self.who(one) == self.who(other),
             Cond::HasMove { who, looks_ahead } => {
@@ -77,24 +79,34 @@ impl Scope<'_> {
         }
     }
 
-    fn values(&self, test: &Test) -> [i128; 2] {
-        match test {
+    /// Whether numbers pass a test, with the test's own numbers worked out once.
+    #[inline(always)]
+    fn admits(&self, test: &Test) -> impl Fn(i128) -> bool {
+        let values = match test {
             Test::Between(Num::Constant(i32::MIN), high) => [i128::MIN, self.exact(high)],
             Test::Between(low, Num::Constant(i32::MAX)) => [self.exact(low), i128::MAX],
             Test::Between(low, high) => [self.exact(low), self.exact(high)],
             Test::OneOf(only, _) | Test::Leaves(only, _) => [self.exact(only), 0],
-        }
+        };
+        move |number| test.admits(values, number)
     }
 
     /// A number of any size.
+    #[inline(always)]
     pub fn exact(&self, number: &Num) -> i128 {
         match number {
-            Num::Arithmetic(operator, sides) => operator.exact(self.exact(&sides[0]), self.exact(&sides[1])),
-            Num::ByPlayer(who, numbers) => {
-                self.who(who).map_or(0, |player| self.exact(&numbers[player.index()]))
-            }
+            Num::Arithmetic(operator, sides) => self.arithmetic(*operator, sides),
+            Num::ByPlayer(who, numbers) => self.by_player(who, numbers),
             other => self.number(other).into(),
         }
+    }
+
+    fn arithmetic(&self, operator: Operator, [left, right]: &[Num; 2]) -> i128 {
+        operator.exact(self.exact(left), self.exact(right))
+    }
+
+    fn by_player(&self, who: &Who, numbers: &[Num]) -> i128 {
+        self.who(who).map_or(0, |player| self.exact(&numbers[player.index()]))
     }
 
     /// The number, [`clamped`].
@@ -104,6 +116,7 @@ impl Scope<'_> {
             Num::Constant(value) => *value,
             Num::Slot(slot) => self.state.count(*slot).into(),
             Num::Fact(fact) => self.fact(*fact),
+            Num::Counter(index) => self.state.counters[*index],
             other => self.number_in_general(other),
         }
     }
@@ -111,14 +124,13 @@ impl Scope<'_> {
     fn number_in_general(&self, number: &Num) -> i32 {
         let (state, plan) = (self.state, &self.engine.plan);
         match number {
-            Num::Constant(_) | Num::Slot(_) | Num::Fact(_) => self.number(number),
+            Num::Constant(_) | Num::Slot(_) | Num::Fact(_) | Num::Counter(_) => self.number(number),
             Num::Repetitions => state.facts.repetitions.into(),
             Num::SeedsAt(spot) => self.house(spot).map_or(0, |house| state.count(house).into()),
             Num::SeedsIn(set) => self.set(set).iter().map(|house| i32::from(state.count(house))).sum(),
             Num::Count(set) => self.set(set).len() as i32,
             Num::Position(spot) => plan.geometry.positions[usize::from(self.spot(spot))].into(),
             Num::RoundsWon(player) => state.rounds_won[player.index()] as i32,
-            Num::Counter(index) => state.counters[*index],
             Num::Arithmetic(..) | Num::ByPlayer(..) => clamped(self.exact(number)),
         }
     }
@@ -186,6 +198,9 @@ impl Scope<'_> {
             Spot::Related(Relation::Facing, of) if matches!(**of, Spot::This) => {
                 self.related(Relation::Facing, self.state.facts.at)
             }
+            Spot::Related(Relation::After, of) if matches!(**of, Spot::This) => {
+                self.next_house(self.state.facts.at, false)
+            }
             other => self.spot_in_general(other),
         }
     }
@@ -216,16 +231,31 @@ impl Scope<'_> {
             None if let Relation::Reached(direction) = relation => {
                 self.engine.reach(self.state, slot, direction.unwrap_or(self.state.facts.direction))
             }
-            None => self.open_houses_from(slot, relation == Relation::Before).next().unwrap_or(NOWHERE),
+            None => self.next_house(slot, relation == Relation::Before),
         }
+    }
+
+    #[inline]
+    fn next_house(&self, slot: Slot, backwards: bool) -> Slot {
+        let next = self.track(backwards).next_houses[usize::from(slot & 127)];
+        if self.state.is_closed(next) {
+            self.open_houses_from(slot, backwards).next().unwrap_or(NOWHERE)
+        } else {
+            next
+        }
+    }
+
+    #[inline]
+    fn track(&self, backwards: bool) -> &Track {
+        &self.engine.plan.side(self.state.mover).tracks
+            [self.state.facts.direction as usize ^ usize::from(backwards)]
     }
 
     /// The open houses after a slot, once round the mover's path.
     #[inline]
     fn open_houses_from(&self, slot: Slot, backwards: bool) -> impl Iterator<Item = Slot> {
-        let (state, side) = (self.state, self.engine.plan.side(self.state.mover));
-        let track = &side.tracks[state.facts.direction as usize ^ usize::from(backwards)];
-        let open = track.houses - state.planes[plane::CLOSED];
+        let track = self.track(backwards);
+        let open = track.houses - self.state.planes[plane::CLOSED];
         track.after(slot).iter().copied().filter(move |&slot| open.has(slot))
     }
 
@@ -278,6 +308,9 @@ impl Scope<'_> {
             Set::And(parts) => self.contains(&parts[0], slot) && self.contains(&parts[1], slot),
             Set::Or(parts) => self.contains(&parts[0], slot) || self.contains(&parts[1], slot),
             Set::Minus(parts) => self.contains(&parts[0], slot) && !self.contains(&parts[1], slot),
+            Set::Holding(test) => {
+                self.engine.plan.houses.has(slot) && self.admits(test)(self.state.count(slot).into())
+            }
             other => !self.among(other, HouseSet::one(slot) & self.engine.plan.houses).is_empty(),
         }
     }
@@ -293,11 +326,6 @@ impl Scope<'_> {
 
     /// Those of some houses that are in a set. The others are not tested.
     pub fn among(&self, set: &Set, houses: HouseSet) -> HouseSet {
-        let those = |test: &dyn Fn(Slot) -> bool| houses.iter().filter(|&house| test(house)).collect();
-        let tested = |test: &Test, number: &dyn Fn(Slot) -> i32| {
-            let values = self.values(test);
-            those(&|house| test.admits(values, number(house).into()))
-        };
         match set {
             _ if houses.is_empty() => houses,
             Set::Filter(filter) => self.filter(&Filter { within: filter.within & houses, ..*filter }),
@@ -310,11 +338,15 @@ impl Scope<'_> {
                 let first = self.among(&parts[0], houses);
                 first - self.among(&parts[1], first)
             }
-            Set::Holding(test) => tested(test, &|house| self.state.count(house).into()),
-            Set::InPosition(test) => {
-                tested(test, &|house| self.engine.plan.geometry.positions[usize::from(house)].into())
+            Set::Holding(test) => {
+                let admits = self.admits(test);
+                houses.those(|house| admits(self.state.count(house).into()))
             }
-            Set::Where(condition) => those(&|house| self.about(house).holds(condition)),
+            Set::InPosition(test) => {
+                let (admits, positions) = (self.admits(test), &self.engine.plan.geometry.positions);
+                houses.those(|house| admits(positions[usize::from(house)].into()))
+            }
+            Set::Where(condition) => houses.those(|house| self.about(house).holds(condition)),
             Set::ByPlayer(who, sets) => {
                 self.who(who).map_or(HouseSet::NONE, |player| self.among(&sets[player.index()], houses))
             }

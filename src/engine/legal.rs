@@ -85,11 +85,11 @@ impl Engine {
         houses: HouseSet,
         direction: Direction,
     ) -> HouseSet {
-        let passes = |&house: &Slot| {
+        let passes = |house| {
             self.pick(state, house, direction);
             self.scope(state).holds(condition)
         };
-        let passing = houses.iter().filter(passes).collect();
+        let passing = houses.those(passes);
         state.facts = Facts::NONE;
         passing
     }

@@ -179,7 +179,10 @@ impl Engine {
     pub(super) fn land<O: Observer>(&self, landing: Landing, state: &mut State, observer: &mut O) -> Flow {
         match landing {
             Landing::Nothing => {}
-            Landing::Relay => state.facts.hand = state.take(state.facts.at, u16::MAX),
+            Landing::Relay => {
+                state.facts.hand = state.take(state.facts.at, u16::MAX);
+                (state.facts.next_base, state.facts.starting_in) = (NOWHERE, false);
+            }
             Landing::MoveAgain => state.facts.again = true,
             Landing::Run(from) => return self.run(Moment::LastSeed, usize::from(from), state, observer),
         }

@@ -163,24 +163,30 @@ impl Board {
         }
     }
 
-    /// Whether South owns the first half of the houses, and North the matching ones. The fast paths need that.
+    /// Whether it has two halves and no reserves. The fast paths need that.
     pub fn is_two_sided(&self) -> bool {
+        self.has_two_halves() && !self.has_reserves
+    }
+
+    /// Whether South owns the first half of the houses, and North the matching ones.
+    fn has_two_halves(&self) -> bool {
         let is_usual = |(index, cell): (usize, &Cell)| {
             cell.owner == Seat::BOTH.get(index / self.half()).copied()
                 && cell.side == cell.owner
                 && cell.matching == Some(House(((index + self.half()) % self.count()) as u8))
         };
-        self.seats == Seat::BOTH
-            && !self.has_reserves
-            && self.half() > 0
-            && self.cells.iter().enumerate().all(is_usual)
+        self.seats == Seat::BOTH && self.half() > 0 && self.cells.iter().enumerate().all(is_usual)
     }
 
-    /// Whether it is two-sided, and the same houses face each other as seen from either side.
     pub fn has_like_sides(&self) -> bool {
+        self.has_like_halves() && !self.has_reserves
+    }
+
+    /// Whether it has two halves, and the same houses face each other as seen from either.
+    pub fn has_like_halves(&self) -> bool {
         let turned = |house: Option<House>| self.cell(house?).matching;
         let is_alike = |cell: &Cell| cell.matching.and_then(|it| self.cell(it).facing) == turned(cell.facing);
-        self.is_two_sided() && self.cells.iter().all(is_alike)
+        self.has_two_halves() && self.cells.iter().all(is_alike)
     }
 
     pub fn houses(&self) -> impl DoubleEndedIterator<Item = House> + Clone + use<> {

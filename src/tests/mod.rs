@@ -4,7 +4,7 @@
 
 mod coverage;
 pub(crate) mod generate;
-mod lanes;
+pub(crate) mod lanes;
 mod play;
 mod rubbish;
 mod tools;

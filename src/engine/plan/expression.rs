@@ -194,7 +194,7 @@ pub enum Test {
 
 impl Test {
     /// `values` are those of the one or two numbers in the test.
-    #[inline]
+    #[inline(always)]
     pub fn admits<T: Into<i128>>(&self, values: [T; 2], number: T) -> bool {
         let (values, number) = (values.map(T::into), number.into());
         match self {

@@ -75,6 +75,16 @@ impl HouseSet {
         super::NOWHERE
     }
 
+    /// Those that pass a test, with no branch on the answer.
+    #[inline(always)]
+    pub fn those(self, mut passes: impl FnMut(Slot) -> bool) -> Self {
+        let mut passing = Self::NONE;
+        for house in self.iter() {
+            passing.0[usize::from(house >> 6 & 1)] |= u64::from(passes(house)) << (house & 63);
+        }
+        passing
+    }
+
     #[inline]
     pub fn iter(self) -> Slots {
         Slots(self)

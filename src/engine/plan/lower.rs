@@ -8,8 +8,8 @@ use super::{
 use crate::{
     rules,
     rules::{
-        Condition, CounterUse, Counts, Definition, Houses, Moment, Number, Operator, Part, Place, Property,
-        Quantifier, Reads, Seat, Setting,
+        Condition, CounterUse, Counts, Definition, House, Houses, Moment, Number, Operator, Part, Place,
+        Property, Quantifier, Reads, Seat, Setting,
     },
 };
 
@@ -18,6 +18,8 @@ pub struct Lowering<'a> {
     pub geometry: &'a Geometry,
     pub mover: Seat,
     pub moment: Moment,
+    /// The board is seen from North's side, so names stand for their mirror images and North is taken first.
+    pub is_mirrored: bool,
     /// Whom "each player" stands for just now.
     pub each: Option<Seat>,
     /// And "that player".
@@ -39,6 +41,7 @@ impl<'a> Lowering<'a> {
             geometry,
             mover,
             moment,
+            is_mirrored: false,
             each: None,
             that: None,
             subject: Spot::This,
@@ -56,6 +59,19 @@ impl<'a> Lowering<'a> {
         self.game.board.seats.iter().copied()
     }
 
+    /// In the order in which a rule for "each player" or "that player" takes them.
+    pub fn in_turn(&self) -> Vec<Seat> {
+        self.seats().map(|seat| self.seen(seat)).collect()
+    }
+
+    fn seen(&self, seat: Seat) -> Seat {
+        if self.is_mirrored { seat.opponent() } else { seat }
+    }
+
+    fn named(&self, house: House) -> House {
+        self.game.board.cell(house).matching.filter(|_| self.is_mirrored).unwrap_or(house)
+    }
+
     pub fn who(&self, who: &rules::Who) -> Who {
         use rules::Who::*;
         let opponent = |who| {
@@ -65,7 +81,7 @@ impl<'a> Lowering<'a> {
         match who {
             Mover => Who::Is(Some(self.mover)),
             Opponent => opponent(self.who(&Mover)),
-            Seat(seat) => Who::Is(Some(*seat)),
+            Seat(seat) => Who::Is(Some(self.seen(*seat))),
             Nobody => Who::Is(None),
             Each => Who::Is(self.each),
             That => Who::Is(self.that),
@@ -143,7 +159,7 @@ impl<'a> Lowering<'a> {
             Houses::Base => Spot::Base,
             Houses::Chosen => Spot::Chosen,
             Houses::It => Spot::It,
-            Houses::Named(named) if named.len() == 1 => Spot::Fixed(named[0].0),
+            Houses::Named(named) if named.len() == 1 => Spot::Fixed(self.named(named[0]).0),
             Houses::Related(relation, of) if houses.is_single() => {
                 Spot::Related(*relation, Box::new(self.spot(of)))
             }
@@ -159,7 +175,7 @@ impl<'a> Lowering<'a> {
 
     pub fn houses(&mut self, houses: &Houses) -> Set {
         match houses {
-            Houses::Named(named) => Set::fixed(named.iter().copied().collect()),
+            Houses::Named(named) => Set::fixed(named.iter().map(|&house| self.named(house)).collect()),
             Houses::All(properties) => {
                 let parts: Vec<_> = properties.iter().map(|property| self.property(property)).collect();
                 parts.into_iter().reduce(Set::and).unwrap_or(Set::fixed(self.board))

@@ -188,6 +188,14 @@ impl Plan {
         Lowering::new(game, &self.geometry, mover).condition(condition)
     }
 
+    /// North's program for a moment, as seen from North's side of a board with like halves: it calls the mover South.
+    pub fn mirrored_program(&self, game: &Definition, moment: Moment) -> Vec<Op> {
+        let mut lowering = Lowering::new(game, &self.geometry, Seat::South);
+        lowering.memories.clone_from(&self.sides[0].memories);
+        lowering.is_mirrored = true;
+        std::mem::take(&mut program::programs(&mut lowering)[moment as usize])
+    }
+
     #[inline]
     pub fn store(&self, player: Seat) -> Slot {
         self.board.store(player)

@@ -153,7 +153,7 @@ pub fn programs(lowering: &mut Lowering) -> [Vec<Op>; Moment::COUNT] {
     {
         lowering.moment = rule.moment;
         let seats: Vec<_> = if rule.reads().contains(Reads::THAT) {
-            lowering.seats().map(Some).collect()
+            lowering.in_turn().into_iter().map(Some).collect()
         } else {
             vec![None]
         };
@@ -195,7 +195,7 @@ impl Writer<'_, '_> {
         if self.lowering.each.is_none() && Part::Action(&step.action).is_for_each() {
             // The rest of a line belongs to a choice, so each player's choice takes it along.
             let (repeated, once) = steps.split_at(if step.does(Effects::CHOOSES) { steps.len() } else { 1 });
-            for player in self.lowering.seats() {
+            for player in self.lowering.in_turn() {
                 self.lowering.each = Some(player);
                 self.line(repeated);
             }

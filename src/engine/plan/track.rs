@@ -15,6 +15,8 @@ pub struct Track {
     /// Each slot's place on the path, or `NOWHERE`.
     pub places: [u8; SLOTS],
     pub houses: HouseSet,
+    /// By slot, the next house on the path, open or not.
+    pub next_houses: [Slot; SLOTS],
     /// Running totals of the seeds dropped along `slots`: the difference of two is what a lap adds.
     pub totals: Vec<[u16; CHUNK]>,
     /// Entries of `totals` for each place.
@@ -37,6 +39,7 @@ impl Track {
             slots: [NOWHERE; 2 * SLOTS],
             places: [NOWHERE; SLOTS],
             houses: path.iter().copied().filter(|&slot| usize::from(slot) < board.count()).collect(),
+            next_houses: [NOWHERE; SLOTS],
             totals: Vec::new(),
             chunks,
             touched: Box::new([HouseSet::NONE; 2 * SLOTS]),
@@ -49,6 +52,10 @@ impl Track {
             touched = touched ^ HouseSet::one(slot);
             track.totals.extend(&total);
             track.touched[place] = touched;
+        }
+        for &slot in &path {
+            let next = track.after(slot).iter().copied().find(|&next| track.houses.has(next));
+            track.next_houses[usize::from(slot)] = next.unwrap_or(NOWHERE);
         }
         track
     }

@@ -64,3 +64,21 @@ fn a_long_cycle_is_cut_off_at_the_limit_and_found_beyond_it() {
     // Noted at lap 262,144, it comes round after 159,748 more, and that lap is not begun.
     assert_eq!((last.laps + 1, last.is_cycle), (262_144 + 159_748, Some(true)));
 }
+
+#[test]
+fn sowing_on_from_no_house_changes_nothing_and_a_relay_has_the_last_word() {
+    let houses = |rules: &str| {
+        let text = format!(
+            "extends basic\nset width = 3\nset seeds = 2\nuse relay_from_occupied_houses, no_move_loses\n{rules}"
+        );
+        let mut game = crate::Rules::parse("fork.rules", &text).unwrap().start();
+        game.play("A").unwrap();
+        game.houses().to_vec()
+    };
+    for rule in [
+        "a passing seed lands { sow on starting in the first of houses holding 20 }",
+        "a seed lands and the seeds in hand are 0 { sow on after house A }",
+    ] {
+        assert_eq!(houses(&format!("rule fork when {rule}")), houses(""), "{rule}");
+    }
+}

@@ -8,7 +8,7 @@ use super::{
     ending::Ends,
     graph::{Binary, NO, Row, Value, YES},
     layout::MOST_COUNTED,
-    position::{Houses, Position, rules},
+    position::{Houses, Position, asks, rules},
     rows::{handover, row},
 };
 use crate::{
@@ -16,11 +16,16 @@ use crate::{
     rules::{Direction, Effects, Moment, Part, Reads},
 };
 
+/// The moments after whose rules lanes look where the sowing is to go on.
+const STEERED: [Moment; 4] = [Moment::MoveBegins, Moment::LapBegins, Moment::Seed, Moment::LastSeed];
+
 /// What a program has done, beyond changing the position.
 pub struct Run<'a> {
     program: &'a [Op],
     moment: Moment,
     pub rule: usize,
+    /// In all its lanes, the program knows which player is South.
+    knows_seats: bool,
     has_captured: Value,
     /// The lanes in which any rule has fired.
     pub fired: Value,
@@ -37,9 +42,22 @@ pub struct Exits {
 impl<'a> Position<'a> {
     pub fn run(&mut self, moment: Moment, lanes: Value) -> Run<'a> {
         let program = &self.side.programs[moment as usize];
-        let mut run = Run { program, moment, rule: 0, has_captured: NO, fired: NO, ends: Ends::NONE };
-        self.block(&mut run, 0..program.len(), lanes);
-        run
+        let knows_seats = self.is_from_south;
+        let mut run =
+            Run { program, moment, rule: 0, knows_seats, has_captured: NO, fired: NO, ends: Ends::NONE };
+        // A question is known by its place in the one program.
+        let is_alike = |(rule, _)| self.is_orderless(rule) && self.can_test(rule);
+        if knows_seats || rules(program).all(is_alike) || asks(program) {
+            self.block(&mut run, 0..program.len(), lanes);
+            return run;
+        }
+        let (souths, norths) =
+            (self.graph.and_not(lanes, self.is_north()), self.graph.and(lanes, self.is_north()));
+        run.knows_seats = true;
+        self.block(&mut run, 0..program.len(), souths);
+        let mut mirrored = Run { program: &self.plan.mirrored_program(self.game, moment), ..run };
+        self.block(&mut mirrored, 0..program.len(), norths);
+        Run { fired: mirrored.fired, ends: mirrored.ends, ..run }
     }
 
     pub fn block(
@@ -65,8 +83,8 @@ impl<'a> Position<'a> {
     #[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
     fn step(&mut self, run: &mut Run, at: usize, lanes: Value) -> (usize, Exits) {
         let (op, moment) = (&run.program[at], run.moment);
-        let may_end =
-            !moment.is_in_move() || [Moment::LastSeed, Moment::Capture, Moment::MoveEnds].contains(&moment);
+        let may_end = !moment.is_in_move()
+            || [Moment::LastSeed, Moment::Capture, Moment::Endless, Moment::MoveEnds].contains(&moment);
         let stopped = match op {
             Op::Rule { rule, when, otherwise } => {
                 run.rule = *rule;
@@ -86,8 +104,8 @@ impl<'a> Position<'a> {
                 lanes
             }
             Op::Stop => lanes,
-            Op::EndMove if moment == Moment::LastSeed => {
-                self.hand_over_with_seeds_in_hand(lanes);
+            Op::EndMove if [Moment::LastSeed, Moment::Endless].contains(&moment) => {
+                self.put_down(lanes);
                 lanes
             }
             action => self.act(run, action, lanes).map_or_else(|| self.give_up(run.rule, lanes), |()| NO),
@@ -96,16 +114,21 @@ impl<'a> Position<'a> {
     }
 
     fn branch(&mut self, run: &mut Run, when: &Cond, body: Range<usize>, lanes: Value) -> Exits {
-        let (holds, is_exact) = if self.can_test(run.rule) { self.may_hold(when) } else { (YES, false) };
+        // What held before the move is worked out once, for both players' programs.
+        let is_mirrored = run.knows_seats
+            && !self.is_from_south
+            && !self.game.rules[run.rule].reads().contains(Reads::LOOK_BACK);
+        let (holds, is_exact) =
+            if is_mirrored || self.can_test(run.rule) { self.may_hold(when) } else { (YES, false) };
         let fires = self.graph.and(lanes, holds);
         run.fired = self.graph.or(run.fired, fires);
-        if !is_exact || !self.can_follow(run.rule) {
+        if !is_exact || !run.knows_seats && !self.is_orderless(run.rule) {
             return Exits { stopped: self.give_up(run.rule, fires), joined: NO };
         }
         // A rule for "that player" is tried for South first, who in a lane is not always the same player.
         if let Some(Op::Rule { rule, when: for_other, .. }) = run.program.get(body.end)
             && *rule == run.rule
-            && !self.is_from_south
+            && !run.knows_seats
         {
             let (holds_too, _) = self.may_hold(for_other);
             let for_both = self.graph.and(fires, holds_too);
@@ -128,21 +151,20 @@ impl<'a> Position<'a> {
         })
     }
 
-    /// Lanes have only the version of a rule in which South is the mover.
+    /// Whether the version of a rule in which South is the mover serves every lane.
     pub fn can_test(&self, rule: usize) -> bool {
         let unknown = if self.is_from_south { Reads::MOVER } else { Reads::NAMES };
         !self.game.rules[rule].reads().contains(unknown)
     }
 
-    /// Whether it comes to the same whichever player is taken first, or South is known.
-    fn can_follow(&self, rule: usize) -> bool {
+    /// Whether it comes to the same whichever player is taken first.
+    fn is_orderless(&self, rule: usize) -> bool {
         let rule = &self.game.rules[rule];
         let is_order_unseen = !self.plan.tracks.capturer && !rule.moment.is_in_move();
         let mut for_each = rule.steps().filter(|step| Part::Action(&step.action).is_for_each());
         let ends_at_once = rule.steps().take(1).all(|it| it.does(Effects::ENDS_PLAY) && it.guard.is_always());
-        self.is_from_south
-            || for_each.all(|step| is_order_unseen && step.is_sweep())
-                && (ends_at_once || !rule.reads().contains(Reads::THAT))
+        for_each.all(|step| is_order_unseen && step.is_sweep())
+            && (ends_at_once || !rule.reads().contains(Reads::THAT))
     }
 
     /// Hands the move over because of a rule. What happens in those lanes from here on does not matter.
@@ -152,13 +174,6 @@ impl<'a> Position<'a> {
         }
         self.hand_over(lanes, handover::IN_MOVE);
         lanes
-    }
-
-    /// Seeds that a rule leaves in hand as it stops the move are put down by the one-game engine.
-    pub fn hand_over_with_seeds_in_hand(&mut self, lanes: Value) {
-        let is_empty_handed = self.graph.equal(self.get(row::HAND), NO);
-        let has_seeds = self.graph.and_not(lanes, is_empty_handed);
-        self.hand_over(has_seeds, handover::IN_MOVE);
     }
 
     #[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
@@ -201,7 +216,8 @@ impl<'a> Position<'a> {
                 self.refill(by, houses, *from_right, seeds, lanes)?;
             }
             Op::ResetBoard => self.reset_board(lanes),
-            Op::Relay(_) | Op::SowOn { .. } if run.moment != Moment::LastSeed => return None,
+            Op::Relay(_) if ![Moment::MoveBegins, Moment::LastSeed].contains(&run.moment) => return None,
+            Op::SowOn { .. } if !STEERED.contains(&run.moment) => return None,
             Op::Relay(Spot::This) => {
                 let is_lifted = self.lift(lanes)?;
                 self.sow_on(self.get(row::AT), NO, is_lifted);
@@ -216,6 +232,11 @@ impl<'a> Position<'a> {
             }
             Op::SowOn { house, starting_in } => {
                 let (place, is_on_path) = self.place_or_here(house)?;
+                if run.moment == Moment::MoveBegins {
+                    // Whether the origin is lifted then hangs on whether there is any such house.
+                    let is_lost = self.graph.and_not(lanes, is_on_path);
+                    self.hand_over(is_lost, handover::IN_MOVE);
+                }
                 self.sow_on(place, if *starting_in { is_on_path } else { NO }, lanes);
             }
             Op::Turn(None) => self.update(row::IS_CLOCKWISE, Binary::Xor, lanes),
@@ -283,6 +304,7 @@ impl<'a> Position<'a> {
     fn sow_on(&mut self, place: Value, is_starting_in: Value, lanes: Value) {
         self.set_where(lanes, row::NEXT_BASE, place);
         self.set_where(lanes, row::STARTING_IN, is_starting_in);
+        self.update(row::IS_STEERED, Binary::Or, lanes);
     }
 
     /// The place of a house, or of "the house" if that one is not on the path; and whether it is.

@@ -3,12 +3,13 @@
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    Programs,
+    Extras, Programs,
     bytes::{Bytes, LANES, LaneSet},
     graph::Row,
     kernels::{Pick, Start},
     layout::Snapshot,
     machine,
+    relays::Relays,
     repeats::Repeats,
     rows::{handover, row, verdict},
 };
@@ -53,6 +54,7 @@ pub struct Batch<'a> {
     /// No game has made more moves than this.
     most_moves: u32,
     repeats: Option<Repeats>,
+    relays: Option<Relays>,
 }
 
 impl<'a> Batch<'a> {
@@ -86,6 +88,11 @@ impl<'a> Batch<'a> {
             recall_at,
             most_moves: 0,
             repeats,
+            relays: programs
+                .layout
+                .extras
+                .contains(Extras::LONG_RELAYS)
+                .then(|| Relays::new(&programs.layout, plan)),
         }
     }
 
@@ -184,6 +191,11 @@ impl<'a> Batch<'a> {
     #[inline]
     pub fn unload(&mut self, lane: usize, state: &mut State) -> (u8, u32) {
         let why = std::mem::take(&mut self.rows[usize::from(row::HANDOVER)].0[lane]);
+        if self.programs.layout.trials.is_some() && self.row(row::TRYING).0[lane] != 0 {
+            self.programs.layout.unload(&self.rows, lane, Snapshot::MoveBegan, state);
+            state.round = self.rounds[lane];
+            return (handover::BETWEEN_MOVES, self.moves[lane]);
+        }
         let is_in_move = why & handover::MID_MOVE != 0;
         self.programs.layout.unload(
             &self.rows,
@@ -217,7 +229,14 @@ impl<'a> Batch<'a> {
             let choosing = &self.rows[usize::from(row::CHOOSING)];
             dispatch!(level, _ => note(&mut self.move_began, &self.moves, choosing));
         }
-        self.pick(&programs.pick);
+        self.throw(&programs.pick);
+        // A trial is no move to the dice or to the watch for repetitions, but is played like one.
+        if programs.layout.trials.is_some() {
+            let (choosing, to_try) = (self.row(row::CHOOSING).0, self.row(row::TO_TRY).0);
+            self.rows[usize::from(row::CHOOSING)].0 =
+                std::array::from_fn(|lane| choosing[lane] | to_try[lane]);
+        }
+        programs.pick.run(level, &mut self.rows);
         self.recall();
         programs.snapshots.iter().for_each(|snapshot| snapshot.run(level, &mut self.rows));
         machine::run(level, &programs.begin_move, &mut self.rows);
@@ -227,6 +246,9 @@ impl<'a> Batch<'a> {
             machine::run(level, &programs.skips, rows);
             programs.sow.run(level, rows);
             machine::run(level, &programs.lap, rows);
+            if self.relays.as_mut().is_some_and(|relays| relays.watch(level, rows)) {
+                machine::run(level, &programs.end_relays, rows);
+            }
             let lanes = |row| lanes_set(level, self.row(row)).size();
             if lanes(row::SOWING) + programs.answer_in_lap.as_ref().map_or(0, |pick| lanes(pick.lanes)) <= few
             {
@@ -242,17 +264,17 @@ impl<'a> Batch<'a> {
     /// Picks an answer in each lane that has been asked.
     fn answer(&mut self, pick: &Pick) {
         if lanes_set(self.level, self.row(pick.lanes)).size() > 0 {
-            self.pick(pick);
+            self.throw(pick);
+            pick.run(self.level, &mut self.rows);
         }
     }
 
-    fn pick(&mut self, pick: &Pick) {
+    fn throw(&mut self, pick: &Pick) {
         if let Ok([lanes, count, picks]) =
             self.rows.get_disjoint_mut([pick.lanes, pick.count, row::PICK].map(usize::from))
         {
             dispatch!(self.level, _ => throw(&self.dice, &mut self.moves, lanes, count, picks));
         }
-        pick.run(self.level, &mut self.rows);
         self.most_moves = self.most_moves.saturating_add(1);
     }
 

@@ -33,7 +33,8 @@ impl Ends {
 impl Position<'_> {
     /// `None` if no game ends in a way that lanes can follow. A round that is not the last is left `ROUND_OVER`.
     pub fn ending(mut self) -> Option<Draft> {
-        let (before, why) = (self.now.clone(), self.get(row::HANDOVER));
+        // A trial ends nothing.
+        let (before, why) = (self.now.clone(), self.graph.or(self.get(row::HANDOVER), self.trying()));
         let [at_last_seeds, in_move, between_moves, after_pass] = [
             handover::LAST_SEEDS,
             handover::ENDS_PLAY,
@@ -42,8 +43,9 @@ impl Position<'_> {
         ]
         .map(|reason| self.graph.equal(why, Value::Constant(reason)));
         self.set(row::HANDOVER, NO);
-        let mut ends =
-            self.noted_ends(in_move, |moment| [Moment::LastSeed, Moment::MoveEnds].contains(&moment));
+        let mut ends = self.noted_ends(in_move, |moment| {
+            [Moment::LastSeed, Moment::Endless, Moment::MoveEnds].contains(&moment)
+        });
         if self.last_seeds().is_some() {
             self.follow(Moment::Capture, at_last_seeds, &mut ends);
         }
@@ -126,12 +128,13 @@ impl Position<'_> {
         }
     }
 
-    /// Stops the lanes in which a rule of the move has ended the round or the game.
-    pub fn stop_at_ends(&mut self, ends: Ends) {
+    /// Stops the lanes in which a rule of the move has ended the round or the game. Gives them, but for trials.
+    pub fn stop_at_ends(&mut self, ends: Ends) -> Value {
         let lanes = self.graph.or(ends.round, ends.game);
+        let lanes = self.cut_short(lanes);
         self.note_ends(lanes, ends);
         self.hand_over(lanes, handover::ENDS_PLAY);
-        self.hand_over_with_seeds_in_hand(lanes);
+        lanes
     }
 
     /// Runs the rules for the end of the game, and gives the bits of the verdict.

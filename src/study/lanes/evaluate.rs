@@ -1,6 +1,7 @@
 //! The plan's expressions as values of the graph. `None` means that lanes cannot work it out exactly.
 
 use super::{
+    counts::MOST_IN_A_BYTE,
     graph::{Binary, NO, Row, Value, YES, byte},
     numbers::Number,
     position::{Houses, Position},
@@ -8,7 +9,7 @@ use super::{
 };
 use crate::{
     engine::{
-        plan::{Cond, CountSet, Filter, HouseSet, NOWHERE, Set, Spot, Test, Who, plane},
+        plan::{Cond, CountSet, Filter, HouseSet, NOWHERE, Num, Set, Spot, Test, Who, plane},
         round_the_board,
     },
     rules::{Direction, Operator, Relation, Seat},
@@ -136,6 +137,14 @@ impl Position<'_> {
                 let houses = self.houses(set)?;
                 self.graph.fold(Binary::Or, houses)
             }
+            Cond::Between(Num::Fact(fact), low, high)
+                if let Some((row, most, least)) = self.count_for(*fact)
+                    && most > MOST_IN_A_BYTE =>
+            {
+                let [from, past] = [i64::from(*low), i64::from(*high) + 1]
+                    .map(|edge| self.has_counted(row, edge - i64::from(least)));
+                self.graph.and_not(from, past)
+            }
             Cond::Between(number, low, high) => {
                 let number = self.number(number)?;
                 self.is(number, |number| (i64::from(*low)..=i64::from(*high)).contains(&number))?
@@ -153,6 +162,10 @@ impl Position<'_> {
             Cond::At(slot) => self.is_at(self.get(row::AT), usize::from(*slot)),
             Cond::Sowing(Direction::Clockwise) => self.get(row::IS_CLOCKWISE),
             Cond::Sowing(Direction::Counterclockwise) => self.graph.not(self.get(row::IS_CLOCKWISE)),
+            Cond::After(horizon, wanted) => self
+                .look_ahead()
+                .filter(|it| it.horizon == *horizon && *it.wanted == **wanted)
+                .and(self.foreseen)?,
             Cond::Before(memory) => {
                 // It must be known as a move begins, where less is constant than may be here.
                 Position::new(self.game, self.plan, self.layout).holds(&self.side.memories[*memory])?;
@@ -261,19 +274,27 @@ impl Position<'_> {
         let is_clockwise = direction.map_or(self.get(row::IS_CLOCKWISE), |way| byte(way as usize * 255));
         let (counts, ring, mut reached) = (self.counts(), self.track.length, vec![NO; from.len()]);
         for (house, &is_from) in from.iter().enumerate().filter(|(_, is_from)| **is_from != NO) {
-            let place = Some(self.track.places[house]).filter(|&place| is_plain && place != NOWHERE)?;
+            // Off the mover's path, it is the owner's that counts.
+            let is_theirs = self.plane(plane::NORTH_OWNS)[house] == YES;
+            let mut tracks =
+                self.plan.sides.iter().take(1 + usize::from(is_theirs)).map(|side| &side.tracks[0]);
+            let track = tracks.find(|track| is_plain && track.places[house] != NOWHERE)?;
             let (seeds, ring_size) =
                 (Number::up_to(self.most_seeds(), counts[house]), Number::constant(ring as u8));
             let steps = self.arithmetic(Operator::Remainder, seeds, ring_size)?;
             let steps = self.clamped(steps);
             let back = self.graph.subtract(byte(ring), steps);
             let back = self.graph.select(is_clockwise, steps, back);
-            let (last, is_empty) =
-                (self.graph.subtract(byte(place.into()), back), self.graph.equal(counts[house], NO));
+            let (last, is_empty) = (
+                self.graph.subtract(byte(track.places[house].into()), back),
+                self.graph.equal(counts[house], NO),
+            );
             let (last, sets_out) = (self.graph.wrap(last, byte(ring)), self.graph.and_not(is_from, is_empty));
             let last = self.graph.select(sets_out, last, YES);
-            let last = self.house_at(last);
-            reached = self.graph.zip(Binary::Or, &reached, &last);
+            for (place, &slot) in track.slots[..ring].iter().enumerate() {
+                let is_here = self.graph.equal(last, byte(place));
+                reached[usize::from(slot)] = self.graph.or(reached[usize::from(slot)], is_here);
+            }
         }
         Some(reached)
     }

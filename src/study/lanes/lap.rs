@@ -1,20 +1,23 @@
-//! The programs round the kernel that sows: one finds the stops to skip, and one plays the rules for the seeds.
+//! The program that follows the kernel that sows, and plays the rules for the seeds.
 
 use super::{
-    graph::{Binary, NO, Row, Value, YES, byte},
-    kernels::{Catch, Fourfold, Pick, Sow, Stop},
-    position::{Houses, Position, rules},
+    extras::Extras,
+    graph::{Binary, NO, Value, byte},
+    kernels::{Pick, Sow},
+    position::{Houses, Position, asks, rules},
     rows::{handover, row},
+    skips::is_local,
+    trials::LookAhead,
 };
 use crate::{
     engine::{
         plan,
-        plan::{Cond, CountSet, Filter, Num, Op, Pile, Set, Spot, Who, plane},
+        plan::{Cond, CountSet, FIRST_CHECKPOINT, Filter, Op, Pile, Set, Spot, Who, plane},
     },
-    rules::{Fact, Moment, Reads},
+    rules::{Horizon, Moment, Reads},
 };
 
-/// A longer relay goes to the one-game engine, which can tell whether it ends.
+/// Unless lanes watch it, a longer relay goes to the one-game engine, which can tell whether it ends.
 const MOST_LAPS: u32 = 200;
 
 /// The slots that got a seed, and those of them that did not get the last.
@@ -24,63 +27,10 @@ struct Fallen {
 }
 
 impl Position<'_> {
-    /// Works out which stops are skipped, and gives the kernel. `None` if lanes cannot follow the `skip` lines.
-    pub fn kernel(&mut self) -> Option<Sow> {
-        let (skips_base, layout) = (self.skips_only_base(), self.layout);
-        let skipped = if skips_base { vec![NO; self.track.length] } else { self.skipped_now()? };
-        let has_no_room =
-            self.graph.fold(Binary::And, skipped.iter().copied().chain([self.get(row::SOWING)]));
-        self.hand_over(has_no_room, handover::IN_MOVE);
-        self.update(row::SOWING, Binary::AndNot, has_no_room);
-
-        let (catch, to_opponent) = self.catch().unzip();
-        let tells_of_seeds =
-            layout.planes[plane::SOWN].is_some() || self.side.has_rules(Moment::Seed) && catch.is_none();
-        let mut stops = Vec::new();
-        for ((&slot, is_skipped), place) in self.track.slots.iter().zip(skipped).zip(0..) {
-            let is_house = usize::from(slot) < layout.houses;
-            let to_opponent = to_opponent.as_ref().and_then(|rows| *rows.get(usize::from(slot))?);
-            let own_row = layout.skipped + Row::from(place);
-            stops.push(Stop {
-                seeds: layout.seeds + Row::from(slot),
-                house_at: Fourfold::new(if is_house { place } else { u8::MAX - 1 }),
-                catches_at: Fourfold::new(catch.zip(to_opponent).map_or(u8::MAX, |(catch, _)| catch.count)),
-                to_opponent: to_opponent.unwrap_or(row::FALSE),
-                is_skipped: self.row_with(is_skipped).unwrap_or_else(|| {
-                    self.set(own_row, is_skipped);
-                    own_row
-                }),
-                is_sown: tells_of_seeds.then_some(layout.sown + Row::from(place)),
-            });
-        }
-        Some(Sow { stops, skips_base, catch })
-    }
-
-    /// A row that holds a mask already.
-    fn row_with(&self, mask: Value) -> Option<Row> {
-        let constants = [(NO, row::FALSE), (YES, row::TRUE)];
-        constants
-            .into_iter()
-            .find_map(|(known, row)| (known == mask).then_some(row))
-            .or(self.graph.row_of(mask))
-    }
-
     /// Who gets each house, if that cannot change as the seeds fall.
-    fn steady_shares(&mut self, by: &Who) -> Option<[Houses; 2]> {
+    pub fn steady_shares(&mut self, by: &Who) -> Option<[Houses; 2]> {
         let is_steady = matches!(by, Who::Is(_) | Who::Owner(Spot::It) | Who::Claimant(Spot::It));
         self.shares(by).filter(|_| is_steady)
-    }
-
-    /// The kernel's catch, if that is the rule for a seed, with a `to_opponent` row for each house that it covers.
-    fn catch(&mut self) -> Option<(Catch, Vec<Option<Row>>)> {
-        let plan::Catch { count, within, only_in_passing, by } = self.side.catch.as_ref()?;
-        let [anyones, opponents] = self.steady_shares(by)?;
-        let row = |house: usize| match within.has(house as u8) {
-            true => self.row_with(opponents[house]).filter(|_| anyones[house] == YES).map(Some),
-            false => Some(None),
-        };
-        let rows = (0..self.layout.houses).map(row).collect::<Option<_>>()?;
-        Some((Catch { count: *count as u8, only_in_passing: *only_in_passing }, rows))
     }
 
     /// What follows the kernel. Gives the kernel that picks an answer, if the rules can ask a question.
@@ -90,6 +40,12 @@ impl Position<'_> {
         let is_empty_handed = self.graph.equal(self.get(row::HAND), NO);
         let fallen = self.fallen(kernel, is_empty_handed);
         self.paint(plane::SOWN, &fallen.any, true);
+        let answered =
+            if asks(&self.side.programs[Moment::LastSeed as usize]) { self.get(rows.is_asking) } else { NO };
+        for (row, value) in [(row::NEXT_BASE, self.get(row::AT)), (row::STARTING_IN, NO)] {
+            let value = self.graph.select(answered, self.get(row), value);
+            self.set(row, value);
+        }
         if let Some(catch) = kernel.catch {
             let [seeds, theirs] = [row::CAUGHT, row::CAUGHT_BY_OPPONENT]
                 .map(|houses| self.graph.times(self.get(houses), catch.count));
@@ -98,29 +54,32 @@ impl Position<'_> {
             let has_captured = self.credit(seeds, theirs, Some(is_theirs_last));
             let stopped = self.after_catches(has_captured, catch.count);
             sowing = self.graph.and_not(sowing, stopped);
+        } else if kernel.is_seed_by_seed {
+            sowing = self.rules_for_one_seed(sowing);
         } else {
             self.rules_for_each_seed(&fallen);
         }
 
-        let asks = self.side.programs[Moment::LastSeed as usize].iter().any(|op| matches!(op, Op::Ask(_)));
-        let answered = if asks { self.get(rows.is_asking) } else { NO };
-        for (row, value) in [(row::NEXT_BASE, self.get(row::AT)), (row::STARTING_IN, NO)] {
-            let value = self.graph.select(answered, self.get(row), value);
-            self.set(row, value);
-        }
+        let is_empty_handed = self.graph.equal(self.get(row::HAND), NO);
         let landed = self.graph.and(sowing, is_empty_handed);
+        let looks_no_further =
+            matches!(self.look_ahead(), Some(LookAhead { horizon: Horizon::FirstLap, .. }));
+        let played = if looks_no_further { self.cut_short(landed) } else { landed };
         self.question_rows = Some(rows);
-        let ends = self.run(Moment::LastSeed, landed).ends;
+        let ends = self.run(Moment::LastSeed, played).ends;
         self.question_rows = None;
-        self.stop_at_ends(ends);
+        let stopped = self.stop_at_ends(ends);
+        self.put_down(stopped);
+        let asked_in_trial = self.graph.and(self.offered.lanes, self.trying());
+        self.hand_over(asked_in_trial, handover::IN_MOVE);
 
         let [sowing, landed] = [sowing, landed].map(|lanes| {
             let lanes = self.graph.or(lanes, answered);
             self.graph.and_not(lanes, self.offered.lanes)
         });
         let is_empty_handed = self.graph.equal(self.get(row::HAND), NO);
-        let (ends, relays) =
-            (self.graph.and(landed, is_empty_handed), self.graph.and_not(landed, is_empty_handed));
+        let is_over = self.graph.or(is_empty_handed, self.is_cut_short());
+        let (ends, relays) = (self.graph.and(landed, is_over), self.graph.and_not(landed, is_over));
         if self.game.relays() {
             self.relay(relays);
         }
@@ -130,6 +89,19 @@ impl Position<'_> {
         self.update(row::ENDED, Binary::Or, ends);
         self.question_rows = Some(rows);
         self.put_questions()
+    }
+
+    /// For the one seed that has fallen in "the house". Gives the lanes that play on.
+    fn rules_for_one_seed(&mut self, lanes: Value) -> Value {
+        let unsteered = self.get(row::NEXT_BASE);
+        self.run(Moment::Seed, lanes);
+        if self.get(row::NEXT_BASE) != unsteered {
+            let is_empty_handed = self.graph.equal(self.get(row::HAND), NO);
+            let goes_on = self.graph.and_not(lanes, is_empty_handed);
+            self.set_where(goes_on, row::AT, self.get(row::NEXT_BASE));
+            self.step_back(goes_on);
+        }
+        self.still_in_lanes(lanes)
     }
 
     /// The houses that the kernel has just sown, if it tells of them.
@@ -147,14 +119,60 @@ impl Position<'_> {
     }
 
     fn relay(&mut self, lanes: Value) {
-        self.set_where(lanes, row::AT, self.get(row::NEXT_BASE));
         self.begin_lap(lanes);
-        let most_laps = self.plan.lap_limit.min(MOST_LAPS) as usize;
-        let is_too_long = self.graph.at_least(self.get(row::LAP), byte(most_laps + 1));
-        let is_too_long = self.graph.and(is_too_long, lanes);
-        self.hand_over(is_too_long, handover::IN_MOVE);
+        let is_watched = self.layout.extras.contains(Extras::LONG_RELAYS);
+        let late = if is_watched { FIRST_CHECKPOINT } else { self.plan.lap_limit.min(MOST_LAPS) + 1 };
+        let is_late = self.graph.at_least(self.get(row::LAP), byte(late as usize));
+        let is_late = self.graph.and(is_late, lanes);
+        if is_watched {
+            let is_late = self.still_in_lanes(is_late);
+            self.set(row::IS_LATE_LAP, is_late);
+        } else {
+            self.hand_over(is_late, handover::IN_MOVE);
+        }
+    }
 
-        // A lap that starts in a house begins after the stop before it.
+    /// Ends the moves whose relay is endless. If `lap` leaves the row of "the house" stale, so does this.
+    pub fn end_relays(&mut self, is_stale: bool) {
+        if is_stale {
+            self.take_up_here(true);
+        }
+        let lanes = self.get(row::IS_ENDLESS);
+        self.update(row::NEVER_ENDS, Binary::Or, lanes);
+        let played = self.cut_short(lanes);
+        self.set_where(played, row::AT, self.get(row::BASE));
+        self.put_down(played);
+        let run = self.run(Moment::Endless, played);
+        let has_no_rule = self.graph.and_not(played, run.fired);
+        self.hand_over(has_no_rule, handover::IN_MOVE);
+        self.stop_at_ends(run.ends);
+        let ended = self.still_in_lanes(lanes);
+        self.update(row::ENDED, Binary::Or, ended);
+        self.update(row::SOWING, Binary::AndNot, lanes);
+        if is_stale {
+            let count = self.here();
+            self.set_here(count);
+            self.leave_here_to_kernel();
+        }
+    }
+
+    /// From `NEXT_BASE`.
+    pub fn begin_lap(&mut self, lanes: Value) {
+        let base = self.get(row::NEXT_BASE);
+        self.set_where(lanes, row::AT, base);
+        self.set_where(lanes, row::BASE, self.get(row::AT));
+        self.set_where(lanes, row::SOWN, self.get(row::HAND));
+        self.update(row::LAP, Binary::Subtract, lanes);
+        let fired = self.run(Moment::LapBegins, lanes).fired;
+        self.hand_over_empty_handed(fired);
+        if self.get(row::NEXT_BASE) != base {
+            self.set_where(lanes, row::AT, self.get(row::NEXT_BASE));
+        }
+        self.step_back(lanes);
+    }
+
+    /// Sowing that is to start in a house goes on from the stop before it.
+    fn step_back(&mut self, lanes: Value) {
         let ring = byte(self.track.length);
         let step = self.graph.select(self.get(row::IS_CLOCKWISE), byte(self.track.length - 1), byte(1));
         let place = self.graph.subtract(self.get(row::AT), step);
@@ -163,66 +181,10 @@ impl Position<'_> {
         self.set_where(lanes, row::AT, place);
     }
 
-    pub fn begin_lap(&mut self, lanes: Value) {
-        self.set_where(lanes, row::BASE, self.get(row::AT));
-        self.set_where(lanes, row::SOWN, self.get(row::HAND));
-        self.update(row::LAP, Binary::Subtract, lanes);
-        let fired = self.run(Moment::LapBegins, lanes).fired;
-        self.hand_over_empty_handed(fired);
-    }
-
     pub fn hand_over_empty_handed(&mut self, lanes: Value) {
         let is_empty_handed = self.graph.equal(self.get(row::HAND), NO);
         let has_nothing = self.graph.and(is_empty_handed, lanes);
         self.hand_over(has_nothing, handover::IN_MOVE);
-    }
-
-    /// Whether the lap's own base is all that is ever skipped.
-    fn skips_only_base(&self) -> bool {
-        let has_one_lap = !self.game.relays();
-        let skips = |spot| self.side.skip == Cond::In(Spot::This, Set::One(spot));
-        let starts_in = |op: &Op| matches!(op, Op::SowOn { starting_in: true, .. });
-        self.track.length > 1
-            && !self.side.programs[Moment::LastSeed as usize].iter().any(starts_in)
-            && (skips(Spot::Base) && self.track.length == self.track.houses.len()
-                || skips(Spot::Origin) && has_one_lap)
-    }
-
-    /// The same as `skipped`, with the count in `HERE` taken into account.
-    fn skipped_now(&mut self) -> Option<Vec<Value>> {
-        let (before, stale) = (self.now.clone(), self.house_at(self.get(row::STALE_AT)));
-        for (row, is_stale) in (self.layout.seeds..).zip(stale) {
-            self.set_where(is_stale, row, self.get(row::HERE));
-        }
-        let skipped = self.skipped(&self.side.skip);
-        self.now = before;
-        skipped
-    }
-
-    /// Whether each place on the path is skipped. The answer must not change as the seeds fall.
-    #[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
-    fn skipped(&mut self, condition: &Cond) -> Option<Vec<Value>> {
-        let path = &self.track.slots[..self.track.length];
-        let (parts, op, neutral) = match condition {
-            Cond::All(parts) => (parts, Binary::And, YES),
-            Cond::Any(parts) => (parts, Binary::Or, NO),
-            Cond::At(slot) => return Some(path.iter().map(|it| if it == slot { YES } else { NO }).collect()),
-            Cond::Constant(_)
-            | Cond::Between(Num::Fact(Fact::MoveNumber | Fact::LapNumber | Fact::SeedsLifted), ..) => {
-                return Some(vec![self.holds(condition)?; path.len()]);
-            }
-            Cond::In(Spot::This, set) if is_local(set) => {
-                let houses = self.houses(set)?;
-                return Some(
-                    path.iter().map(|&slot| houses.get(usize::from(slot)).copied().unwrap_or(NO)).collect(),
-                );
-            }
-            _ => return None,
-        };
-        parts.iter().try_fold(vec![neutral; path.len()], |all, part| {
-            let part = self.skipped(part)?;
-            Some(self.graph.zip(op, &all, &part))
-        })
     }
 
     /// Rules that only empty or mark the house that a seed fell in are run for all houses at once. Others hand the move over.
@@ -326,16 +288,5 @@ impl Position<'_> {
             let fires = self.graph.and(has_captured, is_few);
             self.give_up(rule, fires);
         }
-    }
-}
-
-/// Whether a house is in the set by its own state alone, as it was before the seed.
-#[expect(clippy::wildcard_enum_match_arm, reason = "it declines the rest")]
-fn is_local(set: &Set) -> bool {
-    match set {
-        Set::Filter(filter) => (filter.with | filter.without) >> plane::SOWN & 1 == 0,
-        Set::One(spot) => matches!(spot, Spot::Origin | Spot::Base),
-        Set::And(parts) | Set::Or(parts) | Set::Minus(parts) => parts.iter().all(is_local),
-        _ => false,
     }
 }

@@ -5,6 +5,7 @@
 
 use super::{
     bytes::{Bytes, LANES},
+    extras::Extras,
     graph::Row,
     kernels::Choice,
     questions::QuestionRows,
@@ -34,7 +35,8 @@ pub enum Snapshot {
 #[derive(Debug)]
 pub struct Layout {
     pub houses: usize,
-    /// The houses, then the mover's store and the opponent's.
+    pub extras: Extras,
+    /// The houses, then the mover's store and the opponent's, and likewise any reserves.
     pub seeds: Row,
     /// Seeds not discarded, where any can be; whether North captured last, and moved last, where a rule asks.
     pub total: Option<Row>,
@@ -54,6 +56,8 @@ pub struct Layout {
     pub changing_end: Row,
     /// Whether each house may be sown counterclockwise, then clockwise.
     pub legal: Row,
+    /// In the same order, the moves that have yet to be tried, and what was found of the others.
+    pub trials: Option<[Row; 2]>,
     /// By place on the path: whether it is skipped, and whether it has just had a seed.
     pub skipped: Row,
     pub sown: Row,
@@ -69,7 +73,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(game: &Definition, plan: &Plan) -> Self {
+    pub fn new(game: &Definition, plan: &Plan, extras: Extras) -> Self {
         let (houses, tracks, reads) = (plan.start.len(), plan.tracks, game.reads());
         let (discards, has_later_rounds) =
             (game.does(Effects::DISCARDS), game.has_rounds() && plan.last_round > 1);
@@ -78,7 +82,7 @@ impl Layout {
             rows += count as Row;
             rows - count as Row
         };
-        let seeds = take(houses + 2);
+        let seeds = take(plan.board.slots());
         let [total, north_captured, north_moved] =
             [discards, tracks.capturer, tracks.last_mover].map(|is_kept| is_kept.then(|| take(1)));
         let counters = take(tracks.counters);
@@ -97,6 +101,7 @@ impl Layout {
         let north_started = reads.contains(Reads::STARTER).then(|| take(1));
         let winners = reads.contains(Reads::WINNER).then(|| [take(1), take(1)]);
         let [legal, skipped, sown] = [2 * houses, houses + 2, houses + 2].map(&mut take);
+        let trials = extras.contains(Extras::TRIALS).then(|| [2 * houses; 2].map(&mut take));
         let questions =
             [(); 2].map(|()| QuestionRows { is_asking: take(1), answers: take(1), houses: take(2 * houses) });
         let paired = game.counters.iter().filter(|counter| counter.for_each_player);
@@ -110,11 +115,14 @@ impl Layout {
         let view = |mover: Seat| {
             let sides = [mover, mover.opponent()];
             let houses = sides.into_iter().flat_map(|side| plan.board.side(side).map(|house| house.0));
-            houses.chain(sides.map(|side| plan.store(side))).collect()
+            let piles = [sides.map(|side| plan.store(side)), sides.map(|side| plan.board.reserve(side))];
+            houses.chain(piles.concat()).take(plan.board.slots()).collect()
         };
         let (slots, board) = (Seat::BOTH.map(view), plan.houses);
         Self {
             houses,
+            extras,
+            trials,
             seeds,
             total,
             north_captured,
@@ -139,6 +147,11 @@ impl Layout {
         }
     }
 
+    /// The stores, and any reserves.
+    pub fn piles(&self) -> std::ops::Range<Row> {
+        self.seeds + self.houses as Row..self.seeds + self.slots[0].len() as Row
+    }
+
     /// How many rows on from the position a snapshot lies.
     pub fn shift(&self, snapshot: Snapshot) -> Row {
         snapshot as Row * (self.changing_end - row::MOVES)
@@ -149,7 +162,6 @@ impl Layout {
     pub fn fits(&self, state: &State) -> bool {
         let counters = &state.counters[..self.shown_counters[0].len()];
         state.status == Status::Playing
-            && state.legal.words == 0
             && counters.iter().all(|count| (0..=MOST_COUNTED.into()).contains(count))
             && (self.round.is_none() || state.round <= MOST_ROUNDS.into())
     }
@@ -187,7 +199,7 @@ impl Layout {
             by: _,
             is_buying: _,
             may_decline: _,
-            words: _,
+            words,
             numbers: _,
         } = *legal;
         let slots = &self.slots[mover.index()];
@@ -215,9 +227,13 @@ impl Layout {
         for (row, seat) in self.winners.into_iter().flatten().zip(Seat::BOTH) {
             put(row, u8::from(winner == Some(seat)).wrapping_neg());
         }
+        self.trials.into_iter().for_each(|_| put(row::TRYING, 0));
         put(row::IS_NORTH, is_north(mover));
-        put(row::MOVES, moves as u8);
-        put(row::QUIET_MOVES, quiet_moves as u8);
+        for (row, count) in [(row::MOVES, moves), (row::QUIET_MOVES, quiet_moves)] {
+            put(row, count as u8);
+            put(row + row::TO_HIGH_BYTE, (count >> 8) as u8);
+        }
+        put(row::NAMED, words.count_ones() as u8);
         put(row::CHOICES, legal.len() as u8);
         put(row::CHOOSING, u8::MAX);
     }
@@ -276,7 +292,8 @@ impl Layout {
         }
         *capturer = self.north_captured.map_or(*capturer, player);
         *last_mover = self.north_moved.map_or(*last_mover, player);
-        (*moves, *quiet_moves) = (get(row::MOVES).into(), get(row::QUIET_MOVES).into());
+        [*moves, *quiet_moves] = [row::MOVES, row::QUIET_MOVES]
+            .map(|row| u16::from_le_bytes([get(row), get(row + row::TO_HIGH_BYTE)]).into());
     }
 }
 

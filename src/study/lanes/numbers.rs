@@ -1,6 +1,7 @@
 //! The plan's numbers, each as a byte above a known least value. `None` means that a byte might not hold it.
 
 use super::{
+    counts::MOST_IN_A_BYTE,
     graph::{Binary, NO, Row, Value, YES, byte},
     layout::{MOST_COUNTED, MOST_ROUNDS},
     position::Position,
@@ -81,7 +82,7 @@ impl Position<'_> {
     }
 
     pub fn fact(&mut self, fact: Fact) -> Option<Number> {
-        let (tracks, most_seeds) = (self.plan.tracks, self.most_seeds());
+        let most_seeds = self.most_seeds();
         let (value, least, span) = match fact {
             Fact::SeedsInPlay => (self.in_play(), 0, most_seeds),
             Fact::SeedsInHand => (self.get(row::HAND), 0, most_seeds),
@@ -90,8 +91,11 @@ impl Position<'_> {
             Fact::SeedsCaptured => (self.get(row::CAPTURED), 0, most_seeds),
             Fact::ChosenNumber => (self.get(row::NUMBER), 0, most_seeds),
             Fact::LapNumber => (self.get(row::LAP), 0, u8::MAX),
-            Fact::MoveNumber => (self.get(row::MOVES), 1, tracks.moves as u8),
-            Fact::MovesSinceCapture => (self.get(row::QUIET_MOVES), 0, tracks.quiet_moves as u8),
+            Fact::MoveNumber | Fact::MovesSinceCapture => {
+                let (row, most, least) =
+                    self.count_for(fact).filter(|&(_, most, _)| most <= MOST_IN_A_BYTE)?;
+                (self.get(row), least.into(), most as u8)
+            }
             Fact::RoundNumber => (self.layout.round.map_or(byte(1), |round| self.get(round)), 0, MOST_ROUNDS),
         };
         Number::new(value, least, span.into())

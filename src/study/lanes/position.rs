@@ -39,6 +39,8 @@ pub struct Position<'a> {
     pub asked_at: Value,
     /// False for the houses that no question so far can offer.
     pub may_be_chosen: Houses,
+    /// What the look ahead that lanes try is taken to come to, while its filter is worked out.
+    pub foreseen: Option<Value>,
     /// The rules that lanes cannot follow, and so hand over when they may fire.
     pub handed_over: Vec<usize>,
     /// Whether any lane can be handed over in the middle of a move.
@@ -72,6 +74,7 @@ impl<'a> Position<'a> {
             offered: Offer::none(layout.houses),
             asked_at: NO,
             may_be_chosen: vec![NO; layout.houses],
+            foreseen: None,
             handed_over: Vec::new(),
             gives_up_moves: false,
         }
@@ -237,8 +240,9 @@ impl<'a> Position<'a> {
 
     pub fn in_play(&mut self) -> Value {
         let total = self.layout.total.map_or(byte(self.most_seeds().into()), |total| self.get(total));
-        let stores = self.graph.add(self.get(self.store(false)), self.get(self.store(true)));
-        self.graph.subtract(total, stores)
+        let piles: Vec<_> = self.layout.piles().map(|row| self.get(row)).collect();
+        let piles = self.graph.fold(Binary::Add, piles);
+        self.graph.subtract(total, piles)
     }
 
     /// Asks for the one-game engine in some lanes.
@@ -260,4 +264,8 @@ pub fn rules(program: &[Op]) -> impl Iterator<Item = (usize, &Cond)> {
     program
         .iter()
         .filter_map(|op| if let Op::Rule { rule, when, .. } = op { Some((*rule, when)) } else { None })
+}
+
+pub fn asks(program: &[Op]) -> bool {
+    program.iter().any(|op| matches!(op, Op::Ask(_)))
 }

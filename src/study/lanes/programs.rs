@@ -2,11 +2,13 @@
 
 use super::{
     assemble::{self, Draft},
+    extras::Extras,
     graph::{Row, Value},
     kernels::{Pick, Sow, TakeSnapshot, Turn},
     layout::{Layout, Snapshot},
     machine::Instruction,
     position::Position,
+    relays,
     rows::row,
     unsupported::unsupported,
 };
@@ -35,6 +37,8 @@ pub struct Programs {
     pub(super) sow: Sow,
     pub(super) lap: Program,
     pub(super) answer_in_lap: Option<Pick>,
+    /// Empty unless long relays are watched.
+    pub(super) end_relays: Program,
     pub(super) end_move: Program,
     pub(super) turn: Turn,
     pub(super) legal_moves: Program,
@@ -52,11 +56,11 @@ pub struct Programs {
 
 impl Programs {
     /// The error says what in the rules keeps them out of lanes altogether.
-    pub fn new(game: &Definition, plan: &Plan) -> Result<Self, String> {
+    pub fn new(game: &Definition, plan: &Plan, extras: Extras) -> Result<Self, String> {
         if let Some(why) = unsupported(game, plan) {
             return Err(why);
         }
-        let layout = Layout::new(game, plan);
+        let layout = Layout::new(game, plan, extras);
         // Sowing on is the one way to steer that keeps the direction.
         let turns = game
             .actions()
@@ -71,27 +75,35 @@ impl Programs {
             position
         };
         let line = |kind| format!("lanes cannot follow its `{kind}` line");
-        let [mut begin_move, mut skips, mut lap, mut end_move, mut legal_moves] =
-            [(); 5].map(|()| position());
+        let [mut begin_move, mut skips, mut lap, mut end_relays, mut end_move, mut legal_moves] =
+            [(); 6].map(|()| position());
         let sow = skips.kernel().ok_or_else(|| line("skip"))?;
         let answer_in_lap = lap.lap(&sow);
-        if lap.leave_here_to_kernel() {
+        let is_stale = lap.leave_here_to_kernel();
+        if is_stale {
             end_move.take_up_here(true);
         }
-        let turn = end_move.end_move();
+        let is_watched = extras.contains(Extras::LONG_RELAYS);
+        if is_watched {
+            end_relays.end_relays(is_stale);
+        }
         let pick = legal_moves.legal_moves().ok_or_else(|| line("play from` or `sow"))?;
+        let turn = end_move.end_move(&pick).ok_or("lanes cannot tell what its look ahead finds")?;
         begin_move.begin_move(&pick).ok_or_else(|| line("leave"))?;
 
-        let in_play = [begin_move, skips, lap, end_move, legal_moves];
-        let snapshots = snapshots(plan, &layout, in_play.iter().any(|program| program.gives_up_moves));
+        let in_play = [begin_move, skips, lap, end_relays, end_move, legal_moves];
+        let takes_back =
+            layout.trials.is_some() || is_watched || in_play.iter().any(|program| program.gives_up_moves);
+        let snapshots = snapshots(plan, &layout, takes_back);
         let mut rules: Vec<_> = in_play.iter().flat_map(|program| program.handed_over.clone()).collect();
         let ([ending, set_up_round, begin_round], answer_in_set_up) =
             between_rounds(position, &mut rules).unwrap_or_default();
         rules.sort_unstable();
         rules.dedup();
 
-        let [begin_move, skips, lap, end_move, legal_moves] = in_play.map(Position::finish);
-        let mut drafts = [begin_move, skips, lap, end_move, legal_moves, ending, set_up_round, begin_round];
+        let [begin_move, skips, lap, end_relays, end_move, legal_moves] = in_play.map(Position::finish);
+        let mut drafts =
+            [begin_move, skips, lap, end_relays, end_move, legal_moves, ending, set_up_round, begin_round];
         if drafts.iter().any(|draft| draft.graph.nodes.len() > MOST_NODES) {
             return Err("its rules unroll to too long a program".to_owned());
         }
@@ -101,12 +113,14 @@ impl Programs {
             .chain([(row::TRUE, u8::MAX)])
             .collect();
         let is_driven = |row| {
-            (row <= row::LAST_DRIVEN || row >= row::MOVES) && constants.iter().all(|(other, _)| *other != row)
+            let is_watched = is_watched && relays::FACTS.contains(&row);
+            (row <= row::LAST_DRIVEN || row >= row::MOVES || is_watched)
+                && constants.iter().all(|(other, _)| *other != row)
         };
         assemble::prune(&mut drafts, (0..layout.rows).map(is_driven).collect());
         let programs = drafts.map(|draft| assemble::assemble(&draft, layout.rows));
         let rows = programs.iter().map(|(_, rows)| *rows).max().unwrap_or(0);
-        let [begin_move, skips, lap, end_move, legal_moves, ending, set_up_round, begin_round] =
+        let [begin_move, skips, lap, end_relays, end_move, legal_moves, ending, set_up_round, begin_round] =
             programs.map(|(code, _)| code);
         let handed_over = rules.into_iter().map(|rule| game.rules[rule].name.clone()).collect();
         Ok(Self {
@@ -118,6 +132,7 @@ impl Programs {
             sow,
             lap,
             answer_in_lap,
+            end_relays,
             end_move,
             turn,
             legal_moves,
@@ -178,11 +193,11 @@ fn between_rounds<'a>(
 }
 
 /// The snapshots that a game may have to go back to.
-fn snapshots(plan: &Plan, layout: &Layout, gives_up_moves: bool) -> Vec<TakeSnapshot> {
+fn snapshots(plan: &Plan, layout: &Layout, takes_back: bool) -> Vec<TakeSnapshot> {
     let counts_moves = plan.tracks.moves > 0 || plan.tracks.quiet_moves > 0;
     let rows = if counts_moves { row::MOVES } else { row::IS_NORTH }..layout.changing_end;
     let take = |snapshot, lanes| TakeSnapshot { lanes, rows: rows.clone(), shift: layout.shift(snapshot) };
-    let moves = gives_up_moves.then(|| take(Snapshot::MoveBegan, row::CHOOSING));
+    let moves = takes_back.then(|| take(Snapshot::MoveBegan, row::CHOOSING));
     let spans = (plan.tracks.repetitions > 0).then(|| take(Snapshot::SpanBegan, row::IS_NEW_SPAN));
     moves.into_iter().chain(spans).collect()
 }

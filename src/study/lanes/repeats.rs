@@ -3,8 +3,6 @@
 //! The one-game engine then plays that stretch again with a real history, so the rule keeps one meaning.
 //! A span is a stretch of a round in which the stores do not grow: no position outlives its span.
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::{Bytes as _, Level, dispatch, prelude::*, u8x64, u32x16};
 use rand_xoshiro::{
     SplitMix64,
@@ -42,9 +40,9 @@ pub struct Repeats {
     codes: [Vec<(Row, [u8; 64])>; 3],
     own: [Bytes; 5],
     filters: Box<[[u32; WORDS]; LANES]>,
-    /// For the position being met: the bits that it sets, and what its word held before.
+    /// For the position being met: the bits that it sets, and its word of the filter.
     marks: [u32; LANES],
-    before: [u32; LANES],
+    words: [u32; LANES],
     /// A span's number, and the hash of each position in it that seemed not to be new.
     suspects: Vec<(u8, Vec<[u8; 3]>)>,
 }
@@ -64,7 +62,7 @@ impl Repeats {
             own: [NO_SPAN, 0, 0, 0, 0].map(|byte| Bytes([byte; LANES])),
             filters: Box::new([[0; WORDS]; LANES]),
             marks: [0; LANES],
-            before: [0; LANES],
+            words: [0; LANES],
             suspects: vec![(0, Vec::new()); LANES],
         }
     }
@@ -149,24 +147,20 @@ impl Repeats {
     /// Sets the marks, and gives the lanes where that changed nothing.
     #[inline(always)]
     fn insert<S: Simd>(&mut self, simd: S) -> LaneSet {
-        // Eight at a time, which the compiler unrolls. Testing them at once would stall on the writes to `before`.
-        for (part, filters) in self.filters.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-            for (lane, filter) in (8 * part..8 * part + 8).zip(filters) {
-                let (word, mark) = (
-                    &mut filter[usize::from(self.own[usize::from(HASH[0])].0[lane]) % WORDS],
-                    self.marks[lane],
-                );
-                self.before[lane] = *word;
-                *word = mark | select_unpredictable((*word ^ mark) & SPAN == 0, *word, 0);
-            }
+        // Only the fetching and the putting back are done a lane at a time.
+        let words = self.own[usize::from(HASH[0])].0.map(|hash| hash % WORDS as u8);
+        for ((before, filter), &word) in self.words.iter_mut().zip(&*self.filters).zip(&words) {
+            *before = filter[usize::from(word)];
         }
         let mut known = LaneSet::default();
-        for (nth, known) in known.0.iter_mut().enumerate() {
-            for part in 0..4 {
-                let marks = u32x16::from_slice(simd, &self.marks.as_chunks::<16>().0[4 * nth + part]);
-                let before = u32x16::from_slice(simd, &self.before.as_chunks::<16>().0[4 * nth + part]);
-                *known |= (before & (marks | SPAN)).simd_eq(marks).to_bitmask() << (16 * part);
-            }
+        let parts = self.words.as_chunks_mut::<16>().0.iter_mut().zip(self.marks.as_chunks::<16>().0);
+        for (nth, (words, marks)) in parts.enumerate() {
+            let (before, marks) = (u32x16::from_slice(simd, words), u32x16::from_slice(simd, marks));
+            known.0[nth / 4] |= (before & (marks | SPAN)).simd_eq(marks).to_bitmask() << (nth % 4 * 16);
+            ((before ^ marks) & SPAN).simd_eq(0).select(before | marks, marks).store_slice(words);
+        }
+        for ((after, filter), &word) in self.words.iter().zip(&mut *self.filters).zip(&words) {
+            filter[usize::from(word)] = *after;
         }
         known
     }

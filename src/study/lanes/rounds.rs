@@ -10,7 +10,7 @@ use super::{
     position::Position,
     rows::{handover, row},
 };
-use crate::rules::{Lifetime, Moment};
+use crate::rules::{Fact, Lifetime, Moment};
 
 /// What `NEXT_STARTER` holds, once a rule has said.
 const SOUTH_STARTS: u8 = 1;
@@ -75,8 +75,10 @@ impl Position<'_> {
             (layout.north_captured, is_south),
             (layout.north_moved, is_south),
         ];
-        let counts = [(Some(row::MOVES), NO), (Some(row::QUIET_MOVES), NO)];
-        for (row, value) in seats.into_iter().chain(counts) {
+        [Fact::MoveNumber, Fact::MovesSinceCapture]
+            .into_iter()
+            .for_each(|count| self.reset_count(count, begins));
+        for (row, value) in seats {
             row.into_iter().for_each(|row| self.set_where(begins, row, value));
         }
         let norths = self.graph.and(begins, is_north);

@@ -26,8 +26,14 @@ pub mod row {
         RECALLED
         /// How many legal moves there are, and which move or answer the dice picked.
         CHOICES PICK
+        /// How many of those moves are named ones, which come last.
+        NAMED
         /// The position being met is the first of its span.
         IS_NEW_SPAN
+        /// The lane's move is only a trial; and it is about to begin one.
+        TRYING TO_TRY
+        /// A lap has begun that is late enough to be watched; and the driver has found that its relay will not end.
+        IS_LATE_LAP IS_ENDLESS
         /// Never change.
         FALSE TRUE
         // What the kernels read and write. Houses are given by their place on the path, but answers by their index.
@@ -42,6 +48,10 @@ pub mod row {
         TURNING
         // The other facts of the move under way.
         ORIGIN BASE NEXT_BASE STARTING_IN LIFTED SOWN CAPTURED LAP AGAIN IN_PLAY_BEFORE
+        /// A rule has said where the first lap begins.
+        IS_STEERED
+        /// Of a trial: the way that it set out; it has come as far as it will, and that is as its relay has no end.
+        BEGAN_CLOCKWISE CUT_SHORT NEVER_ENDS
         /// The place of the waiting question in its program, and the answers so far.
         QUESTION PICKS_LEFT CHOSEN NUMBER WORD
         /// The rules for the next round have yet to run; and they have run.
@@ -59,8 +69,10 @@ pub mod row {
     // The position begins here, and goes on in the rows that `Layout` gives.
     pub const MOVES: Row = FIRST_MEMORY + crate::limits::MEMORIES as Row;
     pub const QUIET_MOVES: Row = MOVES + 1;
-    pub const IS_NORTH: Row = MOVES + 2;
-    pub const COUNT: Row = MOVES + 3;
+    /// How many rows on lies the high byte of either, in a game that counts so far.
+    pub const TO_HIGH_BYTE: Row = 2;
+    pub const IS_NORTH: Row = MOVES + 4;
+    pub const COUNT: Row = MOVES + 5;
 }
 
 /// Why a lane has stopped.

@@ -1,31 +1,25 @@
 //! Every fast path gives the very games that the plain one does.
 
+use fearless_simd::Level;
+
 use crate::{
     Rules, Simulation,
     engine::{Dice, History},
     fixtures::{shipped, typical},
     study::simulate::{Path, Preference},
+    tests::lanes::plays_alike_in_lanes,
 };
 
-const LANES: Preference = Preference::Lanes;
-const PORTABLE: Preference = Preference::Portable;
-
-/// Whether the run can go in lanes; if so, they give what one game at a time gives.
-fn agrees(run: &Simulation, preference: Preference, context: &str) -> bool {
-    let lanes = run.clone().threads(1).prefer(preference);
-    let is_in_lanes = matches!(Path::choose(&lanes), Path::Lanes(..));
-    if is_in_lanes {
-        assert_eq!(lanes.run(), run.clone().prefer(Preference::Single).run(), "{context}");
-    }
-    is_in_lanes
+fn agrees(run: &Simulation, context: &str) -> bool {
+    plays_alike_in_lanes(run, Level::new(), context)
 }
 
 #[test]
 fn every_variant_plays_alike_in_lanes() {
-    let plays = |rules: Rules| agrees(&Simulation::new(&rules).games(40).max_moves(300), LANES, rules.name());
+    let plays = |rules: Rules| agrees(&Simulation::new(&rules).games(40).max_moves(300), rules.name());
     let in_lanes: Vec<_> = shipped().map(plays).collect();
     let count = in_lanes.iter().filter(|&&is_in_lanes| is_in_lanes).count();
-    assert!(5 * count >= 4 * in_lanes.len(), "only {count} went in lanes");
+    assert!(10 * count >= 9 * in_lanes.len(), "only {count} went in lanes");
 }
 
 /// Whole matches, wherever they are cut short: in a round, between two, or at a question.
@@ -61,7 +55,7 @@ fn rounds_and_choices_play_alike_in_lanes() {
             let text = format!("{base}{choice}\n{next_round}");
             let rules = Rules::parse("match.rules", &text).unwrap_or_else(|error| panic!("{error}"));
             let rules = if max_moves == 300 { rules.with_rounds(3) } else { rules };
-            assert!(agrees(&Simulation::new(&rules).games(200).max_moves(max_moves), LANES, &text), "{text}");
+            assert!(agrees(&Simulation::new(&rules).games(200).max_moves(max_moves), &text), "{text}");
         }
     }
 }
@@ -78,7 +72,7 @@ fn repetitions_are_found_wherever_a_game_is_cut_short() {
         let rules = Rules::builtin(name).unwrap().with_option("width", width).unwrap();
         for max_moves in [1, 2, 17, 50, 1000] {
             let run = Simulation::new(&rules).games(600).max_moves(max_moves);
-            assert!(agrees(&run, LANES, name) && agrees(&run, PORTABLE, name));
+            assert!(agrees(&run, name) && plays_alike_in_lanes(&run, Level::baseline(), name));
             assert_eq!(run.run(), run.clone().threads(3).run(), "{name}");
             assert_eq!(run.run(), run.clone().prefer(Preference::Single).run(), "{name}");
         }
@@ -114,7 +108,7 @@ fn endings_are_judged_alike_in_lanes() {
         let text = format!("game \"Changed\"\nextends {parent}\nset width = 3\n{change}");
         let rules = Rules::parse("changed.rules", &text).unwrap();
         let rules = if parent == "adi" { rules.with_rounds(1) } else { rules };
-        assert!(agrees(&Simulation::new(&rules).games(2000).max_moves(300), LANES, change), "{change}");
+        assert!(agrees(&Simulation::new(&rules).games(2000).max_moves(300), change), "{change}");
     }
 }
 
@@ -133,7 +127,7 @@ fn no_fact_of_the_last_move_bears_on_the_legal_moves() {
     ];
     for line in lines.iter().flat_map(|line| tests.map(|test| line.replace('?', test))) {
         let rules = Rules::parse("it.rules", &format!("extends kalah\n{line}")).unwrap();
-        assert!(agrees(&Simulation::new(&rules).games(100), LANES, &line), "{line}");
+        assert!(agrees(&Simulation::new(&rules).games(100), &line), "{line}");
     }
 }
 
@@ -158,7 +152,7 @@ fn rules_that_lanes_only_seem_to_know_play_alike() {
     for rule in rules {
         let text = format!("{game}rule it when {rule}\nrule stuck when there is no move {{ end the game }}");
         let rules = Rules::parse("it.rules", &text).unwrap().with_rounds(1);
-        assert!(agrees(&Simulation::new(&rules).games(600).max_moves(300), LANES, rule), "{rule}");
+        assert!(agrees(&Simulation::new(&rules).games(600).max_moves(300), rule), "{rule}");
     }
 }
 
@@ -167,8 +161,8 @@ fn a_game_that_could_outgrow_a_byte_is_played_one_at_a_time() {
     let kalah = |seeds| {
         Simulation::new(&Rules::builtin("kalah").unwrap().with_option("seeds", seeds).unwrap()).games(200)
     };
-    assert!(agrees(&kalah(20), LANES, "240 seeds"));
-    let path = Path::choose(&kalah(22).prefer(LANES)).to_string();
+    assert!(agrees(&kalah(20), "240 seeds"));
+    let path = Path::choose(&kalah(22).prefer(Preference::Lanes)).to_string();
     assert!(path.contains("more than 250 seeds"), "{path}");
 }
 
@@ -179,7 +173,7 @@ fn the_path_follows_the_rules_and_not_the_name() {
         .replace("= 6", "= 7");
     let run = Simulation::new(&Rules::parse("mine.rules", &text).unwrap()).threads(1);
     assert!(matches!(Path::choose(&run), Path::Lanes(..)));
-    let wary = "extends kalah\nrule wary when choosing a move { prefer after the move mover's store is odd }";
+    let wary = "extends kalah\nrule wary when choosing a move { prefer after the move opponent has a move }";
     let path = Simulation::new(&Rules::parse("wary.rules", wary).unwrap()).threads(1).method();
     assert!(path.contains("`wary` needs the one-game engine"), "{path}");
 }
@@ -225,7 +219,7 @@ fn a_move_can_begin_by_sowing_a_capture_in_place_of_its_house() {
     let mut game = rules.start();
     game.play("F").unwrap();
     assert_eq!(game.houses(), [5, 5, 5, 5, 4, 4, 0, 4, 4, 4, 4, 4]);
-    assert!(agrees(&Simulation::new(&rules).games(100), LANES, text));
+    assert!(agrees(&Simulation::new(&rules).games(100), text));
 }
 
 #[test]
@@ -235,5 +229,62 @@ fn a_lap_that_ends_in_its_own_base_captures_there_last() {
                 rule stuck when there is no move { capturer wins }";
     let run = Simulation::new(&Rules::parse("ring.rules", text).unwrap()).games(10);
     assert_eq!(run.clone().prefer(Preference::Single).run().wins(crate::Player::South), 10);
-    assert!(agrees(&run, LANES, text));
+    assert!(agrees(&run, text));
+}
+
+/// A relay that is stopped a lap early or late leaves another board, and so gives another game.
+#[test]
+fn endless_relays_end_alike_in_lanes() {
+    let endings =
+        ["end the move", "end the game", "mover captures the house, then move again", "mover loses"];
+    for (ending, limit) in
+        endings.into_iter().flat_map(|ending| [32, 33, 64, 300, 700].map(|limit| (ending, limit)))
+    {
+        let text = format!(
+            "extends basic\nset width = 3\nset seeds = 7\nrelay limit {limit} laps\n\
+             rule take when the last seed makes 1 and the facing house holds 2 {{ mover captures the facing house }}\n\
+             use relay_from_the_next_house, no_move_ends_the_game\nrule endless when a relay is endless {{ {ending} }}"
+        );
+        let rules = Rules::parse("long.rules", &text.replace("the_next_house", "occupied_houses")).unwrap();
+        let next = Rules::parse("long.rules", &text).unwrap();
+        for rules in [rules, next] {
+            assert!(agrees(&Simulation::new(&rules).games(100).max_moves(60), &text), "{text}");
+        }
+    }
+}
+
+#[test]
+fn look_aheads_seeds_seats_and_reserves_play_alike_in_lanes() {
+    let changes = [
+        "rule wary when choosing a move { prefer after the move mover's store is odd }",
+        "use relay_from_occupied_houses, endless_relay_ends_the_move\nreplace sow either way\n\
+         rule far when choosing a move and sowing is clockwise { require after the first lap the house holds 2 or more }",
+        "skip houses holding 3 if the seeds in hand are 2 or more",
+        "rule bounce when a passing seed makes 5 { sow on starting in the facing house }",
+        "rule toll when a move begins { each player captures 1 seed from the next house if their store is even }",
+        "rule favour when the move ends and north's store is odd { south captures 1 seed from house b }",
+        "start with 9 seeds in each reserve\nrule enter when a move begins { move 1 seed from mover's reserve to the house }",
+        "move rest if the move number is 3 to 5 { move again }",
+    ];
+    for change in changes {
+        let rules = Rules::parse("it.rules", &format!("extends kalah\n{change}")).unwrap();
+        let run = Simulation::new(&rules).games(300).threads(1);
+        assert!(agrees(&run, change) && run.method().contains("side by side"), "{change}: {}", run.method());
+    }
+}
+
+#[test]
+fn counts_of_moves_go_past_a_byte_in_lanes() {
+    for test in
+        ["the move number is 256", "the move number is more than 600", "the moves since a capture are 300"]
+    {
+        let text = format!(
+            "extends basic\nuse no_move_passes\nrule rare when the last seed makes 19 {{ mover captures 1 seed from the house }}\n\
+             rule long when {test} {{ end the game }}"
+        );
+        assert!(agrees(
+            &Simulation::new(&Rules::parse("long.rules", &text).unwrap()).games(50).max_moves(900),
+            test
+        ));
+    }
 }

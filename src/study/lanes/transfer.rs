@@ -125,16 +125,32 @@ impl Position<'_> {
         lanes
     }
 
+    /// Seeds still in hand when the sowing is cut short stay where it had got to.
+    pub fn put_down(&mut self, lanes: Value) {
+        if lanes == NO {
+            return;
+        }
+        let (seeds, count) = (self.graph.and(self.get(row::HAND), lanes), self.here());
+        let mut count = self.graph.add(count, seeds);
+        for (slot, store) in (self.layout.houses..).zip(self.layout.piles()) {
+            let is_here = self.is_at(self.get(row::AT), slot);
+            let stored = self.graph.and(seeds, is_here);
+            self.update(store, Binary::Add, stored);
+            count = self.graph.subtract(count, stored);
+        }
+        self.set_here(count);
+        self.update(row::HAND, Binary::AndNot, lanes);
+    }
+
     /// The rows that a pile may be, each with the lanes in which it is. `None` for several houses.
     fn pile(&mut self, pile: &Pile) -> Option<Vec<(Row, Value)>> {
         Some(match pile {
             Pile::Houses(Set::One(spot)) => (self.layout.seeds..).zip(self.house(spot)?).collect(),
-            Pile::Store(who) => {
-                [self.store(false), self.store(true)].into_iter().zip(self.sides(who)?).collect()
-            }
+            Pile::Store(who) => self.layout.piles().zip(self.sides(who)?).collect(),
+            Pile::Reserve(who) => self.layout.piles().skip(2).zip(self.sides(who)?).collect(),
             Pile::Hand => vec![(row::HAND, YES)],
             Pile::Away => vec![(self.layout.total?, YES)],
-            Pile::Houses(_) | Pile::Reserve(_) => return None,
+            Pile::Houses(_) => return None,
         })
     }
 

@@ -7,31 +7,34 @@ use super::{
     rows::{handover, row},
 };
 use crate::{
-    engine::plan::{Cond, MoveTest, NOWHERE, Op, plane},
+    engine::plan::{Cond, MoveFilter, MoveTest, NOWHERE, Op, plane},
     rules::{Direction, Effects, Lifetime, Moment, Sowing},
 };
 
 /// The houses that may be sown counterclockwise, and clockwise.
-type Legal = [Houses; 2];
+pub type Legal = [Houses; 2];
 
 /// The facts that are zero as a move begins.
 const FROM_NOTHING: [Row; 5] = [row::HAND, row::SOWN, row::CAPTURED, row::LAP, row::AGAIN];
 
 impl Position<'_> {
-    /// Gives the kernel that must run next.
-    pub fn end_move(&mut self) -> Turn {
+    /// Gives the kernel that must run next. `None` if lanes cannot tell what a trial shows.
+    pub fn end_move(&mut self, pick: &Pick) -> Option<Turn> {
         let ended = self.get(row::ENDED);
-        let ends = self.run(Moment::MoveEnds, ended).ends;
+        let played_out = self.graph.and_not(ended, self.is_cut_short());
+        let ends = self.run(Moment::MoveEnds, played_out).ends;
         self.stop_at_ends(ends);
         let ended = self.still_in_lanes(ended);
         self.set(row::ENDED, ended);
+        self.end_trials(ended, pick)?;
+        let ended = self.graph.and_not(ended, self.trying());
         self.count_move(ended);
         self.expire(Lifetime::Move, ended);
         let moves_again = self.game.does(Effects::MOVES_AGAIN);
         let changes = self.graph.and_not(ended, if moves_again { self.get(row::AGAIN) } else { NO });
         let changes = self.graph.or(changes, self.has_passed());
         self.expire(Lifetime::Turn, changes);
-        self.turn_board(changes)
+        Some(self.turn_board(changes))
     }
 
     fn has_passed(&self) -> Value {
@@ -42,7 +45,8 @@ impl Position<'_> {
     pub fn legal_moves(&mut self) -> Option<Pick> {
         let (ended, has_passed) = (self.get(row::ENDED), self.has_passed());
         let arrived = if self.layout.has_later_rounds { self.get(row::ARRIVED) } else { NO };
-        let (facts, is_new) = (self.now.clone(), self.graph.or(ended, arrived));
+        let moved = self.graph.and_not(ended, self.trying());
+        let (facts, is_new) = (self.now.clone(), self.graph.or(moved, arrived));
         let mut is_unusual = self.get(row::RECALLED);
         self.leave_move();
         for (_, when) in rules(&self.side.programs[Moment::BetweenMoves as usize]) {
@@ -50,16 +54,29 @@ impl Position<'_> {
             let fires = self.graph.and(holds, is_new);
             is_unusual = self.graph.or(is_unusual, fires);
         }
-        let (legal, is_unknown) = self.legal_houses()?;
+        let (([mut legal, needed], is_unknown), (named, may_be_named)) =
+            (self.legal_houses()?, self.named_moves());
         self.now = facts;
+        let has_trials = self.offer_trials(&mut legal, &needed, moved, ended);
+        // Trials follow only a move: the one-game engine could not take over from one at the start of a round, or
+        // after a pass. What they showed is not kept for a lane that waits.
+        let is_needed = self.graph.fold(Binary::Or, needed.concat());
+        let cannot_try = self.graph.and_not(is_needed, ended);
+        let is_unknown = self.graph.fold(Binary::Or, [is_unknown, may_be_named, cannot_try]);
+        let named = self.graph.and_not(named, has_trials);
+        if !self.side.named_moves.is_empty() {
+            self.set(row::NAMED, named);
+        }
         // Where the moves are not known their number does not matter, so long as it is not zero.
         let (choices, is_unusual) =
             (self.graph.count(&legal.concat()), self.graph.or(is_unusual, is_unknown));
+        let choices = self.graph.add(choices, named);
         let choices = self.graph.or(choices, is_unknown);
         let is_stuck = self.graph.equal(choices, NO);
         let may_pass = if self.simply_passes() { self.graph.and_not(ended, is_unusual) } else { NO };
         let passes = self.graph.and(is_stuck, may_pass);
-        let (ready, is_held_up) = (self.graph.or(is_new, has_passed), self.graph.or(is_unusual, is_stuck));
+        let (ready, is_held_up) =
+            (self.graph.fold(Binary::Or, [ended, arrived, has_passed]), self.graph.or(is_unusual, is_stuck));
         let (chooses, stops) = (self.graph.and_not(ready, is_held_up), self.graph.and(ready, is_held_up));
         let stops = self.graph.and_not(stops, passes);
         for (lanes, why) in [
@@ -71,6 +88,11 @@ impl Position<'_> {
             self.hand_over(lanes, why);
         }
         self.update(row::ARRIVED, Binary::AndNot, arrived);
+        let (tries, chooses) = (self.graph.and(chooses, has_trials), self.graph.and_not(chooses, has_trials));
+        if self.layout.trials.is_some() {
+            self.set(row::TO_TRY, tries);
+            self.set_where(ready, row::TRYING, tries);
+        }
         for (row, value) in
             [(row::ENDED, NO), (row::PASSING, passes), (row::CHOOSING, chooses), (row::CHOICES, choices)]
         {
@@ -101,23 +123,6 @@ impl Position<'_> {
             }
         }
         pick
-    }
-
-    fn count_move(&mut self, lanes: Value) {
-        let tracks = self.plan.tracks;
-        for (row, most) in [(row::MOVES, tracks.moves), (row::QUIET_MOVES, tracks.quiet_moves)] {
-            if most > 0 {
-                self.update(row, Binary::Subtract, lanes);
-                self.update(row, Binary::Min, byte(most as usize));
-            }
-        }
-        if tracks.quiet_moves == 0 {
-            return;
-        }
-        let in_play = self.in_play();
-        let is_quiet = self.graph.at_least(in_play, self.get(row::IN_PLAY_BEFORE));
-        let has_captured = self.graph.and_not(lanes, is_quiet);
-        self.update(row::QUIET_MOVES, Binary::AndNot, has_captured);
     }
 
     pub fn expire(&mut self, lifetime: Lifetime, lanes: Value) {
@@ -160,10 +165,10 @@ impl Position<'_> {
         let places = sides.clone().map(|pair| pair.map(|house| self.track.places[house]));
         let houses = rows(layout.seeds).zip(places).map(|(rows, places)| Pair { rows, places });
         let others = layout.planes.iter().flatten().copied().chain((!is_stale).then_some(layout.seeds));
-        let stores = [[self.store(false), self.store(true)]];
+        let piles = layout.piles().step_by(2).map(|ours| [ours, ours + 1]);
         Turn {
             houses: if is_stale { houses.collect() } else { Vec::new() },
-            others: others.flat_map(rows).chain(stores).chain(layout.paired_counters.clone()).collect(),
+            others: others.flat_map(rows).chain(piles).chain(layout.paired_counters.clone()).collect(),
         }
     }
 
@@ -174,14 +179,22 @@ impl Position<'_> {
             && self.plan.expiring[Lifetime::Turn as usize] == (0, 0)
     }
 
-    /// With the lanes in which a rule that lanes cannot follow may change them.
-    fn legal_houses(&mut self) -> Option<(Legal, Value)> {
-        let mut is_unknown = NO;
+    /// How many are legal, and the lanes in which that is not known. The one-game engine plays any that is picked.
+    fn named_moves(&mut self) -> (Value, Value) {
+        let (mut count, mut is_unknown) = (NO, NO);
         for (rule, when) in rules(&self.side.programs[Moment::NamedMove as usize]) {
-            let (may_be_legal, _) = self.may_hold(when);
             self.handed_over.push(rule);
-            is_unknown = self.graph.or(is_unknown, may_be_legal);
+            match self.may_hold(when) {
+                (is_legal, true) => count = self.graph.subtract(count, is_legal),
+                (may_be_legal, false) => is_unknown = self.graph.or(is_unknown, may_be_legal),
+            }
         }
+        (count, is_unknown)
+    }
+
+    /// With the moves that need a trial first, and the lanes in which a rule that lanes cannot follow may change them.
+    fn legal_houses(&mut self) -> Option<([Legal; 2], Value)> {
+        let mut is_unknown = NO;
         let mut houses = self.houses(&self.side.play_from.clone())?;
         let mut legal = [vec![NO; houses.len()], vec![NO; houses.len()]];
         for (test, sowing) in &self.side.directions {
@@ -196,19 +209,25 @@ impl Position<'_> {
                 legal[direction as usize] = self.graph.zip(Binary::Or, &legal[direction as usize], &these);
             }
         }
-        for filter in &self.side.filters {
+        let mut needed = legal.clone().map(|houses| vec![NO; houses.len()]);
+        for (nth, filter) in self.side.filters.iter().enumerate() {
             let (gate, is_exact) = self.may_hold(&filter.gate);
-            let passing = Direction::BOTH.map(|direction| {
-                self.passes_test(filter.fastest(direction), &legal[direction as usize], direction)
-            });
-            let ([Some(forward), Some(backward)], true) = (passing, is_exact) else {
+            let passing = match self.look_ahead() {
+                _ if !is_exact || !self.can_test(filter.rule) => None,
+                Some(it) if it.filter == nth => self.tried(filter, &legal, gate).map(|[passing, these]| {
+                    needed = these;
+                    passing
+                }),
+                _ => self.passing_each_way(filter, &legal),
+            };
+            let Some(passing) = passing else {
                 self.handed_over.push(filter.rule);
                 let has_any = self.graph.fold(Binary::Or, legal.concat());
                 let applies = self.graph.and(gate, has_any);
                 is_unknown = self.graph.or(is_unknown, applies);
                 continue;
             };
-            let passing = [forward, backward].concat();
+            let passing = passing.concat();
             let left = self.graph.zip(Binary::And, &legal.concat(), &passing);
             let leaves_any = if filter.is_preference { self.graph.fold(Binary::Or, left) } else { YES };
             let applies = self.graph.and(gate, leaves_any);
@@ -218,7 +237,13 @@ impl Position<'_> {
                 *house = self.graph.and(*house, is_spared);
             }
         }
-        Some((legal, is_unknown))
+        Some(([legal, needed], is_unknown))
+    }
+
+    pub fn passing_each_way(&mut self, filter: &MoveFilter, legal: &Legal) -> Option<Legal> {
+        let [forward, backward] =
+            Direction::BOTH.map(|way| self.passes_test(filter.fastest(way), &legal[way as usize], way));
+        Some([forward?, backward?])
     }
 
     /// Those of `houses` that pass a test when they are to be sown one way.
@@ -275,6 +300,12 @@ impl Position<'_> {
             all if all == pick.choices.len() => YES,
             _ => self.get(row::PICKED_CLOCKWISE),
         };
+        if !self.side.named_moves.is_empty() {
+            let houses = self.graph.subtract(self.get(row::CHOICES), self.get(row::NAMED));
+            let is_named = self.graph.at_least(self.get(row::PICK), houses);
+            let is_named = self.graph.and(is_named, lanes);
+            self.hand_over(is_named, handover::IN_MOVE);
+        }
         // For the length of this program, the other lanes are at no house, so that nothing is done to theirs.
         self.set(row::AT, self.get(row::PICKED_AT));
         self.know_here(self.get(row::PICKED_SEEDS));
@@ -290,13 +321,24 @@ impl Position<'_> {
         if let Some(north_moved) = layout.north_moved {
             self.set_where(lanes, north_moved, self.get(row::IS_NORTH));
         }
+        for (row, value) in
+            [(row::BEGAN_CLOCKWISE, is_clockwise), (row::CUT_SHORT, NO), (row::NEVER_ENDS, NO)]
+        {
+            self.set_where(lanes, row, value);
+        }
+        // Lanes that are waiting at a question still need these.
+        let steering = [(row::NEXT_BASE, self.get(row::AT)), (row::STARTING_IN, NO), (row::IS_STEERED, NO)];
+        let theirs = steering.map(|(row, _)| (row, self.get(row)));
+        steering.into_iter().for_each(|(row, value)| self.set(row, value));
         self.run(Moment::MoveBegins, lanes);
-        self.lift(lanes)?;
+        let unsteered = self.graph.and_not(lanes, self.get(row::IS_STEERED));
+        self.lift(unsteered)?;
         self.set_where(lanes, row::LIFTED, self.get(row::HAND));
         if !self.side.leaves.is_empty() || self.side.has_rules(Moment::MoveBegins) {
             self.hand_over_empty_handed(lanes);
         }
         self.begin_lap(lanes);
+        theirs.into_iter().for_each(|(row, value)| self.set(row, value));
         self.leave_here_to_kernel();
         let at = self.graph.select(lanes, self.get(row::AT), old_at);
         self.set(row::AT, at);

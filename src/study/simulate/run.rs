@@ -29,11 +29,15 @@ impl Simulation {
 
     /// Plays the games, counting them in `progress` and stopping early if it says so.
     pub(crate) fn run_with(&self, progress: &Progress) -> Summary {
-        let (queue, path) = (WorkQueue::new(self.games, self.shard, progress), Path::choose(self));
+        self.run_by(&Path::choose(self), progress)
+    }
+
+    pub(crate) fn run_by(&self, path: &Path, progress: &Progress) -> Summary {
+        let queue = WorkQueue::new(self.games, self.shard, progress);
         // Lanes have no use for it.
         let engine = &LazyLock::new(|| self.engine_stopped_by(progress));
         let work = || {
-            if let Path::Lanes(programs, level) = &path {
+            if let Path::Lanes(programs, level) = path {
                 return SideBySide::new(self, programs, *level).play(&queue).0;
             }
             let (mut runner, mut summary) = (self.runner(), Summary::default());

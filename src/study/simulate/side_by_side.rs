@@ -53,7 +53,7 @@ pub struct SideBySide<'a> {
     /// Games in lanes now.
     games: usize,
     summary: Summary,
-    /// Times that a game has been handed over and come back.
+    /// Times that the one-game engine has played a move again, or given a game back.
     handovers: u64,
 }
 
@@ -172,6 +172,7 @@ impl<'a> SideBySide<'a> {
             self.history.clear();
             engine.play(&mut game.state, choice, &mut self.history);
             moves += 1;
+            self.handovers += u64::from(game.state.outcome().is_some());
         }
         let past =
             if engine.plan.tracks.repetitions > 0 && !is_at_start { Past::Unknown } else { Past::Known };

@@ -46,8 +46,12 @@ impl Pick {
             // The dice count from South's first house, and for North that is in the far half.
             if (1..self.choices.len()).contains(&self.near) {
                 let mut counts = [zero; 2];
-                for (nth, choice) in self.choices.iter().enumerate() {
-                    counts[usize::from(nth >= self.near)] -= load(simd, rows, choice.is_legal, part);
+                for (count, choices) in
+                    counts.iter_mut().zip(<[_; 2]>::from(self.choices.split_at(self.near)))
+                {
+                    for choice in choices {
+                        *count -= load(simd, rows, choice.is_legal, part);
+                    }
                 }
                 let turned = simd.select_u8x64(pick.simd_lt(counts[1]), counts[0], zero - counts[1]);
                 pick += turned & load(simd, rows, row::IS_NORTH, part);

@@ -12,6 +12,8 @@ pub struct Sow {
     pub stops: Vec<Stop>,
     /// The base is skipped, and nothing else is.
     pub skips_base: bool,
+    /// It drops only one seed.
+    pub is_seed_by_seed: bool,
     pub catch: Option<Catch>,
 }
 
@@ -85,7 +87,8 @@ impl Sow {
                     place += one;
                 }
             }
-            let seeds = simd.min_u8x64(hand, if self.skips_base { ring - one } else { ring }) & sowing;
+            let room = if self.skips_base { ring - one } else { ring };
+            let seeds = simd.min_u8x64(hand, if self.is_seed_by_seed { one } else { room }) & sowing;
             let is_last_run = truth(simd, hand.simd_eq(seeds)) & sowing;
             // A hand that goes round to the skipped base carries on from there in the next run.
             let steps = if self.skips_base { seeds & is_last_run } else { seeds };
