@@ -25,6 +25,8 @@ const TIE: i32 = SEED / 2;
 /// The work that a level may put into one move.
 const HARD: u64 = SECOND / 20;
 const MEDIUM: u64 = HARD / 128;
+/// In one move of so many, the club player does not look at the reply. Without that it plays many games perfectly.
+const LAPSES: usize = 8;
 /// Without `host` the solver takes all its memory at once, and so is given less to do.
 const PERFECT: u64 = if cfg!(feature = "host") { 100 * HARD } else { HARD };
 
@@ -141,6 +143,9 @@ impl Searcher {
             && let Some(choice) = self.solve(state, history)
         {
             return choice;
+        }
+        if strategy == Strategy::Medium && throws.below(LAPSES) == 0 {
+            return self.settle_for(slack, 1, state, history, &mut throws);
         }
         let noisy = |limit, interrupt| Limits {
             interrupt,

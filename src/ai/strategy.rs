@@ -34,7 +34,7 @@ pub enum Strategy {
     Mcts(u32),
     /// For a child: it takes what it can, and does not look at the reply.
     Easy,
-    /// For a club player: it looks a few moves ahead.
+    /// For a club player: it looks a few moves ahead, and now and then forgets to.
     Medium,
     /// For an expert: some hundredths of a second of search. Like the other levels, it counts its work and reads no clock.
     Hard,
@@ -46,6 +46,7 @@ impl FromStr for Strategy {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        let text = &*text.to_lowercase();
         let (name, amount) = text.split_once(':').map_or((text, None), |(name, amount)| (name, Some(amount)));
         match (name, amount) {
             ("random", None) => Ok(Strategy::Random),
@@ -94,7 +95,7 @@ pub fn duration(text: &str) -> Option<Duration> {
 }
 
 fn unknown(name: &str) -> String {
-    let meant = NAMES.iter().find(|known| strsim::damerau_levenshtein(known, &name.to_lowercase()) <= 2);
+    let meant = NAMES.iter().find(|known| strsim::damerau_levenshtein(known, name) <= 2);
     format!(
         "there is no player called `{}`{} The players are easy, medium, hard, perfect, random, greedy, alphabeta:DEPTH, \
          alphabeta:TIME (such as 200ms or 2s) and mcts:PLAYOUTS",
