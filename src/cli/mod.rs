@@ -30,6 +30,7 @@ mod variant;
 
 use std::{ffi::OsString, process::ExitCode};
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
 
 use self::output::{Done, Output};
@@ -114,11 +115,22 @@ pub fn main() -> ExitCode {
 
 /// The same on other arguments, the first of which is the program's name.
 pub fn main_with(args: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let cli = Cli::parse_from(args);
+    let cli = Cli::try_parse_from(args).unwrap_or_else(|error| with_tip(error).exit());
     crate::host::on_warning(output::show);
     let mut out = Output::new(cli.json);
     let done = run(cli.command, &mut out);
     out.finish(done)
+}
+
+/// `--seeds 3` would otherwise be answered with `--seed`, which is a different thing.
+fn with_tip(mut error: clap::Error) -> clap::Error {
+    let has = |kind, flag: &str| matches!(error.get(kind), Some(ContextValue::String(it)) if it == flag);
+    if has(ContextKind::SuggestedArg, "--seed") && has(ContextKind::InvalidArg, "--seeds") {
+        let tip = "'--seed' fixes the luck; to change an option of the game, write '--set seeds=N'";
+        error.remove(ContextKind::SuggestedArg);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 fn run(command: Command, out: &mut Output) -> Done {

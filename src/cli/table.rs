@@ -49,10 +49,16 @@ pub fn open(path: &Path, rules: &Rules) -> Result<Arc<EndgameTable>, Diagnostic>
 
 fn refusal(path: &Path, fault: Fault) -> Diagnostic {
     let (cause, help) = match fault {
-        Fault::NotATable => ("it is not an endgame table".to_owned(), "`sow table build` makes one"),
+        Fault::NotATable => (
+            "it is not an endgame table".to_owned(),
+            "`sow table build` makes one, under a name that is free",
+        ),
         Fault::Version => ("a later release of sow wrote it".to_owned(), "upgrade sow, or build it again"),
         Fault::Foreign(variant) => (
-            format!("it was built for other rules, those of `{}` at the time", printable(&variant)),
+            format!(
+                "it was built for other rules: those of `{}`, with the options and the text that it then had",
+                printable(&variant)
+            ),
             "give the same variant, --set and --rounds, or build a table for these rules in another file",
         ),
         Fault::Damaged => ("it is damaged or cut short".to_owned(), "delete it, and build it again"),

@@ -91,7 +91,12 @@ pub fn run(args: Args, out: &mut Output) -> Done {
     let rules = args.variant.load(args.rounds.rounds)?;
     need_two(&rules, "a match")?;
     let knowledge = args.knowledge.open(&rules)?;
-    let file = args.records.as_deref().map(|path| OutputFile::new(path, Kind::Record, &[])).transpose()?;
+    players.iter().for_each(Entrant::claim_files);
+    let file = args
+        .records
+        .as_deref()
+        .map(|path| OutputFile::new(path, Kind::Record, &[])?.sparing_games())
+        .transpose()?;
     if file.as_ref().is_some_and(OutputFile::is_stdout) {
         bad_usage("--records needs a file, as the standings go to standard output");
     }

@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{input, paths};
+use super::{Kind, input, paths};
 use crate::{
     diagnostic::{
         Code, Diagnostic, Error,
@@ -70,7 +70,20 @@ pub fn locate(variant: &Path) -> Result<Arc<Source>, Diagnostic> {
 
 /// The rules that `VARIANT`, `--set` and `--rounds` mean.
 pub fn load(variant: &Path, settings: &[(String, String)], rounds: Option<u32>) -> Result<Rules, Error> {
-    Rules::from_source(&locate(variant)?, settings, rounds, Arc::new(Disk))
+    let source = locate(variant)?;
+    Rules::from_source(&source, settings, rounds, Arc::new(Disk)).map_err(|error| {
+        if Kind::of_handiwork(&source.text) != Some(Kind::Record) {
+            return error;
+        }
+        let refusal = Diagnostic::error(
+            Code::BadRequest,
+            format!("{} is a game record, not a rules file", source.name),
+        );
+        refusal
+            .in_file(&source.name)
+            .help("`sow replay` shows it; here, name the variant that it is a game of")
+            .into()
+    })
 }
 
 impl Rules {

@@ -20,7 +20,8 @@ pub enum Kind {
 
 /// Endings that promise a format which sow never writes.
 const FOREIGN: &str = "pdf ps eps png jpg jpeg gif webp avif bmp tif tiff ico svgz mp4 webm mov doc docx odt rtf \
-                       tex epub ppt pptx odp xls xlsx ods tsv parquet sqlite yaml yml toml sgf zip gz bz2 xz zst 7z tar";
+                       tex epub ppt pptx odp xls xlsx ods tsv parquet sqlite yaml yml toml sgf zip gz bz2 xz zst 7z tar \
+                       py ipynb js ts rs c h cpp java jar go rb jl lua sh bat ps1 exe";
 
 fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()

@@ -120,14 +120,25 @@ impl OutputFile {
         if Handle::stdout().is_ok_and(|stdout| stdout == file) {
             return refuse("standard output goes there too", ELSEWHERE);
         }
-        let mut sample = Vec::new();
-        _ = file.as_file().take(SAMPLE_BYTES).read_to_end(&mut sample);
-        let held = Kind::of_handiwork(&encoding_rs::UTF_8.decode(&sample).0)
+        let held = Kind::of_handiwork(&sample(&file))
             .or_else(|| Kind::named_by(entry, &[Kind::Rules, Kind::Record]));
         match held.filter(|&held| held != self.kind) {
             Some(held) => refuse(&format!("it is {}, which would be lost", held.in_words()), ELSEWHERE),
             None => Ok(()),
         }
+    }
+
+    /// For a record of new games, which may replace no game that a person has played or typed.
+    pub fn sparing_games(self) -> Result<Self, Diagnostic> {
+        let held = self.plain_file().and_then(paths::handle).filter(|file| input::as_input(file).is_none());
+        let held = held.map(|file| sample(&file)).unwrap_or_default();
+        let is_own = held.contains("[SowFormat ") && !held.contains("\"human\"]");
+        if Kind::of_handiwork(&held) == Some(Kind::Record) && !is_own {
+            let cause = "it holds a game that someone played or typed, which would be lost";
+            return Err(refusal(&self.path, Code::FileExists, cause)
+                .help("write to another file, or delete that one"));
+        }
+        Ok(self)
     }
 
     /// A plain file is written all or nothing. A stream, a pipe or a device gets the output as it comes.
@@ -180,6 +191,12 @@ pub fn create(names: impl IntoIterator<Item = PathBuf>, text: &str) -> Result<Pa
         }
         _ => unwritable(&first, &error),
     })
+}
+
+fn sample(file: &Handle) -> String {
+    let mut bytes = Vec::new();
+    _ = file.as_file().take(SAMPLE_BYTES).read_to_end(&mut bytes);
+    encoding_rs::UTF_8.decode(&bytes).0.into_owned()
 }
 
 fn buffered<T>(to: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {

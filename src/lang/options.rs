@@ -51,7 +51,14 @@ fn parse(text: &str, like: Option<Value>) -> Result<Value, String> {
 
 fn bad_value(name: &str, text: &str, wanted: &str) -> Diagnostic {
     let message = format!("the option `{name}` cannot be `{}`", printable(text));
-    Diagnostic::error(Code::OptionValue, message).help(format!("it takes {wanted}"))
+    let range = text
+        .split_once(['-', '–'])
+        .filter(|(low, high)| [low, high].iter().all(|end| end.trim().parse::<u32>().is_ok()));
+    let sweep = range.map(|(low, high)| {
+        format!("; `compare` and `solve` also take a range, as `{}..{}`", low.trim(), high.trim())
+    });
+    Diagnostic::error(Code::OptionValue, message)
+        .help(format!("it takes {wanted}{}", sweep.unwrap_or_default()))
 }
 
 fn declare(options: &mut Vec<GameOption>, line: &Line, [name, value]: &[Word; 2]) -> Result<(), Diagnostic> {

@@ -44,6 +44,7 @@ fn rules_and_records_are_known_by_name_or_by_content() {
             folder.assert_refuses(&format!("sow simulate adi -o {name}"), cause);
         }
     }
+    folder.assert_refuses("sow replay abapa --moves F --ogn game.txt", "played or typed");
     folder.assert_refuses("sow replay abapa --html game.txt", "a game record");
     folder.assert_refuses("sow annotate abapa moves -o mine.bak", "a rules file");
     folder.assert_refuses("sow report adi --csv moves", "a game record");

@@ -45,6 +45,28 @@ fn each_opening_is_played_from_both_sides_and_recorded() {
 }
 
 #[test]
+fn records_replace_an_earlier_match_and_nothing_that_a_person_made() {
+    let kept = [("bot", "echo A"), ("typed.ogn", "[Variant \"kalah\"]\n1. A"), ("other.py", "print(1)")];
+    let folder = folder_with(&kept.map(|(name, text)| (name, text.as_bytes())));
+    let run = |file| {
+        sow_in(
+            folder.path(),
+            &["match", "kalah", "cmd:sh bot", "Random", "--games", "2", "--records", file],
+            "",
+        )
+        .status
+    };
+    sow_in(folder.path(), &["play", "kalah", "--save", "played.ogn"], "A\nquit\n").ok();
+    assert_eq!(
+        ["bot", "typed.ogn", "other.py", "played.ogn", "new.ogn", "new.ogn"].map(run),
+        [1, 1, 1, 1, 0, 0]
+    );
+    for (name, text) in kept {
+        assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), text);
+    }
+}
+
+#[test]
 fn what_cannot_be_a_match_is_refused() {
     for (line, status, cause) in [
         ("match kalah easy", 2, "from 2 to 100 players"),

@@ -1,6 +1,6 @@
 //! Who may play: a built-in player, a UCI engine, or a program that is sent each state as JSON.
 
-use std::{fmt, str::FromStr, time::Duration};
+use std::{fmt, path::Path, str::FromStr, time::Duration};
 
 use super::program::Program;
 use crate::{
@@ -40,6 +40,14 @@ impl Entrant {
         matches!(self, Entrant::BuiltIn(Strategy::Timed(_)) | Entrant::Uci(_) | Entrant::Cmd(_))
     }
 
+    /// Counts the files that its command names as read, so that no output replaces one.
+    pub fn claim_files(&self) {
+        if let Entrant::Uci(command) | Entrant::Cmd(command) = self {
+            let paths = command.split_whitespace().map(|word| Path::new(word.trim_matches(['"', '\''])));
+            paths.filter(|path| path.is_file()).for_each(|path| _ = crate::host::open(path));
+        }
+    }
+
     pub fn contestant(&self, rules: &Rules, knowledge: &Knowledge, clock: Clock) -> Box<dyn Contestant> {
         match self.clone() {
             Entrant::BuiltIn(strategy) => Box::new(Agent::knowing(rules, strategy, knowledge)),
@@ -61,7 +69,6 @@ impl FromStr for Entrant {
             "uci" => Ok(Entrant::Uci(command.to_owned())),
             "cmd" => Ok(Entrant::Cmd(command.to_owned())),
             _ => text
-                .to_lowercase()
                 .parse()
                 .map(Entrant::BuiltIn)
                 .map_err(|why| format!("{why}. Here there are also uci:COMMAND and cmd:COMMAND")),

@@ -120,10 +120,8 @@ impl Games {
     /// Only a record of all its games may take the place of the file that was read.
     pub fn output(&self, path: &Path, kind: Kind, offered: &[Kind]) -> Result<OutputFile, Diagnostic> {
         let is_whole = kind == Kind::Record && self.count() == self.total;
-        if is_whole {
-            OutputFile::in_place(path, kind, offered)
-        } else {
-            OutputFile::new(path, kind, offered)
-        }
+        let file = if is_whole { OutputFile::in_place } else { OutputFile::new }(path, kind, offered)?;
+        // With no tags, it is only a list of moves.
+        if self.first.tags.is_empty() { file.sparing_games() } else { Ok(file) }
     }
 }

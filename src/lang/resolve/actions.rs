@@ -176,6 +176,7 @@ impl Resolver<'_> {
         let (mut lines, is_for_each) = (Vec::new(), self.scope.is_for_each);
         for line in block {
             lines.push(Vec::new());
+            line.windows(2).for_each(|pair| self.doubt_if_then(&pair[0], &pair[1]));
             line.iter().for_each(|step| self.add_step(step, &mut lines));
             self.scope.is_for_each = is_for_each;
         }

@@ -55,7 +55,7 @@ impl Resolver<'_> {
                 self.need(
                     self.scope.has_answer,
                     span,
-                    "it needs a `chooses between` earlier in the same rule",
+                    "it needs a `chooses between` in an earlier action of the same rule; an `if` goes after the action that it tests",
                 );
                 self.need_known(word, "answer", self.board.words.clone());
                 Condition::Answered(word.to_string())

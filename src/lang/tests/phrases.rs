@@ -74,3 +74,16 @@ fn a_loser_with_no_rounds_is_refused_and_mended_to_play_as_it_did() {
     );
     assert!(mended("loser loses if the move number is 9").contains("{ trailer loses if"));
 }
+
+#[test]
+fn a_line_that_begins_with_if_is_told_where_it_belongs() {
+    let codes_of = |line: &str| {
+        codes(&diagnostics(&game(&format!(
+            "when the last seed makes 2 {{\n  mover captures the house\n{line}\n}}"
+        ))))
+    };
+    assert_eq!(codes_of("  if the house is an own house then move again"), ["misleading"]);
+    assert_eq!(codes_of("  IF the house is an own house, then move again"), ["misleading"]);
+    assert_eq!(codes_of("    if the house is an own house then move again"), ["misleading"]);
+    assert_eq!(codes_of("    if the house is an own house, then move again"), [""; 0]);
+}

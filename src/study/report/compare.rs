@@ -108,7 +108,7 @@ impl Row {
         let both = |cell: &dyn Fn(&Play) -> String| format!("{} / {}", cell(random), cell(skilled));
         let score = |play: &Play| {
             let Some(Estimate { value, low, high }) = play.first_player.score else { return "-".to_owned() };
-            format!("{:.1}% ±{:.1}", value * 100.0, (high - value).max(value - low) * 100.0)
+            format!("{:.1}% ({:.0}-{:.0})", value * 100.0, (low * 100.0).floor(), (high * 100.0).ceil())
         };
         let mut cells = vec![
             self.subject.label(),

@@ -44,7 +44,7 @@ fn row(cells: &[String], head: &[String]) -> String {
         }
         (_, cell) => {
             // A line may break before an interval, and nowhere else in a figure.
-            let (value, range) = cell.split_at(cell.find(['(', '±']).unwrap_or(cell.len()));
+            let (value, range) = cell.split_at(cell.find('(').unwrap_or(cell.len()));
             let (head, value) = (escape(&head[column]), value.trim_end());
             format!("<td data-head=\"{head}\"><span>{value}</span> <small>{range}</small></td>")
         }

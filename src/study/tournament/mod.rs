@@ -93,14 +93,15 @@ impl Tournament<'_> {
                 moves.push(random_move(game.state(), dice, moves.len() as u32));
                 game.make(moves[moves.len() - 1]);
             }
+            // A game that is over so soon is left for the players to end.
             let is_whole = game.outcome().is_none();
-            moves.pop_if(|_| !is_whole);
+            moves.truncate(if is_whole { moves.len() } else { moves.len() / 2 });
             ((starter, moves), is_whole)
         };
         let opening = |nth: u64| {
-            let mut draws = (nth * DRAWS..(nth + 1) * DRAWS).map(draw);
-            let new = draws.find(|(opening, is_whole)| *is_whole && seen.insert(opening.clone()));
-            new.unwrap_or_else(|| draw(nth * DRAWS)).0
+            let draws = || (nth * DRAWS..(nth + 1) * DRAWS).map(draw).filter(|(_, is_whole)| *is_whole);
+            let new = draws().find(|(opening, _)| seen.insert(opening.clone()));
+            new.or_else(|| draws().next()).unwrap_or_else(|| draw(nth * DRAWS)).0
         };
         (0..self.games.div_ceil(2)).take_while(|_| !self.stop.poll()).map(opening).collect()
     }

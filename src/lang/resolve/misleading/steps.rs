@@ -2,7 +2,10 @@
 
 use super::{Resolver, each_house, mentions, warning};
 use crate::{
-    diagnostic::{Code, Diagnostic, source::Span},
+    diagnostic::{
+        Code, Diagnostic,
+        source::{Span, is_line_end},
+    },
     lang::tree::{self, Phrase},
     rules::*,
 };
@@ -18,6 +21,25 @@ impl Resolver<'_> {
             let warning =
                 warning(&step.span, "this tests the board before the move", "the same for every move", help);
             self.doubt(warning.suggest(&step.action.span, format!("{verb} after the move ({rest})")));
+        }
+    }
+
+    /// A line `if TEST then ACTION` goes on with the line above, so its test guards the action there.
+    pub fn doubt_if_then(&mut self, step: &Phrase<tree::Step>, next: &Phrase<tree::Step>) {
+        let Some(test) = &step.guard else { return };
+        let text = &step.span.source.text;
+        let line_to = |end: usize| text[..end].rsplit(is_line_end).next().unwrap_or_default();
+        let indent = |end| line_to(end).len() - line_to(end).trim_start().len();
+        let (start, joint) = (test.span.range.start, &text[test.span.range.end..next.span.range.start]);
+        let is_set_apart = joint.contains(',') && indent(start) > indent(step.span.range.start);
+        if line_to(start).trim().eq_ignore_ascii_case("if") && !joint.contains(is_line_end) && !is_set_apart {
+            let help = format!(
+                "to test the action after it, write `{} if {}`; for the one above, indent the `if` and put a comma before `then`",
+                next.action.span.text(),
+                test.span.text()
+            );
+            let warning = warning(&test.span, "this `if` belongs to the line above", "this test", help);
+            self.doubt(warning.label(&step.action.span, "guards this").label(&next.span, "and not this"));
         }
     }
 
