@@ -25,8 +25,8 @@ const TIE: i32 = SEED / 2;
 /// The work that a level may put into one move.
 const HARD: u64 = SECOND / 20;
 const MEDIUM: u64 = HARD / 128;
-/// In one move of so many, the club player does not look at the reply. Without that it plays many games perfectly.
-const LAPSES: usize = 8;
+/// The lower levels make one move in so many at random. Without that, a short game shows no difference between levels.
+const SLIPS: [(Strategy, usize); 2] = [(Strategy::Easy, 3), (Strategy::Medium, 8)];
 /// Without `host` the solver takes all its memory at once, and so is given less to do.
 const PERFECT: u64 = if cfg!(feature = "host") { 100 * HARD } else { HARD };
 
@@ -42,6 +42,8 @@ struct Searcher {
     pace: Option<Pace>,
     /// Whether the solver's last try in this game proved nothing.
     is_unsolved: bool,
+    /// From [`SLIPS`].
+    slips: Option<usize>,
     search: Search,
     tree: Tree,
     patience: Patience,
@@ -60,6 +62,12 @@ impl Agent {
             strategy,
             searcher: (strategy != Strategy::Random).then(|| Searcher::new(rules, strategy, knowledge)),
         }
+    }
+
+    /// The same player at its best, for telling small differences apart.
+    pub fn without_slips(mut self) -> Self {
+        self.searcher.iter_mut().for_each(|searcher| searcher.slips = None);
+        self
     }
 
     /// Forgets all that was learnt in earlier games.
@@ -123,6 +131,7 @@ impl Searcher {
         Box::new(Self {
             pace: None,
             is_unsolved: false,
+            slips: SLIPS.into_iter().find_map(|(level, slips)| (level == strategy).then_some(slips)),
             search,
             tree: Tree::default(),
             patience: Patience::new(rules),
@@ -144,8 +153,8 @@ impl Searcher {
         {
             return choice;
         }
-        if strategy == Strategy::Medium && throws.below(LAPSES) == 0 {
-            return self.settle_for(slack, 1, state, history, &mut throws);
+        if self.slips.is_some_and(|slips| throws.below(slips) == 0) {
+            return throws.any_move(&state.legal);
         }
         let noisy = |limit, interrupt| Limits {
             interrupt,

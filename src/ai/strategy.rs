@@ -32,9 +32,9 @@ pub enum Strategy {
     Timed(Duration),
     /// Monte Carlo tree search, with this many playouts a move: from 1 to 1,000,000.
     Mcts(u32),
-    /// For a child: it takes what it can, and does not look at the reply.
+    /// For a child: it takes what it can, does not look at the reply, and often slips.
     Easy,
-    /// For a club player: it looks a few moves ahead, and now and then forgets to.
+    /// For a club player: it looks a few moves ahead, and slips now and then.
     Medium,
     /// For an expert: some hundredths of a second of search. Like the other levels, it counts its work and reads no clock.
     Hard,

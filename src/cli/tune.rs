@@ -75,7 +75,9 @@ pub fn run(args: Args, out: &mut Output) -> Done {
         stop: Interrupt::default(),
     };
     let sides = [Knowledge::learnt(Some(evaluation)), Knowledge::default()];
-    let enter = |nth: usize| Box::new(Agent::knowing(trial.rules, Strategy::Medium, &sides[nth])) as _;
+    let enter = |nth: usize| {
+        Box::new(Agent::knowing(trial.rules, Strategy::Medium, &sides[nth]).without_slips()) as _
+    };
     let tally = Standings::new(2, &trial.run(&trial.openings(), enter, |_| {})).total(0);
     bar.finish_and_clear();
     let name = host::name_of(&path);

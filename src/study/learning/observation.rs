@@ -176,27 +176,50 @@ impl Observer {
 
     /// What the rules remember of earlier moves and rounds.
     fn write_past(&self, state: &State, view: &View, out: &mut impl Sink) {
+        // Every field is named, so that a new one does not compile until an agent can see it.
+        let &State {
+            capturer,
+            last_mover,
+            starter,
+            winner,
+            rounds_won,
+            round,
+            moves,
+            quiet_moves,
+            out: dropped_out,
+            // These are written elsewhere.
+            seeds: _,
+            planes: _,
+            counters: _,
+            status: _,
+            facts: _,
+            mover: _,
+            next_starter: _,
+            // These follow from the rest.
+            legal: _,
+            total: _,
+        } = state;
         if self.effects.contains(Effects::ELIMINATES) && view.seats.len() > 2 {
-            out.flags("out", view.seats.iter().map(|&seat| state.is_out(seat)));
+            out.flags("out", view.seats.iter().map(|&seat| dropped_out >> seat.index() & 1 == 1));
         }
         for (read, name, seat) in [
-            (Reads::CAPTURER, "capturer", Some(state.capturer)),
-            (Reads::LAST_MOVER, "last mover", Some(state.last_mover)),
-            (Reads::STARTER, "starter", Some(state.starter)),
-            (Reads::WINNER, "winner", state.winner),
+            (Reads::CAPTURER, "capturer", Some(capturer)),
+            (Reads::LAST_MOVER, "last mover", Some(last_mover)),
+            (Reads::STARTER, "starter", Some(starter)),
+            (Reads::WINNER, "winner", winner),
         ] {
             if self.reads.contains(read) {
                 out.seat(name, view, seat);
             }
         }
         if self.reads.contains(Reads::ROUNDS_WON) {
-            let won = view.seats.iter().map(|seat| state.rounds_won[seat.index()] as f32);
+            let won = view.seats.iter().map(|seat| rounds_won[seat.index()] as f32);
             out.numbers("rounds won", COUNT, won);
         }
         for (read, name, count) in [
-            (Reads::ROUND_NUMBER, "round", state.round),
-            (Reads::MOVE_NUMBER, "moves", state.moves),
-            (Reads::QUIET_MOVES, "moves since a capture", state.quiet_moves),
+            (Reads::ROUND_NUMBER, "round", round),
+            (Reads::MOVE_NUMBER, "moves", moves),
+            (Reads::QUIET_MOVES, "moves since a capture", quiet_moves),
         ] {
             if self.reads.contains(read) {
                 out.count(name, count);
@@ -225,35 +248,54 @@ impl Observer {
 
     /// How far a move has come, while a choice holds it up.
     fn write_move(&self, facts: &Facts, view: &View, out: &mut impl Sink) {
+        let &Facts {
+            at,
+            origin,
+            base,
+            next_base,
+            starting_in,
+            direction,
+            again,
+            memories,
+            hand,
+            lifted,
+            sown,
+            captured,
+            in_play_before,
+            lap,
+            // These go with the question.
+            chosen: _,
+            number: _,
+            word: _,
+            player: _,
+            picks_left: _,
+            repetitions: _,
+        } = facts;
         let board = &self.rules.definition().board;
-        for (name, slot) in [
-            ("the house", facts.at),
-            ("origin", facts.origin),
-            ("base", facts.base),
-            ("next base", facts.next_base),
-        ] {
+        for (name, slot) in [("the house", at), ("origin", origin), ("base", base), ("next base", next_base)]
+        {
             let slots = view.houses.iter().copied().chain(view.seats.iter().map(|&seat| board.store(seat)));
             out.flags(name, slots.map(|other| other == slot));
         }
         for (name, flag) in [
-            ("starting in", facts.starting_in),
-            ("clockwise", facts.direction == Direction::Clockwise),
-            ("moves again", facts.again),
+            ("starting in", starting_in),
+            ("clockwise", direction == Direction::Clockwise),
+            ("moves again", again),
         ] {
             out.flags(name, once(flag));
         }
         for (name, seeds) in [
-            ("hand", facts.hand),
-            ("seeds lifted", facts.lifted),
-            ("seeds sown", facts.sown),
-            ("in play before", facts.in_play_before),
+            ("hand", hand),
+            ("seeds lifted", lifted),
+            ("seeds sown", sown),
+            ("in play before", in_play_before),
         ] {
             out.numbers(name, self.seeds, once(seeds.into()));
         }
-        out.count("seeds captured", facts.captured);
-        out.count("lap", facts.lap);
+        out.count("seeds captured", captured);
+        out.count("lap", lap);
         if self.reads.contains(Reads::LOOK_BACK) {
-            out.flags("before the move", (0..limits::MEMORIES).map(|nth| facts.memories >> nth & 1 == 1));
+            out.flags("before the move", (0..limits::MEMORIES).map(|nth| memories >> nth & 1 == 1));
         }
     }
 }
