@@ -10,7 +10,8 @@ use fearless_simd::{Level, dispatch, prelude::*, u16x16};
 use super::{Engine, Facts, History, LegalMoves, State, event::Silent, sowing};
 use crate::{
     engine::plan::{
-        FastMoves, FastSowing, HouseSet, LONGEST, Landing, Slot, Spot, Stride, Taking, Who, plane,
+        FastMoves, FastSowing, HouseSet, LONGEST, Landing, Laps, NO_TRIGGER, Slot, Spot, Stride, Taking, Who,
+        plane,
     },
     rules::{Direction, Moment, Seat},
 };
@@ -28,7 +29,8 @@ struct Progress {
     lifted: u16,
     sown: u16,
     lap: u32,
-    in_play_before: u16,
+    /// Unless it follows from what has been captured since.
+    in_play_before: Option<u16>,
 }
 
 impl Engine {
@@ -42,8 +44,10 @@ impl Engine {
         state: &mut State,
         history: &mut History,
     ) {
-        let (lifted, [souths, norths]) = (state.count(origin), state.both_stores(&self.plan));
-        let in_play_before = state.total - souths - norths;
+        let (lifted, in_play_before) = (
+            state.count(origin),
+            fast.sows_stores.then(|| state.total - state.both_stores(&self.plan).iter().sum::<u16>()),
+        );
         let mut now = Progress {
             origin,
             base: origin,
@@ -54,12 +58,12 @@ impl Engine {
             lap: 0,
             in_play_before,
         };
-        let (first, laps) = (FastSowing::index(direction, 0, 0, WIDTH), WIDTH * LONGEST);
+        let Laps { strides, additions } = &fast.laps[direction as usize];
         let (strides, additions) =
-            (&fast.strides[first..][..laps], &fast.additions.as_chunks::<WIDTH>().0[first..][..laps]);
-        let (mut hand, trigger) = (lifted, fast.trigger.unwrap_or(u16::MAX));
+            (&strides[..WIDTH * LONGEST], additions[..WIDTH * LONGEST * WIDTH].as_chunks::<WIDTH>().0);
+        let (mut hand, trigger) = (lifted, fast.trigger);
         while usize::from(hand) < LONGEST && (IS_PLAIN || now.lap < fast.last_lap) {
-            let index = usize::from(now.at) % WIDTH * LONGEST + usize::from(hand);
+            let index = Laps::index(usize::from(now.at) % WIDTH, hand);
             let (stride, added) = (&strides[index], &additions[index]);
             if stride.touched == 0
                 || !IS_PLAIN
@@ -183,7 +187,7 @@ impl Engine {
     fn is_watched(&self, fast: &FastSowing, touched: u64, origin: Slot, base: Slot, state: &State) -> bool {
         let side = self.plan.side(state.mover);
         let slots = |watch| sowing::watched_from(watch, origin, base, state).0[0];
-        let has_trigger = fast.trigger.is_some();
+        let has_trigger = fast.trigger != NO_TRIGGER;
         touched & (slots(&side.skip_watch) | if has_trigger { 0 } else { slots(&side.seed_watch) }) != 0
     }
 
@@ -198,6 +202,7 @@ impl Engine {
     ) {
         let Progress { origin, base, at, direction, lifted, sown, lap, in_play_before } = now;
         let captured = state.facts.captured;
+        let in_play_before = in_play_before.unwrap_or_else(|| state.in_play(&self.plan) + captured as u16);
         state.facts =
             Facts { origin, base, at, direction, lifted, sown, lap, in_play_before, captured, ..Facts::NONE };
         self.land_and_go_on(landing, state, history);

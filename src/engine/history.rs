@@ -121,8 +121,10 @@ impl History {
         if span != self.span {
             self.begin_span(span);
         }
-        let seeds @ [a, b, c, d]: [u64; 4] = bytemuck::cast(state.seeds.as_chunks::<16>().0[0]);
-        let mut mixed = mix(a ^ b.rotate_left(8), c ^ d.rotate_left(8));
+        let seeds: [u64; 4] = bytemuck::cast(state.seeds.as_chunks::<16>().0[0]);
+        // Most counts are small, so the words can be overlaid. One product then mixes them into its high bytes.
+        let overlaid = seeds.iter().fold(0, |sum: u64, &word| word.wrapping_add(sum.wrapping_mul(9)));
+        let mut mixed = overlaid.wrapping_mul(0x9E37_79B9_7F4A_7C15).swap_bytes();
         if plan.tracks.repeats_in_detail {
             mixed = self.add_details(plan, state, mixed);
         }

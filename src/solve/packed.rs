@@ -11,7 +11,7 @@ use super::{
 use crate::{
     engine::{
         Ending, Engine, History, LegalMoves, Move, State,
-        plan::{FastSowing, LONGEST, Plan, Slot, Taking, plane},
+        plan::{FastSowing, LONGEST, Laps, NO_TRIGGER, Plan, Slot, Taking, plane},
     },
     rules::{Direction, Seat},
 };
@@ -116,8 +116,10 @@ impl PackedMoves {
             && analysis.is_bounded_by_seeds
             && matches!(analysis.cycles, Cycles::Endless | Cycles::Repetition(_))
             && !plan.tracks.capturer;
-        let is_plain =
-            sowing.ends_plainly && !sowing.watches_slots && sowing.trigger.is_none() && sowing.few_seeds < 0;
+        let is_plain = sowing.ends_plainly
+            && !sowing.watches_slots
+            && sowing.trigger == NO_TRIGGER
+            && sowing.few_seeds < 0;
         if !only_houses_matter || !is_plain || half > MOST_HOUSES || playable & theirs != 0 {
             return None;
         }
@@ -253,9 +255,9 @@ impl Lap {
         house: usize,
         seeds: usize,
     ) -> Option<Self> {
-        let index = FastSowing::index(direction, house as Slot, seeds as u16, sowing.width);
-        let stride = sowing.strides.get(index).filter(|stride| house < half && stride.touched != 0)?;
-        let row = &sowing.additions[index * sowing.width..][..sowing.width];
+        let (laps, index) = (&sowing.laps[direction as usize], Laps::index(house, seeds as u16));
+        let stride = laps.strides.get(index).filter(|stride| house < half && stride.touched != 0)?;
+        let row = &laps.additions[index * sowing.width..][..sowing.width];
         let added = |slot: usize| row.get(slot).map_or(0, |&seeds| seeds as i16);
         let sum = |first| {
             (0..half).fold(0, |sum: u64, house| {

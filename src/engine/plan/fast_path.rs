@@ -20,20 +20,23 @@ pub const FIRST_CHECKPOINT: u32 = 32;
 /// Laps of fewer seeds than this are worked out beforehand.
 pub const LONGEST: usize = 32;
 
+/// No slot holds so many.
+pub const NO_TRIGGER: u16 = u16::MAX;
+
 /// Present if nothing happens in a move before its seeds fall.
 #[derive(Debug)]
 pub struct FastSowing {
-    /// By direction, house and seeds: see [`FastSowing::index`].
-    pub strides: Vec<Stride>,
-    /// What each stride adds to the slots, `width` numbers for each. The lifting is part of it, by wrapping.
-    pub additions: Vec<u16>,
+    /// By direction.
+    pub laps: [Laps; 2],
     pub width: usize,
     /// By slot.
     pub endings: Box<[Endings; MOST_SLOTS]>,
     /// The direction, if it is always the same.
     pub direction: Option<Direction>,
-    /// The one count at which a falling seed may set off a rule, wherever it falls.
-    pub trigger: Option<u16>,
+    /// The one count at which a falling seed may set off a rule, wherever it falls; or [`NO_TRIGGER`].
+    pub trigger: u16,
+    /// Seeds leave play by being sown, and not only by capture.
+    pub sows_stores: bool,
     /// Later laps must be watched for an endless relay.
     pub last_lap: u32,
     /// No rule for a capture can fire while more seeds than this are in play.
@@ -46,6 +49,21 @@ pub struct FastSowing {
     pub moves_again: bool,
     /// The end of a move has no rules, and nothing to count or wipe.
     pub ends_plainly: bool,
+}
+
+/// By house and seeds: see [`Laps::index`].
+#[derive(Debug)]
+pub struct Laps {
+    pub strides: Vec<Stride>,
+    /// What each stride adds to the slots, `width` numbers for each. The lifting is part of it, by wrapping.
+    pub additions: Vec<u16>,
+}
+
+impl Laps {
+    #[inline(always)]
+    pub fn index(house: usize, seeds: u16) -> usize {
+        house * LONGEST + usize::from(seeds)
+    }
 }
 
 /// A whole lap, worked out beforehand.
@@ -121,8 +139,10 @@ impl FastSowing {
         let has_plain_path =
             side.tracks[0].length == side.tracks[0].houses.len() && tracks.planes >> plane::CLOSED & 1 == 0;
         let mut fast = Self {
-            strides: vec![Stride::default(); Self::index(Direction::Clockwise, width as Slot, 0, width)],
-            additions: Vec::new(),
+            laps: [(); 2].map(|()| Laps {
+                strides: vec![Stride::default(); width * LONGEST],
+                additions: vec![0; width * LONGEST * width],
+            }),
             width,
             endings: Box::new(std::array::from_fn(|slot| {
                 let Lowering { geometry, board, mover, .. } = *lowering;
@@ -134,7 +154,8 @@ impl FastSowing {
             } else {
                 None
             },
-            trigger,
+            trigger: trigger.unwrap_or(NO_TRIGGER),
+            sows_stores: lowering.game.sows_stores(),
             last_lap: lowering.game.lap_limit.min(FIRST_CHECKPOINT) - 1,
             few_seeds: after_captures.map(most_in_play).max().unwrap_or(-1),
             watches_slots,
@@ -148,7 +169,6 @@ impl FastSowing {
                 && tracks.quiet_moves == 0
                 && !tracks.last_mover,
         };
-        fast.additions = vec![0; fast.strides.len() * width];
         for direction in Direction::BOTH
             .into_iter()
             .filter(|&way| side.directions.len() > 1 || side.directions[0].1 != Sowing::Fixed(way.reversed()))
@@ -169,11 +189,6 @@ impl FastSowing {
         Some(fast)
     }
 
-    #[inline(always)]
-    pub fn index(direction: Direction, house: Slot, seeds: u16, width: usize) -> usize {
-        (direction as usize * width + usize::from(house)) * LONGEST + usize::from(seeds)
-    }
-
     fn add_strides(
         &mut self,
         direction: Direction,
@@ -187,12 +202,12 @@ impl FastSowing {
                 added[usize::from(slot)] = added[usize::from(slot)].wrapping_add_signed(change);
             }
             touched |= 1 << last;
-            let index = Self::index(direction, base, seeds, self.width);
+            let (laps, index) = (&mut self.laps[direction as usize], Laps::index(base.into(), seeds));
             let watched =
                 catch.map_or(u64::MAX, |it| it.within.0[0] & !(u64::from(it.only_in_passing) << last));
-            self.strides[index] =
+            laps.strides[index] =
                 Stride { touched, watched: watched & touched, last, gain: added[usize::from(last)] };
-            self.additions[index * self.width..][..self.width].copy_from_slice(&added);
+            laps.additions[index * self.width..][..self.width].copy_from_slice(&added);
         }
     }
 }

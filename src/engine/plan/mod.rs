@@ -15,7 +15,7 @@ mod track;
 
 pub use captures::{Catch, Taking, most_in_play, only_captures};
 pub use expression::*;
-pub use fast_path::{FIRST_CHECKPOINT, FastMoves, FastSowing, LONGEST, Stride};
+pub use fast_path::{FIRST_CHECKPOINT, FastMoves, FastSowing, LONGEST, Laps, NO_TRIGGER, Stride};
 pub use house_set::HouseSet;
 pub use moves::{MoveFilter, MoveTest};
 pub use program::{Answers, Op, Pile, Question};

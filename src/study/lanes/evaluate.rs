@@ -15,6 +15,9 @@ use crate::{
     rules::{Direction, Operator, Relation, Seat},
 };
 
+/// The first few of a chain are found one by one, up to this many.
+const MOST_LINKS: i32 = 8;
+
 /// The lanes in which a word stands for a player, and those of them in which that is the opponent.
 #[derive(Clone, Copy)]
 pub struct Player {
@@ -411,6 +414,20 @@ impl Position<'_> {
                 let [mover, opponent] = self.sides(who)?;
                 let (ours, theirs) = (self.houses_in(&sets[0], mover)?, self.houses_in(&sets[1], opponent)?);
                 Some(self.graph.zip(Binary::Or, &ours, &theirs))
+            }
+            Set::ChainEnd { last: false, count, backwards, from, through }
+                if let Num::Constant(count @ ..=MOST_LINKS) = **count =>
+            {
+                let (mut reached, through) = (self.house(from)?, self.houses(through)?);
+                let mut chain = vec![NO; through.len()];
+                for _ in 0..count {
+                    let link = self.graph.zip(Binary::And, &reached, &through);
+                    (chain, reached) = (
+                        self.graph.zip(Binary::Or, &chain, &link),
+                        self.along_the_path(*backwards, &link, None),
+                    );
+                }
+                Some(chain)
             }
             Set::ChainEnd { .. } => None,
         }

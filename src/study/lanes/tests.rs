@@ -259,6 +259,7 @@ fn look_aheads_seeds_seats_and_reserves_play_alike_in_lanes() {
         "rule wary when choosing a move { prefer after the move mover's store is odd }",
         "use relay_from_occupied_houses, endless_relay_ends_the_move\nreplace sow either way\n\
          rule far when choosing a move and sowing is clockwise { require after the first lap the house holds 2 or more }",
+        "rule run when the last seed makes 5 { mover captures the first 2 of the chain back through occupied houses }",
         "skip houses holding 3 if the seeds in hand are 2 or more",
         "rule bounce when a passing seed makes 5 { sow on starting in the facing house }",
         "rule toll when a move begins { each player captures 1 seed from the next house if their store is even }",

@@ -24,7 +24,7 @@ pub enum Path {
 const SAMPLE_GAMES: usize = 2 * FEWEST_GAMES;
 const SAMPLE_MOVES: u32 = 100;
 /// Lanes do not pay if the one-game engine is needed this often, as a share of the moves.
-const MOST_HANDOVERS: f64 = 1.0 / 3.0;
+const MOST_HANDOVERS: f64 = 0.3;
 
 impl Path {
     pub fn choose(run: &Simulation) -> Path {
