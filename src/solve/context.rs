@@ -137,8 +137,9 @@ pub struct Context<'a, const WORDS: usize> {
     /// A packed position with fewer seeds than this has an entry there.
     pub packed_levels: i32,
     pub ordering: MoveOrdering<'a>,
-    /// Positions whose moves were tried only to order those of another.
+    /// Positions whose moves were tried only to order those of another, and where that must stop for the present one.
     pub looks: u64,
+    pub last_look: u64,
     /// Where there are doubts, the player whom they go against. Only that player's wins are proofs.
     pub prover: Option<Seat>,
     pub has_met_unfinished: bool,
@@ -176,6 +177,7 @@ impl<'a, const WORDS: usize> Context<'a, WORDS> {
             packed_levels: 0,
             ordering: MoveOrdering::new(plan),
             looks: 0,
+            last_look: 0,
             prover: None,
             has_met_unfinished: false,
             repetitions: None,

@@ -128,11 +128,16 @@ impl<const WORDS: usize> Context<'_, WORDS> {
             - i32::from(is_lost) * HOPELESS
     }
 
+    #[inline]
+    pub fn depth_at(&mut self, state: &State, target: i64) -> i32 {
+        self.depth_for(&(state, target), (state, target).forecast(self))
+    }
+
     /// Sets the priorities of the children that have no proof.
     #[inline]
     pub fn order(&mut self, state: &State, children: &mut [Child<WORDS>], target: i64) {
         if children.iter().filter(|child| child.proof.is_none()).count() > 1 {
-            let depth = self.depth_for((state, target).forecast(self));
+            let depth = self.depth_at(state, target);
             for child in children.iter_mut().filter(|child| child.proof.is_none()) {
                 child.priority = self.priority(state, child.choice, &child.state, target, depth);
             }
@@ -142,6 +147,12 @@ impl<const WORDS: usize> Context<'_, WORDS> {
 
 /// A position and a target.
 impl<const WORDS: usize> Prospect<WORDS> for (&State, i64) {
+    const MOST_LOOKS: u64 = 1 << 11;
+
+    fn width(&self) -> u64 {
+        self.0.legal.len() as u64
+    }
+
     #[inline]
     fn forecast(&self, cx: &Context<WORDS>) -> Forecast {
         cx.ordering.forecast(&cx.ordering.features(self.0, self.1))
@@ -149,6 +160,8 @@ impl<const WORDS: usize> Prospect<WORDS> for (&State, i64) {
 
     fn back_up(&self, cx: &mut Context<WORDS>, backup: &mut Backup) -> bool {
         let (state, target) = *self;
+        // A choice of a number can have thousands of answers.
+        cx.looks += state.legal.len() as u64 / 8;
         state.legal.moves().any(|choice| {
             let mut child = state.clone();
             cx.engines.free.play(&mut child, choice, &mut cx.no_history);

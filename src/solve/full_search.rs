@@ -9,7 +9,7 @@ use super::{
     packed_search,
     table::{Address, Kind, Proof},
 };
-use crate::engine::mix;
+use crate::engine::{State, mix};
 
 /// Hands the position on to the packed search if it can. `run` counts the moves since an irreversible one.
 pub fn search<const WORDS: usize>(cx: &mut Context<WORDS>, query: Query<WORDS>, run: u32) -> Found<i64> {
@@ -35,6 +35,12 @@ impl<const WORDS: usize> Query<'_, WORDS> {
 }
 
 impl<const WORDS: usize> Prospect<WORDS> for Query<'_, WORDS> {
+    const MOST_LOOKS: u64 = <(&State, i64) as Prospect<WORDS>>::MOST_LOOKS;
+
+    fn width(&self) -> u64 {
+        self.state.legal.len() as u64
+    }
+
     fn forecast(&self, cx: &Context<WORDS>) -> Forecast {
         (self.state, self.target).forecast(cx)
     }

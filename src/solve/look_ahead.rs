@@ -18,6 +18,12 @@ const SURE: i32 = 30 * ONE;
 
 /// A test that can be looked into.
 pub trait Prospect<const WORDS: usize> {
+    /// The most looks for ordering one test's moves, so that the clock is soon looked at again.
+    const MOST_LOOKS: u64;
+
+    /// How many moves it has, or about as many.
+    fn width(&self) -> u64;
+
     fn forecast(&self, cx: &Context<WORDS>) -> Forecast;
 
     /// Adds the tests that its moves lead to, but for those that are lost at once. Stops if one is won at once, and says so.
@@ -54,18 +60,26 @@ impl Backup {
 }
 
 impl<const WORDS: usize> Context<'_, WORDS> {
-    /// How far to look beyond the children of a test.
+    /// How far to look beyond the children of a test with this forecast.
     #[inline(always)]
-    pub fn depth_for(&self, Forecast { to_win, to_lose, .. }: Forecast) -> i32 {
+    pub fn depth_for<P: Prospect<WORDS>>(
+        &mut self,
+        test: &P,
+        Forecast { to_win, to_lose, .. }: Forecast,
+    ) -> i32 {
         let depth = ((to_win.min(to_lose) - LEAST_WORK + EACH_MOVE) / EACH_MOVE).clamp(0, MOST_DEPTH);
         // However wrong the forecasts are, looking ahead stays a small part of the work.
-        if depth > 0 && self.looks < self.all_progress().positions / 2 { depth } else { 0 }
+        if depth == 0 || self.looks >= self.all_progress().positions / 2 {
+            return 0;
+        }
+        self.last_look = self.looks + P::MOST_LOOKS;
+        depth.min(P::MOST_LOOKS.ilog(test.width().max(2)) as i32)
     }
 
     #[inline(always)]
     pub fn foresee(&mut self, test: &impl Prospect<WORDS>, depth: i32) -> Forecast {
         let own = test.forecast(self);
-        if depth == 0 { own } else { self.look_ahead(test, own, depth) }
+        if depth == 0 || self.looks >= self.last_look { own } else { self.look_ahead(test, own, depth) }
     }
 
     #[inline(never)]

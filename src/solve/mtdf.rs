@@ -6,7 +6,6 @@ use super::{
     bound::{Found, Stop, barely, sign, winner},
     context::{Context, Reached},
     horizon::Horizon,
-    look_ahead::Prospect,
     solution::Bounds,
 };
 use crate::{
@@ -252,7 +251,7 @@ impl<'a, const WORDS: usize> Root<'a, WORDS> {
     ) -> Found<Seat> {
         self.cx.prover = self.has_doubts.then_some(player);
         let mut order: Vec<usize> = among.collect();
-        let depth = self.cx.depth_for((&self.state, target).forecast(&self.cx));
+        let depth = self.cx.depth_at(&self.state, target);
         let mut priority = |&place: &usize| {
             let branch = &self.branches[place];
             (branch.has_led, self.cx.priority(&self.state, branch.choice, &branch.game.state, target, depth))

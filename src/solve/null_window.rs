@@ -101,7 +101,7 @@ fn join<const WORDS: usize, P: Position<WORDS>>(
     position: P,
     children: &mut P::Children,
 ) -> (Vec<usize>, bool) {
-    let depth = cx.depth_for(position.forecast(cx));
+    let depth = cx.depth_for(&position, position.forecast(cx));
     let is_likely_lost = cx.foresee(&position, depth).odds < 0;
     let mut queue: Vec<_> = std::iter::from_fn(|| P::take_next(children)).collect();
     queue.reverse();

@@ -159,7 +159,7 @@ impl<const WORDS: usize, const HALF: usize> Position<WORDS> for PackedTest<'_, W
             best = select_unpredictable(is_known, best.max(bound), best);
             *rank = select_unpredictable(is_known, 0, *rank);
         }
-        let depth = cx.depth_for(forecast);
+        let depth = cx.depth_for(&self, forecast);
         if depth > 0 && best < need && ranks.iter().filter(|&&rank| rank > 0).count() > 1 {
             for (nth, (rank, child)) in
                 ranks.iter_mut().zip(children).enumerate().filter(|(_, (rank, _))| **rank > 0)
@@ -232,6 +232,12 @@ impl<const WORDS: usize, const HALF: usize> PackedTest<'_, WORDS, HALF> {
 }
 
 impl<const WORDS: usize, const HALF: usize> Prospect<WORDS> for PackedTest<'_, WORDS, HALF> {
+    const MOST_LOOKS: u64 = 1 << 19;
+
+    fn width(&self) -> u64 {
+        HALF as u64
+    }
+
     #[inline(always)]
     fn forecast(&self, cx: &Context<WORDS>) -> Forecast {
         cx.ordering.forecast(&self.1.features::<HALF>())

@@ -32,3 +32,11 @@ fn a_deep_game_needs_no_deep_stack() {
     let solution = solver.unwrap().join().unwrap();
     assert_eq!((solution.bounds.value(), solution.line.unwrap().moves.len()), (Some(2000), 2000));
 }
+
+/// Looking seven moves ahead among forty would never come back to the watcher.
+#[test]
+fn a_wide_game_stops_when_it_is_told() {
+    let text = "extends abapa\nset width = 20\nreplace sow either way";
+    let solution = Rules::parse("wide.rules", text).unwrap().start().solve(64 << 20, Some(30_000)).unwrap();
+    assert!(solution.lower < solution.upper && solution.positions < 31_000, "{solution:?}");
+}
