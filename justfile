@@ -31,7 +31,7 @@ atlas seconds="1":
     #!/bin/sh
     set -eu
     cargo build --release
-    solve() { echo; echo '```text'; target/release/sow solve "$@" --rounds 1 --time {{seconds}}; echo '```'; }
+    solve() { echo; echo '```text'; target/release/sow solve "$@" --rounds 1 --time {{seconds}} --threads 1; echo '```'; }
     page=$(
         sed '/^## Classroom sizes/q' docs/atlas.md
         solve adi oware --set width=2..5 --set seeds=2..4
